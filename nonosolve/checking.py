@@ -1,0 +1,36 @@
+"""Judging a grid by direct run encoding. This module imports no solver code."""
+
+from nonosolve.clues import encode
+from nonosolve.grid import EMPTY, SYMBOLS, UNDECIDED, GridLike, cells_of, lines_of
+from nonosolve.puzzle import Puzzle, fitted, line_position
+from nonosolve.results import Cell, CheckResult, Mismatch, Status
+
+
+def check(puzzle: Puzzle, grid: GridLike) -> CheckResult:
+    """Compare every finished line with its clue, and every decided cell with its given."""
+    cells = cells_of(fitted(puzzle, grid))
+    complete = UNDECIDED not in cells
+    decided = cells.replace(bytes([UNDECIDED]), bytes([EMPTY]))
+    found = encode(decided, puzzle.width, bool(puzzle.palette))
+    expected = puzzle.rows + puzzle.columns
+    wrong = [line for line, clue in enumerate(expected) if clue != found[line]]
+    if not complete:
+        lines = lines_of(cells, puzzle.width)
+        wrong = [line for line in wrong if UNDECIDED not in lines[line]]
+    mismatches = [Mismatch(*line_position(puzzle, n), expected[n], found[n]) for n in wrong]
+    broken = _broken_givens(puzzle, cells)
+    if not complete:
+        status = Status.INCOMPLETE
+    else:
+        status = Status.INVALID if mismatches or broken else Status.VALID
+    return CheckResult(status, tuple(mismatches), broken)
+
+
+def _broken_givens(puzzle: Puzzle, cells: bytes) -> tuple[Cell, ...]:
+    if puzzle.givens is None:
+        return ()
+    return tuple(
+        Cell(cell // puzzle.width, cell % puzzle.width, SYMBOLS[given])
+        for cell, given in enumerate(cells_of(puzzle.givens))
+        if given != UNDECIDED and cells[cell] not in (given, UNDECIDED)
+    )

@@ -1,0 +1,81 @@
+"""The `nonosolve` command. Each subcommand is a module with a `command`, loaded when it is run."""
+
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from nonosolve.errors import NonogramError
+from nonosolve.text import one_line
+
+_COMMANDS = (
+    "check",
+    "solve",
+    "unique",
+    "count",
+    "convert",
+    "audit",
+    "repair",
+    "make",
+    "print",
+    "hint",
+    "serve",
+)
+BAD_INPUT = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = import_module(f"nonosolve.cli.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> None:
+        # Left to click, each of these would exit with 1, which here means "no".
+        try:
+            super().invoke(ctx)
+        except NonogramError as error:
+            click.echo(f"error: {one_line(str(error))}", err=True)
+            ctx.exit(BAD_INPUT)
+        except KeyboardInterrupt:
+            click.echo("interrupted", err=True)
+            ctx.exit(INTERRUPTED)
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(PIPE_CLOSED)
+
+
+def _show_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        from nonosolve import __version__
+        from nonosolve.logic import COMPILED
+
+        kernel = "compiled kernel" if COMPILED else "Python twin; the compiled kernel is missing"
+        click.echo(f"nonosolve {__version__} ({kernel})")
+        ctx.exit()
+
+
+@click.group("nonosolve", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version, and which kernel is in use.",
+)
+def main() -> None:
+    """Check, solve, count, repair and print nonograms.
+
+    Exit codes: 0 yes, 1 no, 2 bad input, 3 undecided, 130 interrupted.
+    """
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")

@@ -1,0 +1,44 @@
+"""Writing a file so that a failure never damages what was there."""
+
+import os
+import stat
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import BinaryIO
+
+from nonosolve.errors import FormatError
+
+
+@contextmanager
+def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """A temporary file that takes the place of `path` if the block ends without an error."""
+    target = os.path.realpath(path)
+    temporary = os.path.join(os.path.dirname(target), f".nonosolve-{os.urandom(6).hex()}.tmp")
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            # A device or a pipe must be written to, not replaced.
+            with open(path, "wb") as stream:
+                yield stream
+            return
+        with open(temporary, "xb") as stream:
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        with suppress(FileNotFoundError):
+            os.chmod(temporary, stat.S_IMODE(os.stat(target).st_mode))
+        os.replace(temporary, target)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise FormatError(f"{os.fspath(path)}: cannot write: {error.strerror}") from None
+    finally:
+        with suppress(OSError):
+            os.unlink(temporary)
+
+
+def refuse_to_overwrite(output: str, inputs: Iterable[str]) -> None:
+    if not os.path.exists(output):
+        return
+    for source in inputs:
+        if os.path.exists(source) and os.path.samefile(source, output):
+            raise FormatError(f"{source}: the output would replace this input; --force allows it")

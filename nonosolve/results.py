@@ -1,0 +1,109 @@
+"""One frozen result for each question. Positions count from 0."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple, NoReturn
+
+from nonosolve.clues import Clue
+from nonosolve.grid import Grid
+
+
+class Status(StrEnum):
+    VALID = auto()
+    INVALID = auto()
+    INCOMPLETE = auto()
+    SOLVED = auto()
+    UNIQUE = auto()
+    MULTIPLE = auto()
+    UNSOLVABLE = auto()
+    UNKNOWN = auto()
+    EXACT = auto()
+    AT_LEAST = auto()
+    REPAIRED = auto()
+    UNCHANGED = auto()
+    SUGGESTED = auto()
+    FAILED = auto()
+    STEP = auto()
+    MISTAKE = auto()
+    DONE = auto()
+    AMBIGUOUS = auto()
+
+
+class Logic(StrEnum):
+    """The deepest reasoning that a puzzle, or a step, needs."""
+
+    LINE = auto()
+    PROBING = auto()
+    SEARCH = auto()
+
+
+class Cell(NamedTuple):
+    row: int
+    column: int
+    value: str
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    axis: str
+    index: int
+    expected: Clue
+    found: Clue
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    status: Status
+    mismatches: tuple[Mismatch, ...]
+    broken_givens: tuple[Cell, ...]  # each with the value that it was given
+
+    @property
+    def ok(self) -> bool:
+        return self.status is Status.VALID
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+
+class SearchResult:
+    """A result that may be undecided, and so is neither true nor false."""
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError(f"a {type(self).__name__} may be undecided; compare its status instead")
+
+
+@dataclass(frozen=True)
+class SolveResult(SearchResult):
+    status: Status
+    grid: Grid | None = None
+    reason: str | None = None
+
+
+@dataclass(frozen=True)
+class UniquenessResult(SearchResult):
+    status: Status
+    solutions: tuple[Grid, ...] = ()
+    logic: Logic | None = None
+    reason: str | None = None
+
+
+@dataclass(frozen=True)
+class ConfirmResult(SearchResult):
+    check: CheckResult
+    uniqueness: Status | None = None  # None unless the grid is valid
+    other: Grid | None = None
+
+    @property
+    def status(self) -> Status:
+        return self.check.status
+
+
+@dataclass(frozen=True)
+class CountResult(SearchResult):
+    status: Status
+    count: int
+    reason: str | None = None  # why there is no solution, or why the count was cut short
+
+    @property
+    def exact(self) -> bool:
+        return self.status is Status.EXACT

@@ -1,0 +1,20 @@
+"""Keeping untrusted text, such as a title or a file name, plain wherever it is written."""
+
+import re
+
+# Control characters, line and paragraph separators, direction overrides, and what XML forbids.
+_UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]+"
+
+
+def one_line(text: str) -> str:
+    return text if text.isprintable() else re.sub(_UNSAFE, " ", text).strip()
+
+
+def spreadsheet_text(text: str) -> str:
+    """A cell that no spreadsheet will run as a formula."""
+    line = one_line(text)
+    return "'" + line if line.lstrip().startswith(("=", "+", "-", "@")) else line
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")

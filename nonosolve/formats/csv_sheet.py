@@ -1,0 +1,62 @@
+"""A sheet as CSV. Reading works out whether commas, semicolons or tabs separate the cells."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from nonosolve.errors import FormatError, LimitError
+from nonosolve.formats.captions import captions
+from nonosolve.formats.entry import Outcome, Source
+from nonosolve.formats.lines import MAX_LINES, PAST_SIDE
+from nonosolve.formats.sheet import (
+    MAX_EXTENT,
+    Table,
+    check_extent,
+    layout,
+    line_and_cell,
+    read_sheet,
+)
+from nonosolve.grid import Grid
+from nonosolve.puzzle import Puzzle
+
+
+def read(source: Source) -> Iterator[Outcome]:
+    text = source.text
+    if stated := re.match(r'(?i)"?sep=([^\s"]|\t)"?[,;\t ]*\n', text):  # Excel's own hint
+        delimiter, text = stated[1], "\n" + text[stated.end() :]
+    else:
+        delimiter = _delimiter(text[: 1 << 18])
+    if text.count("\n") > MAX_LINES or text.count(delimiter) > MAX_EXTENT**2:
+        raise LimitError(f"a table of so many cells is {PAST_SIDE}")
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    rows = []
+    try:
+        for cells in reader:
+            # A line without even a delimiter is no row of the table.
+            if len(cells) > 1 or "".join(cells).strip():
+                check_extent(len(cells), len(rows))
+                rows.append((reader.line_num, [cell.strip() for cell in cells]))
+    except csv.Error as error:
+        raise FormatError(f"line {reader.line_num}: not valid CSV: {error}") from None
+    yield read_sheet(Table(rows, line_and_cell), source)
+
+
+def _delimiter(head: str) -> str:
+    """The one on most lines. Commas lose a tie, since titles and clues have them too."""
+    lines = re.sub(r'"[^"]*+"', "", head).splitlines()
+    spread = {mark: sum(mark in line for line in lines) for mark in ";\t,"}
+    if not any("\t" in line.strip() for line in lines) and (spread[";"] or spread[","]):
+        del spread["\t"]  # only indents and trailing space
+    return max(spread, key=spread.__getitem__)
+
+
+def write(puzzle: Puzzle, cells: Grid | None, delimiter: str = ",") -> str:
+    table, _, _ = layout(puzzle, cells)
+    # Quoted for any delimiter: opened with another, a caption must not split into a formula.
+    prose = [
+        '"' + line.replace('"', '""') + '"' if re.search(r'[",;]', line) else line
+        for line in captions(puzzle)
+    ]
+    padding = [""] * (len(table[0]) - 1)
+    return "".join(delimiter.join(row) + "\n" for row in [[c, *padding] for c in prose] + table)

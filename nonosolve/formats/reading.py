@@ -1,0 +1,108 @@
+"""From names to entries: files, folders, standard input, and ids given in place of a name."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+
+from nonosolve.errors import FormatError, NonogramError
+from nonosolve.formats.decoding import check_length
+from nonosolve.formats.entry import Entry, Outcome, Source, entry_of
+from nonosolve.formats.parsing import entries, outcomes, parse_grids
+from nonosolve.formats.recognition import is_link
+from nonosolve.formats.registry import Format, format_named, format_of_suffix
+from nonosolve.limits import MAX_FILE_BYTES
+from nonosolve.puzzle import Puzzle
+
+
+def read_entries(
+    paths: Iterable[str], format_name: str | None = None, black: int = 0
+) -> Iterator[Entry]:
+    """Every puzzle under `paths`, one at a time. Bad input is an entry with an error."""
+    format = None if format_name is None else format_named(format_name)
+    Source(black=black)  # a bad option is refused now, not at the first puzzle
+    return (
+        entry
+        for path in paths
+        for name, found in read_outcomes(os.fspath(path), format, black)
+        for entry in entries(found, name)
+    )
+
+
+def read_grids(path: str, puzzle: Puzzle | None = None, black: int = 0) -> Iterator[Entry]:
+    """The submitted grids in a file, or in the files of a folder."""
+    for name in _files_or_folder(os.fspath(path)):
+        try:
+            data = _content(name)
+        except NonogramError as error:
+            yield entry_of(error, name, 0)
+        else:
+            yield from parse_grids(data, name, puzzle, black)
+
+
+def source_files(paths: Iterable[str]) -> Iterator[str]:
+    """The files that reading `paths` would open."""
+    for path in map(os.fspath, paths):
+        if path != "-":
+            yield from filter(os.path.isfile, _files_or_folder(path))
+
+
+def read_outcomes(
+    path: str, format: Format | None, black: int
+) -> Iterator[tuple[str, Iterator[Outcome]]]:
+    for name in _files_or_folder(path):
+        try:
+            data = _content(name)
+        except NonogramError as error:
+            yield name, iter([error])
+        else:
+            yield name, outcomes(data, name, format, Source(black=black))
+
+
+def _files_or_folder(path: str) -> list[str]:
+    """The files at `path`. A folder without any stands for itself, and fails when it is read."""
+    return (_walk(path) if path != "-" and os.path.isdir(path) else []) or [path]
+
+
+def _walk(root: str) -> list[str]:
+    files, waiting, seen = [], [root], set()
+    while waiting:
+        path = waiting.pop()
+        if not os.path.isdir(path):
+            # Opening a pipe would hang. A broken link is kept, so that it is reported.
+            if format_of_suffix(path) and (os.path.isfile(path) or not os.path.exists(path)):
+                files.append(path)
+        elif (real := os.path.realpath(path)) not in seen:
+            seen.add(real)
+            try:
+                names = sorted(os.listdir(path), reverse=True)
+            except OSError:
+                files.append(path)
+            else:
+                # "~$" starts the lock file of an open workbook.
+                waiting += [os.path.join(path, n) for n in names if not n.startswith((".", "~$"))]
+    return files
+
+
+def _content(name: str) -> bytes | str:
+    try:
+        if name == "-":
+            if sys.stdin is None:
+                raise FormatError("standard input is closed")
+            data: bytes | str = getattr(sys.stdin, "buffer", sys.stdin).read(MAX_FILE_BYTES + 1)
+            return data
+        if os.path.isdir(name):
+            os.listdir(name)
+            raise FormatError("there is no puzzle in this folder: no file has a known suffix")
+        if not os.path.exists(name) and is_link(name):
+            if "://" in name and "?nonogram/" not in name and "#" not in name:
+                raise FormatError("not a puzz.link or Pattern link, and nothing is downloaded")
+            return name
+        if "\0" in name:
+            raise FormatError("cannot read: the name is not valid")
+        with open(name, "rb") as stream:
+            length = os.fstat(stream.fileno()).st_size
+            check_length(length)
+            # A pipe or a device has no length, and may have no end.
+            return stream.read() if length else stream.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise FormatError(f"cannot read: {error.strerror or error}") from None

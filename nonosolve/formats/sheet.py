@@ -1,0 +1,302 @@
+"""A puzzle as it looks on paper: a table with clues above the grid and to its left.
+
+CSV, xlsx and the bordered field all reduce to a `Table`, and share this reading of it.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias
+
+from nonosolve.clues import clue_words
+from nonosolve.errors import FormatError, LimitError, NonogramError, quoted
+from nonosolve.formats import lines as ln
+from nonosolve.formats.captions import read_captions
+from nonosolve.formats.colours import is_dark, nearest
+from nonosolve.formats.entry import Found, Source
+from nonosolve.formats.marks import CROSSES, FILLED, grid_from_marks
+from nonosolve.grid import Grid
+from nonosolve.limits import MAX_SIDE, check_size
+from nonosolve.puzzle import Puzzle, colours_of, fitted
+
+Row: TypeAlias = tuple[int, list[str]]  # its number in the file, and its cells
+
+MAX_EXTENT = 2 * MAX_SIDE + 64  # the grid, its clues in colour, and captions
+_BLANK = ("", "-")
+_EMPTY = ".-_·☐⬜□"
+
+
+def check_extent(width: int, height: int) -> None:
+    if max(width, height) > MAX_EXTENT:
+        raise LimitError(f"a table of more than {MAX_EXTENT:,} rows or columns is {ln.PAST_SIDE}")
+
+
+class Table:
+    """Rows of trimmed cells. `fills` has the colour of each painted cell, by row and column."""
+
+    def __init__(
+        self,
+        rows: list[Row],
+        place: Callable[[int, int], str],
+        fills: Mapping[tuple[int, int], str] | None = None,
+    ) -> None:
+        self.rows, self.place, self.fills = rows, place, fills or {}
+
+    def require_rectangle(self) -> None:
+        rows = [row for row in self.rows if not _is_caption(row[1])]
+        for number, cells in rows:
+            if len(cells) != len(rows[0][1]):
+                where = self.place(number, min(len(cells), len(rows[0][1])))
+                raise FormatError(
+                    f"{where}: the row has {len(cells)} cells, but the first has {len(rows[0][1])}"
+                )
+
+
+def line_and_cell(number: int, column: int) -> str:
+    return f"line {number}, cell {column + 1}"
+
+
+def _is_number(cell: str) -> bool:
+    return cell[:1].isdigit() or (cell[:1] in "-+" and cell[1:2].isdigit())
+
+
+def _is_text(cell: str) -> bool:
+    if len(cell) < 2 or cell.isdigit():
+        return False
+    return bool(re.search(r"[^\W\d]{2}|[^\W\d][ .:]\s*[^\W\d]|[^\x00-\x7f]\w|\d{4}-\d\d", cell))
+
+
+def _is_caption(cells: list[str]) -> bool:
+    written = [cell for cell in cells if cell]
+    if not written or not _is_text(written[0]):
+        return False
+    return written[0].endswith(":") or all(map(_is_text, written))
+
+
+def read_sheet(table: Table, source: Source) -> Found:
+    rows, details = _without_captions(table.rows)
+    width = max((len(cells) for _, cells in rows), default=0)
+    if not width:
+        raise FormatError("the table has neither clues nor a grid")
+    values = {cell for _, cells in rows for cell in cells}
+    rows = [(number, cells + [""] * (width - len(cells))) for number, cells in rows]
+    numeric = {value for value in values if _is_number(value)}
+    corner = None if _has_size_of(source.puzzle, rows) else _corner(rows, numeric, values)
+    if corner is None:
+        if numeric <= {"0", "1"}:
+            return _bare(rows, table, source, details)
+        raise _misplaced(rows, table)
+    return _bordered(rows, *corner, table, details)
+
+
+def _has_size_of(puzzle: Puzzle | None, rows: list[Row]) -> bool:
+    return bool(puzzle and (puzzle.height, puzzle.width) == (len(rows), len(rows[0][1])))
+
+
+def _without_captions(rows: list[Row]) -> tuple[list[Row], dict[str, Any]]:
+    """Take the prose from above and below the table, and a title from its corner."""
+    start, end, prose = 0, len(rows), []
+    for at, (_, cells) in enumerate(rows):
+        if _is_caption(cells):
+            start = at + 1
+            prose.append(" ".join(filter(None, cells)))
+        elif any(cells):
+            if _is_text(cells[0]) or (len(cells[0]) > 1 and not any(cells[1:]) and len(cells) > 1):
+                prose.append(cells[0])
+                rows = [*rows[:at], (rows[at][0], ["", *cells[1:]]), *rows[at + 1 :]]
+            break
+    for at in reversed(range(start, len(rows))):
+        if _is_caption(rows[at][1]):
+            end = at
+        elif any(rows[at][1]):
+            if end < len(rows):
+                end = at + 1  # blank rows before a footer are only spacing
+            break
+    # An apostrophe keeps a spreadsheet from running a title as a formula.
+    return rows[start:end], read_captions(re.sub(r"^'(?=[=+@-])", "", line) for line in prose)
+
+
+def _corner(rows: list[Row], numeric: set[str], values: set[str]) -> tuple[int, int] | None:
+    """The row and column at which the grid begins, if the table has a clue border."""
+    if "-" in values and "" not in values and (corner := _dashed_corner(rows, numeric)):
+        return corner
+    spans = []
+    for at, (_, cells) in enumerate(rows):
+        if columns := [column for column, cell in enumerate(cells) if cell in numeric]:
+            spans.append((at, columns[0], columns[-1]))
+    # Every column clue lies above and to the right of every row clue.
+    rightmost = [0] * (len(spans) + 1)
+    for i in reversed(range(len(spans))):
+        rightmost[i] = max(rightmost[i + 1], spans[i][2])
+    leftmost = MAX_EXTENT
+    for i, (at, first, _) in enumerate(spans[:-1]):
+        leftmost = min(leftmost, first)
+        if leftmost > rightmost[i + 1]:
+            return at + 1, rightmost[i + 1] + 1
+    return None
+
+
+def _dashed_corner(rows: list[Row], numeric: set[str]) -> tuple[int, int] | None:
+    """Where dashes pad the border, the grid is the rectangle without dashes or numbers."""
+    border = numeric | {"-"}
+    top = next((at for at, (_, cells) in enumerate(rows) if not border.issuperset(cells)), 0)
+    left = next((at for at, cell in enumerate(rows[top][1]) if cell not in border), 0)
+    if top and left and all(border.isdisjoint(cells[left:]) for _, cells in rows[top:]):
+        return top, left
+    return None
+
+
+def _misplaced(rows: list[Row], table: Table) -> FormatError:
+    """Blame the last number that has numbers both above it and to its left."""
+    above: set[int] = set()
+    where = table.place(rows[0][0], 0)
+    for number, cells in rows:
+        columns = [column for column, cell in enumerate(cells) if _is_number(cell)]
+        if columns and columns[-1] in above and columns[0] not in above - {0}:
+            where = table.place(number, columns[-1])
+        above.update(columns)
+    return FormatError(
+        f"{where}: cannot tell where the grid begins: numbers belong above it and to its left,"
+        " around an empty corner, and its own cells take '#', 'X' or '.'"
+    )
+
+
+def _bordered(rows: list[Row], top: int, left: int, table: Table, details: dict[str, Any]) -> Found:
+    head, body = rows[:top], rows[top:]
+    for number, cells in head:
+        for column, cell in enumerate(cells[:left]):
+            if cell not in _BLANK and not _is_text(cell):
+                raise FormatError(f"{table.place(number, column)}: the corner must be empty")
+    columns = list(range(left, len(rows[0][1])))
+    body, columns, note = _without_spacing(rows, body, columns, table)
+    check_size(len(columns), len(body))
+    puzzle = Puzzle(
+        [_clue([(n, at, cell) for at, cell in enumerate(row[:left])], table) for n, row in body],
+        [_clue([(n, at, row[at]) for n, row in head], table) for at in columns],
+        **details,
+    )
+    paints = {table.fills.get((n, at)) for n, row in head for at in columns if row[at]}
+    if len(paints - {None}) > 1 and not puzzle.palette:
+        note = "the colours of the clue cells were ignored; write a colour clue as 2r"
+    return Found(puzzle, _cells(body, columns, table, puzzle), note=note)
+
+
+def _without_spacing(
+    rows: list[Row], body: list[Row], columns: list[int], table: Table
+) -> tuple[list[Row], list[int], str | None]:
+    """Tell a wholly blank row or column that is spacing from one whose clue is empty."""
+    painted_rows, painted_columns = {n for n, _ in table.fills}, {at for _, at in table.fills}
+    used_rows = [row for row in body if any(row[1]) or row[0] in painted_rows]
+    used = [at for at in columns if at in painted_columns or any(row[at] for _, row in rows)]
+    if not used_rows or not used or (len(used_rows), len(used)) == (len(body), len(columns)):
+        return body, columns, None
+    cells = [row[at] for _, row in used_rows for at in used]
+    if all(cells) and "." in cells:
+        return used_rows, used, None
+    if any("0" in row for _, row in rows):
+        # This sheet writes its empty clues, so blanks after the last one are not clues.
+        return body[: body.index(used_rows[-1]) + 1], columns[: columns.index(used[-1]) + 1], None
+    doubt = body[-1] != used_rows[-1] or columns[-1] != used[-1]
+    note = f"blank last rows or columns were read as empty clues: {len(columns)}x{len(body)}"
+    return body, columns, note if doubt else None
+
+
+def _clue(cells: list[tuple[int, int, str]], table: Table) -> ln.RawClue:
+    blocks: list[Any] = []
+    written = [cell for cell in cells if cell[2] not in _BLANK]
+    try:
+        for cell in written:
+            text = cell[2] if cell[2].isdigit() else re.sub(r"^(\d+)[.,]0+$", r"\1", cell[2])
+            blocks += map(ln.lettered_block, ln.words_of(text))
+        return ln.without_zero(ln.unpadded(blocks))
+    except NonogramError as error:
+        raise type(error)(f"{table.place(*cell[:2])}: {error}") from None
+
+
+def _cells(body: list[Row], columns: list[int], table: Table, puzzle: Puzzle) -> Grid | None:
+    used = {row[at] for _, row in body for at in columns}
+    # Beside a solid mark, a cross is a player's note that the cell is empty.
+    cross = "." if puzzle.palette or not used.isdisjoint("■█⬛") else "#"
+    if "#" in used and not used & {"", "."}:
+        cross = "."
+    meaning = dict.fromkeys(FILLED, "#") | dict.fromkeys(_EMPTY, ".") | {"?": "?", "": ""}
+    meaning |= dict.fromkeys(CROSSES, cross) | {a.upper(): a for a in puzzle.palette}
+    meaning |= {letter: letter for letter in puzzle.palette}
+    marks = []
+    for number, row in body:
+        if stranger := [at for at in columns if row[at] not in meaning]:
+            where, cell = table.place(number, stranger[0]), quoted(row[stranger[0]])
+            raise FormatError(f"{where}: {cell} is not a grid mark such as '#', 'X', '.' or '?'")
+        marks.append([meaning[row[at]] or _paint(table, number, at, puzzle) for at in columns])
+    if not any(map(any, marks)):
+        return None
+    return fitted(puzzle, ["".join(mark or "." for mark in row) for row in marks])
+
+
+def _paint(table: Table, number: int, column: int, puzzle: Puzzle | None) -> str:
+    """The symbol that a cell's fill stands for, or nothing."""
+    fill = table.fills.get((number, column))
+    if fill is None:
+        return ""
+    if puzzle and puzzle.palette:
+        symbols = {symbol: c for symbol, c in colours_of(puzzle).items() if symbol != "#"}
+        symbol = nearest(fill, symbols)
+        if symbol is None:
+            raise FormatError(f"{table.place(number, column)}: the puzzle has no colour {fill}")
+        return symbol.strip(".")
+    return "#" if is_dark(fill) else ""
+
+
+def _bare(rows: list[Row], table: Table, source: Source, details: dict[str, Any]) -> Found:
+    puzzle = source.puzzle
+    marks = [
+        (number, [cell or _paint(table, number, at, puzzle) for at, cell in enumerate(cells)])
+        for number, cells in rows
+    ]
+    for number, cells in marks:
+        for at, cell in enumerate(cells):
+            if len(cell) > 1:
+                raise FormatError(f"{table.place(number, at)}: {quoted(cell)} is not a grid mark")
+    used = {cell for _, cells in marks for cell in cells}
+    bits = used <= {"0", "1", "?", ""} and ("0" in used or _is_solid(marks))
+    if bits or not used.isdisjoint(_EMPTY):
+        # Empty cells have a mark of their own, so wholly blank rows and columns are margins.
+        columns = [at for at in range(len(marks[0][1])) if any(row[at] for _, row in marks)]
+        marks = [(number, row) for number, row in marks if any(row)]
+        for number, row in marks:
+            if gaps := [at for at in columns if bits and not row[at]]:
+                raise FormatError(f"{table.place(number, gaps[0])}: expected 0 or 1, not nothing")
+        texts = ["".join(row[at] or " " for at in columns) for _, row in marks]
+    else:
+        texts = ["".join(cell or " " for cell in row) for _, row in marks]
+        if puzzle:
+            texts = _resized(texts, puzzle)
+    if used == {""}:
+        raise FormatError("the table has neither clues nor a marked cell")
+    return source.picture(*grid_from_marks(texts, source.black, puzzle), **details)
+
+
+def _is_solid(rows: list[Row]) -> bool:
+    return all(all(cells) for _, cells in rows)
+
+
+def _resized(rows: list[str], puzzle: Puzzle) -> list[str]:
+    """A spreadsheet keeps no record of blank last rows and columns, so the puzzle supplies it."""
+    rows = [row.rstrip() for row in rows]
+    while rows and not rows[-1]:
+        rows.pop()
+    width = max([puzzle.width, *map(len, rows)])
+    return [row.ljust(width) for row in rows + [""] * (puzzle.height - len(rows))]
+
+
+def layout(
+    puzzle: Puzzle, cells: Grid | None, padding: str = "", depth: int = 1
+) -> tuple[list[list[str]], int, int]:
+    """The table of a puzzle, and the row and column at which its grid begins."""
+    rows, columns = ([clue_words(c) for c in clues] for clues in (puzzle.rows, puzzle.columns))
+    top, left = max(depth, *map(len, columns)), max(depth, *map(len, rows))
+    stacks = [[padding] * (top - len(words)) + words for words in columns]
+    table = [[padding] * left + [stack[at] for stack in stacks] for at in range(top)]
+    for at, words in enumerate(rows):
+        marks = list(cells[at]) if cells else [""] * puzzle.width
+        table.append([padding] * (left - len(words)) + words + marks)
+    return table, top, left

@@ -1,0 +1,78 @@
+"""The TAAI and TCGA tournament format: `$k`, the columns, then the rows of a square puzzle."""
+
+from collections.abc import Iterator, Sequence
+
+from nonosolve.errors import FormatError, NonogramError
+from nonosolve.formats import lines as ln
+from nonosolve.formats.entry import Found, Outcome, Source, located
+from nonosolve.formats.lines import Line
+from nonosolve.grid import Grid
+from nonosolve.puzzle import Puzzle
+
+
+def read(source: Source) -> Iterator[Outcome]:
+    for first, text in numbered_parts(source.text):
+        try:
+            lines = ln.stripped(text, first)
+            if _is_answer(ln.filled(lines)):
+                from nonosolve.formats.answers import read_answer
+
+                yield from read_answer(ln.filled(lines), source)
+            else:
+                yield Found(_puzzle(lines))
+        except NonogramError as error:
+            yield located(error, f"line {max(first - 1, 1)}")
+
+
+def numbered_parts(text: str) -> Iterator[Line]:
+    """What follows each `$k`. A single puzzle may come without one."""
+    for at, (first, part) in enumerate(ln.sections(text, r"\$ *+\d++[ \t]*+(?:\n|\Z)")):
+        if at or part.strip():
+            yield first, part
+
+
+def _is_answer(lines: list[Line]) -> bool:
+    """No clue of a line of N cells has N blocks, unless N is 1."""
+    side = len(ln.words_of(lines[0][1])) if lines else 0
+    if not side or len(lines) not in ((side, 2 * side) if side > 1 else (1,)):
+        return False
+    rows = (ln.words_of(text) for _, text in lines)
+    return all(len(row) == side and {"0", "1", "-1"}.issuperset(row) for row in rows)
+
+
+def _puzzle(lines: list[Line]) -> Puzzle:
+    written = ln.filled(lines)
+    readings = [written]
+    if len(written) < len(lines):
+        # A blank line is an empty clue, or only untidiness. The totals tell which.
+        end = lines.index(written[-1]) + 1 if written else 0
+        blanks = [lines[: end + end % 2], lines[: len(lines) // 2 * 2]]
+        has_zero = any(text == "0" for _, text in written)
+        readings = [written, *blanks] if has_zero else [*blanks, written]
+    halved = [r for r in readings if r and len(r) % 2 == 0 and len(ln.filled(r)) == len(written)]
+    if not halved:
+        raise FormatError(f"expected as many row clues as column clues, but found {len(written)}")
+    puzzles = [_halves(reading) for reading in halved]
+    return puzzles[0] if len(puzzles) == 1 else next(filter(ln.plausible, puzzles), puzzles[0])
+
+
+def _halves(lines: list[Line]) -> Puzzle:
+    side = len(lines) // 2
+    columns = ln.clues(lines[:side])
+    return Puzzle(ln.clues(lines[side:]), columns)
+
+
+def require_square(puzzle: Puzzle, name: str) -> None:
+    if puzzle.width != puzzle.height:
+        raise FormatError(
+            f"the {name} format holds only square puzzles, not {puzzle.width}x{puzzle.height}"
+        )
+
+
+def write(puzzle: Puzzle, cells: Grid | None) -> str:
+    require_square(puzzle, "tournament")
+    return ln.text_of(ln.clue_lines(puzzle.columns + puzzle.rows, "\t"))
+
+
+def join(parts: Sequence[str]) -> str:
+    return "".join(f"${number}\n{part}" for number, part in enumerate(parts, 1))

@@ -1,0 +1,79 @@
+"""Drawings as the pages of a vector PDF."""
+
+import io
+import threading
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from nonosolve.palette import rgb
+from nonosolve.render.drawing import Box, Drawing, Line
+from nonosolve.render.typeface import drawable, font_file, tidied
+
+# ReportLab's fonts are shared by the whole process, and subsetting one moves its read position.
+_REPORTLAB = threading.Lock()
+_SQUARE_ENDS = 2
+
+
+def to_pdf(pages: Iterable[Drawing], title: str) -> bytes:
+    """The same pages always give the same bytes."""
+    stream = io.BytesIO()
+    with _REPORTLAB:
+        # Without a first font of ours, every page would name a Helvetica that is not embedded.
+        first_font: Any = _font(False)  # the type stubs take this name for a number
+        canvas = Canvas(stream, invariant=True, pageCompression=1, initialFontName=first_font)
+        canvas.setTitle(tidied(title))
+        canvas.setCreator("nonosolve")
+        canvas.setAuthor("")
+        canvas.setSubject("")
+        for number, page in enumerate(pages):
+            canvas.setPageSize((page.width, page.height))
+            _draw(canvas, page)
+            for at, bookmark in enumerate(page.bookmarks):
+                canvas.bookmarkPage(f"{number}.{at}")
+                canvas.addOutlineEntry(tidied(bookmark) or "Puzzle", f"{number}.{at}")
+            canvas.showPage()
+        canvas.save()
+    return stream.getvalue()
+
+
+@cache
+def _font(bold: bool) -> str:
+    name = "nonosolve-bold" if bold else "nonosolve"
+    registerFont(TTFont(name, str(font_file(bold))))
+    return name
+
+
+def _draw(canvas: Canvas, page: Drawing) -> None:
+    top = page.height
+    canvas.setLineCap(_SQUARE_ENDS)
+    fill = pen = font = None
+    for shape in page.shapes:
+        if isinstance(shape, Line):
+            if pen != (shape.colour, shape.weight):
+                pen = shape.colour, shape.weight
+                canvas.setStrokeColorRGB(*_fractions(shape.colour))
+                canvas.setLineWidth(shape.weight)
+            canvas.line(shape.x1, top - shape.y1, shape.x2, top - shape.y2)
+            continue
+        if fill != shape.colour:
+            fill = shape.colour
+            canvas.setFillColorRGB(*_fractions(fill))
+        if isinstance(shape, Box):
+            bottom = top - shape.y - shape.height
+            canvas.rect(shape.x, bottom, shape.width, shape.height, stroke=0, fill=1)
+            continue
+        if font != (shape.bold, shape.size):
+            font = shape.bold, shape.size
+            canvas.setFont(_font(shape.bold), shape.size)
+        write = canvas.drawCentredString if shape.centred else canvas.drawString
+        write(shape.x, top - shape.y, drawable(shape.text, shape.bold))
+
+
+def _fractions(colour: str) -> tuple[float, float, float]:
+    red, green, blue = rgb(colour)
+    return red / 255, green / 255, blue / 255

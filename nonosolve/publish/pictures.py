@@ -80,18 +80,21 @@ def reduce_image(data: bytes, width: int, height: int, colors: int = 1) -> Puzzl
 
 
 def _working_copy(image: Image.Image) -> Image.Image:
-    image = ImageOps.exif_transpose(image)
+    ImageOps.exif_transpose(image, in_place=True)
     if image.mode.startswith(("I", "F")):
         # Pillow would clip deep greys at 255 instead of scaling them.
         image = image.convert("F")
         low, high = cast(tuple[float, float], image.getextrema())
         image = image.point(lambda value: (value - low) * (255 / (high - low or 1))).convert("L")
-    image = image.convert("RGBA")
+    # A full-size copy of a large photograph would cost hundreds of megabytes.
+    if image.mode not in ("L", "RGB", "RGBA") or "transparency" in image.info:
+        image = image.convert("RGBA")
     least, most = _WORKING_SIDES
     if (side := max(image.size)) > most:
-        return image.reduce(ceil(side / most))
+        return image.reduce(ceil(side / most)).convert("RGBA")
     factor = ceil(least / side)
-    return image.resize((image.width * factor, image.height * factor), Image.Resampling.NEAREST)
+    size = image.width * factor, image.height * factor
+    return image.convert("RGBA").resize(size, Image.Resampling.NEAREST)
 
 
 def _find_subject(image: Image.Image) -> _Subject:

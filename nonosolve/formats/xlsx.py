@@ -1,0 +1,171 @@
+"""Excel workbooks, one puzzle a worksheet. A dark cell fill counts as a mark."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from openpyxl import Workbook, load_workbook
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.styles.colors import COLOR_INDEX
+from openpyxl.utils import get_column_letter
+
+from nonosolve.errors import FormatError, LimitError, NonogramError, quoted
+from nonosolve.formats.captions import captions
+from nonosolve.formats.colours import hex_of, is_dark
+from nonosolve.formats.decoding import check_length
+from nonosolve.formats.entry import Found, Outcome, Source, located
+from nonosolve.formats.images import third_party
+from nonosolve.formats.sheet import Table, check_extent, layout, read_sheet
+from nonosolve.grid import Grid
+from nonosolve.palette import BLACK_RGB, WHITE_RGB, rgb
+from nonosolve.puzzle import Puzzle, colours_of
+
+_THEME_SLOTS = ("lt1", "dk1", "lt2", "dk2", *(f"accent{number}" for number in range(1, 7)))
+
+
+def read(source: Source) -> Iterator[Outcome]:
+    with third_party("workbook"):
+        _vet_archive(source.data)
+        book = load_workbook(
+            io.BytesIO(source.data), read_only=True, data_only=True, keep_links=False
+        )
+        theme, sheets = _theme(book.loaded_theme or b""), book.worksheets
+    notes: list[Outcome] = []
+    any_table = False
+    for sheet in sheets:
+        is_table = True
+        try:
+            with third_party("workbook"):
+                table = _table(sheet, theme)
+            is_table = bool(table.fills) or any(_is_short(c) for _, row in table.rows for c in row)
+            outcome: Outcome = read_sheet(table, source)
+        except NonogramError as error:
+            outcome = located(error, f"sheet {quoted(sheet.title)}") if len(sheets) > 1 else error
+        if is_table or isinstance(outcome, Found):
+            any_table = True
+            yield outcome
+        else:
+            notes.append(outcome)  # a cover or a blank sheet matters only if there is nothing else
+    if not any_table:
+        yield from notes[:1]
+
+
+def _is_short(cell: str) -> bool:
+    return 0 < len(cell) < 3
+
+
+def _vet_archive(data: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        members = archive.infolist()
+        # zipfile never unpacks more than a member's stated size, if it is deflated or stored.
+        check_length(sum(member.file_size for member in members))
+        if "[Content_Types].xml" not in archive.namelist():
+            raise FormatError("this is a zip archive but not an .xlsx workbook")
+        for member in members:
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise FormatError("this is a zip archive but not an .xlsx workbook")
+            with archive.open(member) as stream:
+                content = stream.read(member.file_size)
+            if b"<!ENTITY" in content.replace(b"\0", b""):
+                raise LimitError("a workbook that declares its own XML entities is refused")
+
+
+def _theme(xml: bytes) -> list[str]:
+    colours = []
+    for slot in _THEME_SLOTS:
+        pattern = rf':{slot}>\s*+<[^>]{{0,99}}?(?:val|lastClr)="([0-9A-Fa-f]{{6}})"'
+        match = re.search(pattern.encode(), xml)
+        default = WHITE_RGB if slot.startswith("lt") else BLACK_RGB
+        colours.append(f"#{match[1].decode().lower()}" if match else default)
+    return colours
+
+
+def _table(sheet: Any, theme: list[str]) -> Table:
+    sheet.reset_dimensions()  # the stated size may be wrong, or vast
+    rows, fills = [], {}
+    for number, cells in enumerate(sheet.iter_rows(), 1):
+        check_extent(len(cells), number)
+        texts, length = [], 0
+        for column, cell in enumerate(cells):
+            texts.append(_text(cell.value))
+            styled = getattr(cell, "has_style", False)
+            if styled and (colour := _fill(cell.fill, theme)):
+                fills[number, column] = colour
+            # Ruled cells show how far a blank grid reaches.
+            if texts[-1] or (number, column) in fills or (styled and _is_ruled(cell.border)):
+                length = column + 1
+        rows.append((number, texts[:length]))
+    while rows and not rows[-1][1]:
+        rows.pop()
+    return Table(rows, lambda row, column: f"cell {get_column_letter(column + 1)}{row}", fills)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return "" if value is None else str(value).replace("\xa0", " ").strip()
+
+
+def _is_ruled(border: Any) -> bool:
+    return all(side and side.style for side in (border.right, border.bottom))
+
+
+def _fill(fill: Any, theme: list[str]) -> str | None:
+    if getattr(fill, "patternType", None) != "solid":
+        return None
+    colour = fill.fgColor
+    if colour.type == "theme":
+        base = theme[colour.theme] if 0 <= colour.theme < len(theme) else BLACK_RGB
+    elif colour.type == "indexed":
+        known = [*COLOR_INDEX[:64], "000000"]  # then the system's text colour
+        base = "#" + known[colour.indexed][-6:] if colour.indexed < len(known) else WHITE_RGB
+    else:
+        base = "#" + colour.rgb[-6:] if colour.type == "rgb" else BLACK_RGB
+    towards = 255 if colour.tint > 0 else 0
+    shade = hex_of(round(value + (towards - value) * abs(colour.tint)) for value in rgb(base))
+    return None if shade == WHITE_RGB else shade
+
+
+def write(puzzle: Puzzle, cells: Grid | None) -> tuple[Puzzle, Grid | None]:
+    return puzzle, cells
+
+
+def join(parts: Sequence[tuple[Puzzle, Grid | None]]) -> bytes:
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    for number, (puzzle, cells) in enumerate(parts, 1):
+        _draw(book.create_sheet(f"Puzzle {number}"), puzzle, cells)
+    stream = io.BytesIO()
+    book.save(stream)
+    return stream.getvalue()
+
+
+def _draw(sheet: Any, puzzle: Puzzle, cells: Grid | None) -> None:
+    prose = captions(puzzle)
+    for number, line in enumerate(prose, 1):
+        sheet.cell(number, 1, line)
+    table, top, left = layout(puzzle, cells)
+    centred, ruled = Alignment("center", "center"), Border(*[Side("thin")] * 4)
+    paints = {
+        symbol: (
+            PatternFill("solid", colour[1:]),
+            Font(color="ffffff" if is_dark(colour) else None),
+        )
+        for symbol, colour in colours_of(puzzle).items()
+        if symbol != "."
+    }
+    for at, row in enumerate(table):
+        for column, text in enumerate(row):
+            in_grid = at >= top and column >= left
+            if text or in_grid:
+                value = int(text) if text.isdigit() else text or None
+                cell = sheet.cell(len(prose) + at + 1, column + 1, value)
+                cell.alignment = centred
+                if in_grid:
+                    cell.border = ruled
+                if text[-1:] in paints:
+                    cell.fill, cell.font = paints[text[-1]]
+    for column in range(1, len(table[0]) + 1):
+        sheet.column_dimensions[get_column_letter(column)].width = 3.5

@@ -11,6 +11,7 @@ from nonosolve.formats.entry import Outcome, Source
 from nonosolve.formats.lines import MAX_LINES, PAST_SIDE
 from nonosolve.formats.sheet import (
     MAX_EXTENT,
+    Row,
     Table,
     check_extent,
     layout,
@@ -30,7 +31,7 @@ def read(source: Source) -> Iterator[Outcome]:
     if text.count("\n") > MAX_LINES or text.count(delimiter) > MAX_EXTENT**2:
         raise LimitError(f"a table of so many cells is {PAST_SIDE}")
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    rows = []
+    rows: list[Row] = []
     try:
         for cells in reader:
             # A line without even a delimiter is no row of the table.

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PIL import Image
+from PIL import Image, UnidentifiedImageError
 
 from nonosolve.errors import FormatError, LimitError, NonogramError
 from nonosolve.limits import MAX_IMAGE_PIXELS
@@ -29,7 +29,7 @@ def third_party(what: str) -> Iterator[None]:
         raise
     except Image.DecompressionBombError:
         raise LimitError(f"the image is {_PAST_LIMIT}") from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise FormatError("this is not an image, or it is damaged") from None
     except Exception as error:
         raise FormatError(f"the {what} is damaged: {one_line(str(error))[:80]}") from None

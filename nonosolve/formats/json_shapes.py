@@ -71,7 +71,7 @@ def _clue_key(fields: dict[str, Any], keys: tuple[str, ...]) -> str | None:
 
 
 def _details(fields: dict[str, Any]) -> dict[str, Any]:
-    details = {key: fields[key] for key in ("palette", "background") if key in fields}
+    details: dict[str, Any] = {k: fields[k] for k in ("palette", "background") if k in fields}
     for name in CREDITS:
         text = fields.get(name, fields.get("by") if name == "author" else None)
         details[name] = str(text) if type(text) is int and text.bit_length() < 64 else text

@@ -36,7 +36,7 @@ def read(source: Source) -> Iterator[Outcome]:
     columns = ln.clues(lines[fences[1] + 1 : fences[2]], clue)
     used = {key: words[key] for key in sorted({key for line in rows + columns for _, key in line})}
     letters, palette = assign_letters(_colours(used))
-    details = _credits(prose) | {"palette": palette}
+    details: dict[str, Any] = _credits(prose) | {"palette": palette}
     details["background"] = _rgb(words.get(_BACKGROUND, WHITE_RGB)) or WHITE_RGB
     puzzle = Puzzle(with_letters(rows, letters), with_letters(columns, letters), **details)
     halved = any("/" in word or "\\" in word for word in used.values())

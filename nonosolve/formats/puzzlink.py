@@ -9,7 +9,7 @@ from nonosolve.formats import lines as ln
 from nonosolve.formats.entry import Found, Outcome, Source
 from nonosolve.grid import Grid
 from nonosolve.limits import check_size
-from nonosolve.puzzle import Puzzle, line_name
+from nonosolve.puzzle import Puzzle
 
 _LONGEST_GAP = 20  # "z"
 
@@ -61,7 +61,7 @@ def write(puzzle: Puzzle, cells: Grid | None) -> str:
     for at, (clue, count) in enumerate(zip(puzzle.columns + puzzle.rows, counts, strict=True)):
         lengths = [block for block in reversed(clue) if isinstance(block, int)]
         if len(lengths) > count or max(lengths, default=0) > 0xFFF:
-            line = line_name(puzzle, (at + puzzle.height) % len(counts))
+            line = f"column {at + 1}" if at < puzzle.width else f"row {at - puzzle.width + 1}"
             raise FormatError(f"{line}: the puzzlink format has no room for so long a clue")
         slots += lengths + [0] * (count - len(lengths))
     data = []

@@ -58,7 +58,7 @@ def _puzzle(element: Element, root: Element) -> Found:
         else None
         for key in ("goal", "saved")
     )
-    details = _credits(element, root) | {"palette": palette, "background": paper}
+    details: dict[str, Any] = _credits(element, root) | {"palette": palette, "background": paper}
     if len(clues) == 2:
         rows, columns = (with_letters(clues[key], letters) for key in ("rows", "columns"))
         puzzle = Puzzle(rows, columns, goal=goal, **details)

@@ -147,7 +147,8 @@ def _draw(sheet: Any, puzzle: Puzzle, cells: Grid | None) -> None:
     for number, line in enumerate(prose, 1):
         sheet.cell(number, 1, line)
     table, top, left = layout(puzzle, cells)
-    centred, ruled = Alignment("center", "center"), Border(*[Side("thin")] * 4)
+    thin = Side("thin")
+    centred, ruled = Alignment("center", "center"), Border(thin, thin, thin, thin)
     paints = {
         symbol: (
             PatternFill("solid", colour[1:]),

@@ -9,7 +9,7 @@ from nonosolve.formats.entry import Outcome, Source
 from nonosolve.formats.lines import Line
 from nonosolve.formats.marks import EMPTY, grid_from_marks
 from nonosolve.grid import Grid
-from nonosolve.limits import MAX_SIDE
+from nonosolve.limits import MAX_SIDE, check_size
 from nonosolve.puzzle import Puzzle
 
 
@@ -22,8 +22,9 @@ def read(source: Source) -> Iterator[Outcome]:
     written = [(number, line.rstrip()) for number, line in lines if line.strip()]
     if not written:
         raise FormatError("the file is empty")
-    if not source.wants_grid and any(_is_prose(line) for _, line in written):
+    if not source.wants_grid and any(_is_prose(line) for _, line in written[:20]):
         raise FormatError("this is in no known puzzle format; --format forces one")
+    check_size(1, len(written))
     rows = [(number, "".join(line.split())) for number, line in written]
     if _spaces_are_cells(written, source.puzzle):
         rows = _padded(lines, written, source.puzzle)
@@ -41,6 +42,8 @@ def _spaces_are_cells(written: list[Line], puzzle: Puzzle | None) -> bool:
     if " " not in used or len(used - set(" ?")) != 1 or used & set(EMPTY + "0") - {" "}:
         return False
     widths = {len("".join(line.split())) for _, line in written}
+    if "1" in used and len(widths) == 1 and not any("11" in line for _, line in written):
+        return False  # a matrix that happens to have no 0
     return not (puzzle and widths == {puzzle.width})
 
 
@@ -53,6 +56,7 @@ def _padded(lines: list[Line], written: list[Line], puzzle: Puzzle | None) -> li
         first, last = max(1, min(first, last - puzzle.height + 1)), max(last, puzzle.height)
     elif len(lengths := {len(line) for _, line in lines}) == 1:
         first, last, width = 1, len(lines), lengths.pop()
+    check_size(width, last - first + 1)
     texts = dict(lines)
     return [(n, texts.get(n, "").rstrip().ljust(width)) for n in range(first, last + 1)]
 

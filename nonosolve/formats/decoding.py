@@ -52,6 +52,8 @@ def tidy_text(data: bytes) -> str:
             text = text.replace(space, " ")
         for mark in _INVISIBLE:
             text = text.replace(mark, "")
+    if text.startswith("```") and text.rstrip().endswith("\n```"):  # pasted from Markdown
+        text = text[text.index("\n") : text.rindex("```")]
     return text.removesuffix("\x1a")  # the end-of-file mark of DOS
 
 

@@ -74,7 +74,9 @@ def _details(fields: dict[str, Any]) -> dict[str, Any]:
     details: dict[str, Any] = {k: fields[k] for k in ("palette", "background") if k in fields}
     for name in CREDITS:
         text = fields.get(name, fields.get("by") if name == "author" else None)
-        details[name] = str(text) if type(text) is int and text.bit_length() < 64 else text
+        if type(text) is int and text.bit_length() < 64:
+            text = str(text)
+        details[name] = text.replace("\xa0", " ").strip() if isinstance(text, str) else text
     return details
 
 
@@ -201,6 +203,8 @@ def _grid(value: object, key: str, black: int, puzzle: Puzzle | None) -> tuple[G
         if not isinstance(row, str):
             raise GridError(f"{key} row {number} is {quoted(row)}, not a string or a list")
         rows.append(row)
+    if all(row[1::2].isspace() for row in rows) and any(set(row) & set(".01") for row in rows):
+        rows = [row[::2] for row in rows]  # the spaces only separate the cells
     try:
         return grid_from_marks(rows, black, puzzle)
     except GridError as error:

@@ -26,7 +26,7 @@ def read(source: Source) -> Iterator[Outcome]:
         cursor.move(opening.end())
         yield from _read_list(cursor, source, wrapped=bool(opening[1]))
         return
-    one_a_line = bool(re.match(r"\s*+\{.*\n\s*+\{", source.text))
+    one_a_line = bool(re.search(r"\}[ \t]*+\n\s*+\{|\A\s*+\{.*+\n\s*+\{", source.text))
     while cursor.at < len(source.text):
         line = cursor.line
         try:

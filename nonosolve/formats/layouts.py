@@ -11,14 +11,14 @@ _SIZED = ("mk", "nin", "cwd")
 
 
 def layout_format(source: Source, head: str, hint: str | None) -> str:
-    if re.match(r"\d++[ \t,]++\d++[ \t]*+\n[\d\s,]*\n[ \t]*+#[ \t]*+\n", head):
+    if re.match(r"\s*+\d++[ \t,]++\d++[ \t]*+\n[\d\s,]*+(?<![\d,])#[ \t]*+\n", source.text):
         return "mk"
     if re.fullmatch(r"[\d\s,]+", head) and (name := _numbers(source, head, hint)):
         return name
     if hint in _SIZED and not source.wants_grid:
         return hint
-    if re.search(r"(?m)^[ \t]*+-(?: ++-)*+(?: ++\d++\w?| ++-)++[ \t]*+$", head) and (
-        re.search(r"[1-9]", head) or re.search(r"(?m)^[ \t]*+- [- ]*+\.", head)
+    if re.search(r"(?m)^[ \t]*+-(?: ++\d++\w?| ++-)++[ \t]*+$", head) and (
+        re.search(r"[1-9]", head) or re.search(r"(?m)^[ \t]*+- [- ]*+[.?]", head)
     ):
         return "field"
     if re.search(r"[,;]|\S\t+\S|\t\t\d", head) or (hint in ("csv", "tsv") and "\t" in head):

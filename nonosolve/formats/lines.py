@@ -56,7 +56,7 @@ def one_a_line(text: str, read: Callable[[str], Found]) -> Iterator[Outcome]:
 
 
 def whole_number(word: str) -> int:
-    if not (word.isascii() and word.isdigit()):
+    if not word.isdecimal():
         negative = word[:1] == "-" and word[1:].isdigit()
         raise FormatError(f"{quoted(word)} is {'negative' if negative else 'not a whole number'}")
     if len(word) > 20 or int(word) > MAX_BLOCK_LENGTH:

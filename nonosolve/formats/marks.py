@@ -26,14 +26,18 @@ def grid_from_marks(
     used = set("".join(rows))
     is_matrix = used <= set("01?") and used != {"?"}
     meaning = {str(black): "#", str(1 - black): ".", "?": "?"}
-    if not is_matrix:
+    # A stray character in a matrix must be an error, not a switch to an alphabet where 1 is black.
+    coloured = bool(puzzle.palette) if puzzle else not used.isdisjoint(set(LETTERS) - {"x"})
+    stray = {"0", "1"} <= used and not coloured
+    if not is_matrix and not stray:
         meaning = _alphabet(used, puzzle)
     for at, row in enumerate(rows):
         if not used <= meaning.keys() and (strangers := [c for c in row if c not in meaning]):
             kind = "a colour of this puzzle" if puzzle and puzzle.palette else "a known mark"
+            advice = f"{kind}; use '#' for filled, '.' for empty and '?' for undecided"
             raise GridError(
                 f"{place(at)}, cell {row.index(strangers[0]) + 1}: {quoted(strangers[0])} is not"
-                f" {kind}; use '#' for filled, '.' for empty and '?' for undecided"
+                f" {'0 or 1' if stray else advice}"
             )
         if len(row) != len(rows[0]):
             raise GridError(f"{place(at)} has {len(row)} cells, but {place(0)} has {len(rows[0])}")

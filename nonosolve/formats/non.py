@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from nonosolve.errors import FormatError, NonogramError, quoted
+from nonosolve.errors import FormatError, LimitError, NonogramError, quoted
 from nonosolve.formats import lines as ln
 from nonosolve.formats.entry import Found, Outcome, Source, attempt, located
 from nonosolve.formats.lines import Line, RawClue
 from nonosolve.grid import LETTERS, Grid
+from nonosolve.limits import MAX_SIDE
 from nonosolve.palette import BLACK_RGB, WHITE_RGB, Palette, read_colour
 from nonosolve.puzzle import CREDITS, Puzzle, fitted
 from nonosolve.text import one_line
@@ -133,6 +134,8 @@ class _Reader:
 
     def _picture_text(self, value: str) -> str:
         """A picture's characters, which may run on over several lines."""
+        if len(value) > 4 * MAX_SIDE**2:
+            raise LimitError(f"so long a picture is {ln.PAST_SIDE}")
         quote = value[0] if value.startswith(('"', "'")) else ""
         parts = ["".join(value.split()).removeprefix(quote)]
         missing = self.sizes.get("width", 0) * self.sizes.get("height", 0) - len(parts[0])

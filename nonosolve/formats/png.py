@@ -2,6 +2,8 @@
 
 import io
 import re
+import sys
+from array import array
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -32,11 +34,11 @@ def read(source: Source) -> Iterator[Outcome]:
         image.load()
         info = {key: str(text) for key, text in image.info.items() if isinstance(text, str)}
         scaled = size != image.size
-        pixels = _pixels(image.resize(size, Image.Resampling.NEAREST))
-    distinct = dict.fromkeys(pixels)
-    if len(distinct) > _MAX_SHADES:
-        raise _too_colourful(len(distinct))
-    names = {p: hex_of(p[:3]) if p[3] >= 128 else _CLEAR for p in distinct}
+        image = _in_rgba(image.resize(size, Image.Resampling.NEAREST))
+    if image.getcolors(_MAX_SHADES) is None:
+        raise _too_colourful(f"over {_MAX_SHADES:,}")
+    pixels = array("I", image.tobytes())
+    names = {pixel: _colour_of(pixel) for pixel in dict.fromkeys(pixels)}
     colours = [colour for colour in dict.fromkeys(names.values()) if colour != _CLEAR]
     details: dict[str, Any] = {name: info.get(name.title()) for name in CREDITS}
     if puzzle:
@@ -65,13 +67,15 @@ def _grid_size(image: Image.Image, puzzle: Puzzle | None) -> tuple[int, int]:
     return image.size
 
 
-def _pixels(image: Image.Image) -> list[tuple[int, ...]]:
+def _in_rgba(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):  # 16-bit grey, which a plain conversion would clip
         image = image.convert("I").point(lambda value: value * (1 / 257)).convert("L")
-    data = image.convert("RGBA").tobytes()
-    shared: dict[tuple[int, ...], tuple[int, ...]] = {}
-    pixels = zip(data[0::4], data[1::4], data[2::4], data[3::4], strict=True)
-    return [shared.setdefault(pixel, pixel) for pixel in pixels]
+    return image.convert("RGBA")
+
+
+def _colour_of(pixel: int) -> str:
+    *channels, alpha = pixel.to_bytes(4, sys.byteorder)
+    return hex_of(channels) if alpha >= 128 else _CLEAR
 
 
 def _two_tone(colours: list[str]) -> tuple[dict[str, str], str | None]:
@@ -105,14 +109,14 @@ def _on_its_own(
         return _two_tone(colours)
     inks = [colour for colour in colours if colour != WHITE_RGB]
     if len(inks) > MAX_COLOURS:
-        raise _too_colourful(len(inks))
+        raise _too_colourful(f"{len(inks):,}")
     letters, details["palette"] = assign_letters({c: Colour(c, name=_hue(c)) for c in inks})
     return letters | {WHITE_RGB: "."}, None
 
 
-def _too_colourful(number: int) -> LimitError:
+def _too_colourful(number: str) -> LimitError:
     return LimitError(
-        f"{number:,} colours are past the limit of {MAX_COLOURS}; `make` reduces a picture's"
+        f"{number} colours are past the limit of {MAX_COLOURS}; `make` reduces a picture's"
     )
 
 

@@ -65,7 +65,9 @@ def _by_layout(source: Source, head: str, hint: str | None) -> str:
     if match := re.search(r"(?m)^[ \t]*+([^#\s]\S*+)[ \t]*+$", head):
         if "?nonogram/" in match[1].lower():
             return "puzzlink"
-        if re.match(r"(?i)(?:\S*pattern[.\w]*#)?\d+(?:x\d+)?(?:[:#]|%3a|%23)", match[1]):
+        page, _, fragment = match[1].lower().partition("#")
+        game = fragment if "pattern" in page else match[1].lower()
+        if re.match(r"\d++(?:x\d++)?(?:[:#]|%3a|%23)", game):
             return "pattern"
     if hint in ("json", "jsonl", "xml", "g") and not source.wants_grid:
         return hint

@@ -84,7 +84,7 @@ def read_sheet(table: Table, source: Source) -> Found:
     if corner is None:
         if numeric <= {"0", "1"}:
             return _bare(rows, table, source, details)
-        raise _misplaced(rows, table)
+        raise _misplaced(rows, numeric, table)
     return _bordered(rows, *corner, table, details)
 
 
@@ -105,7 +105,9 @@ def _without_captions(rows: list[Row]) -> tuple[list[Row], dict[str, Any]]:
                 rows = [*rows[:at], (rows[at][0], ["", *cells[1:]]), *rows[at + 1 :]]
             break
     for at in reversed(range(start, len(rows))):
-        if _is_caption(rows[at][1]):
+        # A lone word right under the table is more likely a mistyped clue than a footer.
+        apart = not any(rows[at - 1][1]) or " " in " ".join(rows[at][1]).strip()
+        if apart and _is_caption(rows[at][1]):
             end = at
         elif any(rows[at][1]):
             if end < len(rows):
@@ -145,15 +147,12 @@ def _dashed_corner(rows: list[Row], numeric: set[str]) -> tuple[int, int] | None
     return None
 
 
-def _misplaced(rows: list[Row], table: Table) -> FormatError:
-    """Blame the last number that has numbers both above it and to its left."""
-    above: set[int] = set()
-    where = table.place(rows[0][0], 0)
-    for number, cells in rows:
-        columns = [column for column, cell in enumerate(cells) if _is_number(cell)]
-        if columns and columns[-1] in above and columns[0] not in above - {0}:
-            where = table.place(number, columns[-1])
-        above.update(columns)
+def _misplaced(rows: list[Row], numeric: set[str], table: Table) -> FormatError:
+    """Blame the lowest number under the row that has the most, which is likely the column clues."""
+    found = [(n, [at for at, cell in enumerate(row) if cell in numeric]) for n, row in rows]
+    left = max((columns for _, columns in found), key=len)[0]
+    number, columns = next(row for row in reversed(found) if row[1] and row[1][-1] >= left)
+    where = table.place(number, columns[-1])
     return FormatError(
         f"{where}: cannot tell where the grid begins: numbers belong above it and to its left,"
         " around an empty corner, and its own cells take '#', 'X' or '.'"
@@ -205,21 +204,23 @@ def _clue(cells: list[tuple[int, int, str]], table: Table) -> ln.RawClue:
     written = [cell for cell in cells if cell[2] not in _BLANK]
     try:
         for cell in written:
-            text = cell[2] if cell[2].isdigit() else re.sub(r"^(\d+)[.,]0+$", r"\1", cell[2])
-            blocks += map(ln.lettered_block, ln.words_of(text))
+            blocks += map(ln.lettered_block, ln.words_of(_unformatted(cell[2])))
         return ln.without_zero(ln.unpadded(blocks))
     except NonogramError as error:
         raise type(error)(f"{table.place(*cell[:2])}: {error}") from None
 
 
+def _unformatted(cell: str) -> str:
+    """A whole number that a spreadsheet shows as `12.00` or `1.2E+01`, in plain digits."""
+    if not cell.isdigit() and re.fullmatch(r"\d{1,9}(?:[.,]0+|(?:[.,]\d+)?[eE]\+0?\d)", cell):
+        number = float(cell.replace(",", "."))
+        return str(int(number)) if number.is_integer() else cell
+    return cell
+
+
 def _cells(body: list[Row], columns: list[int], table: Table, puzzle: Puzzle) -> Grid | None:
-    used = {row[at] for _, row in body for at in columns}
-    # Beside a solid mark, a cross is a player's note that the cell is empty.
-    cross = "." if puzzle.palette or not used.isdisjoint("■█⬛") else "#"
-    if "#" in used and not used & {"", "."}:
-        cross = "."
     meaning = dict.fromkeys(FILLED, "#") | dict.fromkeys(_EMPTY, ".") | {"?": "?", "": ""}
-    meaning |= dict.fromkeys(CROSSES, cross) | {a.upper(): a for a in puzzle.palette}
+    meaning |= dict.fromkeys(CROSSES, "#") | {a.upper(): a for a in puzzle.palette}
     meaning |= {letter: letter for letter in puzzle.palette}
     marks = []
     for number, row in body:
@@ -272,6 +273,8 @@ def _bare(rows: list[Row], table: Table, source: Source, details: dict[str, Any]
             texts = _resized(texts, puzzle)
     if used == {""}:
         raise FormatError("the table has neither clues nor a marked cell")
+    if not (puzzle and puzzle.palette) and not any(map(str.isalpha, used - set(CROSSES))):
+        texts = [re.sub(f"[{CROSSES}]", "#", text) for text in texts]
     return source.picture(*grid_from_marks(texts, source.black, puzzle), **details)
 
 

@@ -1,0 +1,57 @@
+"""From the fields of a request to puzzles and grids. Text is content, never a path or a URL."""
+
+import base64
+import json
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+
+from nonosolve.errors import FormatError
+from nonosolve.formats import Entry, entry_from_json, parse_entries, parse_grids
+from nonosolve.puzzle import Puzzle
+from nonosolve.text import counted
+from nonosolve.web.requests import OnePuzzle, ReadRequest
+
+
+def decoded(text: str, field: str) -> bytes:
+    try:
+        return base64.b64decode("".join(text.split()), validate=True)
+    except ValueError:
+        raise FormatError(f"{field}: this is not valid base64") from None
+
+
+def entries_of(request: ReadRequest) -> Iterator[Entry]:
+    if not isinstance(request.puzzle, str):
+        return iter([entry_from_json(request.puzzle, request.name, request.black)])
+    data = decoded(request.puzzle, "puzzle") if request.encoding else request.puzzle
+    return parse_entries(data, request.name, request.format, request.black)
+
+
+def chosen_entry(request: OnePuzzle) -> Entry:
+    entries = entries_of(request)
+    if request.index is None:
+        first = next(entries)
+        if not first.error and (second := next(entries, None)):
+            several = f'{request.name}: there are several puzzles; choose one with "index"'
+            raise FormatError(second.error or several)
+        return first
+    last = deque(islice(entries, request.index), maxlen=1)[0]
+    if last.index + 1 < request.index and not last.error:
+        held = counted(last.index + 1, "puzzle")
+        raise FormatError(f"{request.name}: there is no puzzle {request.index:,} among {held}")
+    return last
+
+
+def puzzle_of(entry: Entry) -> Puzzle:
+    if entry.puzzle is None:
+        raise FormatError(entry.error)
+    return entry.puzzle
+
+
+def grid_entry(value: object, field: str, puzzle: Puzzle | None, black: int) -> Entry:
+    """A grid, read as a grid file would be."""
+    text = value if isinstance(value, str) else json.dumps({"grid": value})
+    first, *others = islice(parse_grids(text, field, puzzle, black), 2)
+    if first.error or others:
+        raise FormatError(first.error or f"{field}: there are several grids; send one")
+    return first

@@ -1,0 +1,60 @@
+"""What handling a request gives: a reply, or a job for the search pool.
+
+Both hold only bytes, so the event loop never builds a large value on a worker's behalf.
+"""
+
+import json
+import pickle
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from http import HTTPStatus
+from typing import Any, Self
+
+from nonosolve.errors import NonogramError
+from nonosolve.text import one_line
+
+
+@dataclass(frozen=True)
+class Reply:
+    body: bytes
+    status: int = HTTPStatus.OK
+    media_type: str = "application/json"
+    headers: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Job:
+    task: bytes
+    time_limit: float
+
+    @classmethod
+    def of(cls, time_limit: float, function: Callable[..., Reply], *arguments: Any) -> Self:
+        """`function` is called with `arguments`, and then the seconds that are left."""
+        return cls(pickle.dumps(partial(function, *arguments)), time_limit)
+
+    def run(self, seconds: float) -> Reply:
+        try:
+            reply: Reply = pickle.loads(self.task)(seconds)
+        except NonogramError as error:
+            return refusal(HTTPStatus.UNPROCESSABLE_ENTITY, str(error))
+        return reply
+
+
+def json_reply(value: Mapping[str, Any]) -> Reply:
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if value.get("status") == "error" else HTTPStatus.OK
+    return Reply(json.dumps(value).encode(), status)
+
+
+def refusal(status: int, message: str, headers: Mapping[str, str] | None = None) -> Reply:
+    body = json.dumps({"status": "error", "message": one_line(message)})
+    return Reply(body.encode(), status, headers=headers or {})
+
+
+def attachment(content: str | bytes, name: str, media_type: str) -> Reply:
+    headers = {
+        "Content-Disposition": f'attachment; filename="{name}"',
+        "X-Content-Type-Options": "nosniff",
+    }
+    body = content.encode() if isinstance(content, str) else content
+    return Reply(body, HTTPStatus.OK, media_type, headers)

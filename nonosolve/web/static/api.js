@@ -1,0 +1,48 @@
+// Talking to the service. Addresses are relative, so the page also works behind a path prefix.
+
+/** The response to a request, or an Error whose message is fit to show. */
+export async function send(path, body, signal) {
+  const post = body && {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  };
+  let response;
+  try {
+    response = await fetch(path, { ...post, signal });
+  } catch {
+    throw new Error("The service does not answer. Is nonosolve serve still running?");
+  }
+  if (!response.ok) {
+    const refusal = await response.json().catch(() => ({}));
+    throw new Error(refusal.message ?? `The service answered with status ${response.status}.`);
+  }
+  return response;
+}
+
+export async function ask(command, body, signal) {
+  return (await send(`v1/${command}`, body, signal)).json();
+}
+
+/** A line of questions in which only the newest counts. */
+export class Latest {
+  #controller = new AbortController();
+
+  /** Hang up on the question under way, which also stops its search on the server. */
+  cancel() {
+    this.#controller.abort();
+    this.#controller = new AbortController();
+  }
+
+  /** Run `question(signal)`. Neither callback fires once the question has been superseded. */
+  async run(question, onAnswer, onError) {
+    this.cancel();
+    const { signal } = this.#controller;
+    try {
+      const answer = await question(signal);
+      if (!signal.aborted) onAnswer(answer);
+    } catch (error) {
+      if (!signal.aborted) onError(error);
+    }
+  }
+}

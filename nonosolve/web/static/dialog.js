@@ -1,0 +1,37 @@
+// A modal form that stays open, showing the cause, for as long as its action fails.
+
+import { Latest } from "./api.js";
+import { sentence } from "./dom.js";
+
+/** Resolves to the result of `action(signal)`, or to null if the person cancels. */
+export function converse(dialog, action) {
+  const attempt = new Latest();
+  const problem = dialog.querySelector(".error");
+  const confirm = dialog.querySelector(".primary");
+  problem.textContent = "";
+  confirm.disabled = false;
+  dialog.showModal();
+  return new Promise((resolve) => {
+    let result = null;
+    dialog.onclose = () => {
+      attempt.cancel();
+      resolve(result);
+    };
+    dialog.querySelector("form").onsubmit = (event) => {
+      if (event.submitter !== confirm) return;
+      event.preventDefault();
+      confirm.disabled = true;
+      attempt.run(
+        action,
+        (answer) => {
+          result = answer;
+          dialog.close();
+        },
+        (error) => {
+          problem.textContent = sentence(error.message);
+          confirm.disabled = false;
+        },
+      );
+    };
+  });
+}

@@ -1,0 +1,44 @@
+// Small pieces of interface that both modes use.
+
+export const byId = (id) => document.getElementById(id);
+
+export function element(tag, properties = {}, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
+}
+
+export function counted(number, noun) {
+  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** The service's messages are lower-case fragments. */
+export function sentence(text) {
+  if (!text) return "";
+  return text[0].toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+}
+
+export function showVerdict(box, { tone, heading, text }) {
+  box.dataset.tone = tone;
+  box.setAttribute("aria-busy", "false");
+  box.querySelector("h2").textContent = heading;
+  box.querySelector("p").textContent = text;
+}
+
+export function showBusy(box) {
+  box.setAttribute("aria-busy", "true");
+}
+
+let toastTimer;
+
+export function toast(text) {
+  const box = byId("toast");
+  box.textContent = sentence(text);
+  box.hidden = false;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (box.hidden = true), 7000);
+}
+
+export function complain(error) {
+  toast(error.message);
+}

@@ -1,0 +1,93 @@
+// A drawing, and its translation to and from a puzzle in JSON.
+//
+// A drawing has a `grid` of palette letters, a `palette`, a `background`, `credits`, and `givens`:
+// a grid that is `?` except where the player is given the cell. In a drawing black is a letter
+// like any other; one that uses nothing else makes a black-and-white puzzle.
+
+import { cluesOfGrid } from "./clues.js";
+import { BLACK, EMPTY, UNDECIDED, blank, isGrid, mapped, replaced, resized } from "./grid.js";
+
+const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEF";
+const CREDITS = ["title", "author", "copyright", "license", "catalogue", "description"];
+const BLACK_RGB = "#000000";
+const STARTING_PALETTE = { k: BLACK_RGB, r: "#d6403a", y: "#f2b632", g: "#3d9a5b", b: "#2f6fce" };
+
+export function newDrawing(width, height) {
+  return {
+    grid: blank(width, height, EMPTY),
+    givens: blank(width, height, UNDECIDED),
+    palette: STARTING_PALETTE,
+    background: "#ffffff",
+    credits: {},
+  };
+}
+
+export function isDrawing({ grid, givens, palette, background, credits }) {
+  if (!(isGrid(grid) && isGrid(givens) && palette && background && credits)) return false;
+  const sameSize = givens.length === grid.length && givens[0].length === grid[0].length;
+  return sameSize && [...grid.join("")].every((cell) => cell === EMPTY || cell in palette);
+}
+
+export function isBlank({ grid }) {
+  return !/[^.]/.test(grid.join(""));
+}
+
+export function hasGivens({ givens }) {
+  return /[^?]/.test(givens.join(""));
+}
+
+export function withSize({ grid, givens }, width, height) {
+  return { grid: resized(grid, width, height, EMPTY), givens: resized(givens, width, height, UNDECIDED) };
+}
+
+/** The letter for a colour, and a palette that has it; null once all the letters are taken. */
+export function withColour(palette, colour) {
+  const letter =
+    Object.keys(palette).find((known) => palette[known] === colour) ??
+    [...LETTERS].find((free) => !(free in palette));
+  return letter ? { letter, palette: { ...palette, [letter]: colour } } : null;
+}
+
+/** The grid, clues, givens and colours in use, with `#` for black if there is no other ink. */
+export function sceneOf(drawing) {
+  const used = Object.keys(drawing.palette).filter((ink) => drawing.grid.some((row) => row.includes(ink)));
+  const plain = used.length === 0 || (used.length === 1 && drawing.palette[used[0]] === BLACK_RGB);
+  const grid = plain && used.length ? replaced(drawing.grid, used[0], BLACK) : drawing.grid;
+  const palette = plain ? null : Object.fromEntries(used.map((ink) => [ink, drawing.palette[ink]]));
+  // A given cell follows the picture when it is painted over.
+  const follow = (cell, row, column) => (cell === UNDECIDED ? cell : grid[row][column]);
+  return {
+    grid,
+    palette,
+    clues: cluesOfGrid(grid),
+    givens: hasGivens(drawing) ? mapped(drawing.givens, follow) : null,
+    colours: { [EMPTY]: drawing.background, [BLACK]: BLACK_RGB, ...palette },
+  };
+}
+
+export function puzzleOf(drawing) {
+  const { grid, palette, clues, givens } = sceneOf(drawing);
+  const written = (clue) => (palette ? clue : clue.map(([length]) => length));
+  return {
+    ...drawing.credits,
+    rows: clues.rows.map(written),
+    columns: clues.columns.map(written),
+    background: drawing.background,
+    goal: grid,
+    ...(palette && { palette }),
+    ...(givens && { givens }),
+  };
+}
+
+/** The drawing of a puzzle that has a goal. A black-and-white one keeps the `spare` colours. */
+export function drawingOf(puzzle, spare = STARTING_PALETTE) {
+  const inColour = Object.keys(puzzle.palette ?? {}).length > 0;
+  const { letter, palette } = inColour ? puzzle : withColour(spare, BLACK_RGB);
+  return {
+    grid: inColour ? puzzle.goal : replaced(puzzle.goal, BLACK, letter),
+    givens: puzzle.givens ?? blank(puzzle.columns.length, puzzle.rows.length, UNDECIDED),
+    palette,
+    background: puzzle.background ?? "#ffffff",
+    credits: Object.fromEntries(CREDITS.filter((key) => puzzle[key]).map((key) => [key, puzzle[key]])),
+  };
+}

@@ -1,0 +1,156 @@
+// Drawing a board on a canvas.
+//
+// A scene has `grid`, `clues` and `colours` (by symbol), and optionally `givens` (a grid), `met`
+// (lines whose clues fade), `crosses` (whether empty cells get one), `marks` (cells to highlight,
+// each with a `tone` and perhaps a `value` to preview) and `lines` (rows and columns to highlight).
+
+import { BLACK, EMPTY, UNDECIDED } from "./grid.js";
+
+const TONES = { warn: "#ff9d00", bad: "#e5303f", info: "#14a0b0" };
+const MIN_CELL = 8;
+const MAX_FITTED_CELL = 44;
+const MAX_CELL = 64;
+const MAX_CANVAS_PIXELS = 16e6; // phones refuse a larger canvas
+const MARGIN = 2;
+
+/** How many clue numbers there must be room for, left of the grid and above it. */
+export function gutters({ rows, columns }) {
+  const deepest = (clues) => Math.max(1, ...clues.map((clue) => clue.length));
+  return { across: deepest(rows), down: deepest(columns) };
+}
+
+/** Sizes in CSS pixels. At a zoom of 1 the board fits the room, if it can stay legible. */
+export function measure(grid, { across, down }, room, zoom) {
+  const [width, height] = [grid[0].length, grid.length];
+  const sized = (cell) => {
+    const slot = Math.max(Math.min(cell, 13), Math.round(cell * 0.7));
+    const [left, top] = [across * slot + 2 * MARGIN, down * slot + 2 * MARGIN];
+    const [right, bottom] = [left + width * cell, top + height * cell];
+    return { cell, slot, left, top, right, bottom, width: right + MARGIN, height: bottom + MARGIN };
+  };
+  const fits = (layout) => layout.width <= room.width && layout.height <= room.height;
+  let fitted = MAX_FITTED_CELL;
+  while (fitted > MIN_CELL && !fits(sized(fitted))) fitted--;
+  const layout = sized(Math.min(MAX_CELL, Math.round(fitted * zoom)));
+  return { ...layout, largest: layout.cell === MAX_CELL, overflows: !fits(layout) };
+}
+
+export function paint(canvas, layout, scene) {
+  const { width, height } = layout;
+  const scale = Math.min(devicePixelRatio, Math.sqrt(MAX_CANVAS_PIXELS / (width * height)));
+  const pixels = [Math.round(width * scale), Math.round(height * scale)];
+  if (canvas.width !== pixels[0] || canvas.height !== pixels[1]) [canvas.width, canvas.height] = pixels;
+  Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
+  const pen = canvas.getContext("2d");
+  pen.setTransform(scale, 0, 0, scale, 0, 0);
+  pen.clearRect(0, 0, width, height);
+  for (const layer of [paintCells, paintRules, paintLines, paintMarks, paintClues]) {
+    layer(pen, layout, scene);
+  }
+}
+
+/** Black or white, whichever shows on `colour`. */
+export function contrast(colour) {
+  const [red, green, blue] = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+  return 0.299 * red + 0.587 * green + 0.114 * blue > 150 ? "#000000" : "#ffffff";
+}
+
+function traceCross(pen, x, y, cell) {
+  const [near, far] = [cell * 0.35, cell * 0.65];
+  pen.moveTo(x + near, y + near);
+  pen.lineTo(x + far, y + far);
+  pen.moveTo(x + far, y + near);
+  pen.lineTo(x + near, y + far);
+}
+
+function paintCells(pen, { cell, left, top, right, bottom }, { grid, colours, givens, crosses }) {
+  pen.fillStyle = colours[EMPTY];
+  pen.fillRect(left, top, right - left, bottom - top);
+  pen.beginPath();
+  grid.forEach((line, row) => {
+    for (const { 0: run, index } of line.matchAll(/([^.?])\1*/g)) {
+      pen.fillStyle = colours[run[0]];
+      pen.fillRect(left + index * cell, top + row * cell, run.length * cell, cell);
+    }
+    if (!crosses) return;
+    for (const { index } of line.matchAll(/\./g)) {
+      traceCross(pen, left + index * cell, top + row * cell, cell);
+    }
+  });
+  pen.lineWidth = Math.max(1, cell / 22);
+  pen.strokeStyle = `${contrast(colours[EMPTY])}70`;
+  pen.stroke();
+  givens?.forEach((line, row) => {
+    for (const { 0: symbol, index } of line.matchAll(/[^?]/g)) {
+      pen.fillStyle = contrast(colours[symbol]);
+      pen.beginPath();
+      pen.arc(left + (index + 0.5) * cell, top + (row + 0.5) * cell, cell / 7, 0, 2 * Math.PI);
+      pen.fill();
+    }
+  });
+}
+
+function paintRules(pen, { cell, left, top, right, bottom }) {
+  for (const [every, colour] of [[1, "#a5aaab80"], [5, "#697274"]]) {
+    pen.fillStyle = colour;
+    for (let x = left; x < right; x += every * cell) pen.fillRect(x, top, 1, bottom - top);
+    for (let y = top; y < bottom; y += every * cell) pen.fillRect(left, y, right - left, 1);
+  }
+  pen.lineWidth = 2;
+  pen.strokeStyle = "#3a4345";
+  pen.strokeRect(left, top, right - left, bottom - top);
+}
+
+function paintLines(pen, { cell, left, top, right, bottom }, { lines = [] }) {
+  for (const { axis, index, tone } of lines) {
+    pen.fillStyle = `${TONES[tone]}30`;
+    if (axis === "row") pen.fillRect(0, top + index * cell, right, cell);
+    else pen.fillRect(left + index * cell, 0, cell, bottom);
+  }
+}
+
+function paintMarks(pen, { cell, left, top }, { marks = [], colours }) {
+  const edge = Math.max(1.5, cell / 11);
+  for (const { row, column, tone, value = UNDECIDED } of marks) {
+    const [x, y] = [left + column * cell, top + row * cell];
+    if (value === UNDECIDED) {
+      pen.fillStyle = `${TONES[tone]}59`;
+      pen.fillRect(x, y, cell, cell);
+    } else {
+      pen.fillStyle = colours[value];
+      pen.fillRect(x + cell * 0.24, y + cell * 0.24, cell * 0.52, cell * 0.52);
+    }
+    pen.strokeStyle = TONES[tone];
+    pen.lineWidth = edge;
+    pen.beginPath();
+    pen.rect(x + edge / 2, y + edge / 2, cell - edge, cell - edge);
+    if (value === EMPTY) traceCross(pen, x, y, cell);
+    pen.stroke();
+  }
+}
+
+function paintClues(pen, { cell, slot, left, top }, { clues, colours, met }) {
+  pen.font = `600 ${Math.min(slot * 0.66 + 2, cell * 0.82)}px system-ui, sans-serif`;
+  pen.textAlign = "center";
+  pen.textBaseline = "middle";
+  const number = ([length, symbol], x, y, width, height) => {
+    pen.fillStyle = length ? "#22292b" : "#9aa1a2";
+    if (symbol !== BLACK) {
+      pen.fillStyle = colours[symbol];
+      pen.fillRect(x + 1, y + 1, width - 1, height - 1);
+      pen.fillStyle = contrast(colours[symbol]);
+    }
+    pen.fillText(length, x + width / 2 + 0.5, y + height / 2 + 1, Math.min(width - 2, width * 0.74 + 1));
+  };
+  for (const axis of ["rows", "columns"]) {
+    clues[axis].forEach((clue, at) => {
+      pen.globalAlpha = met?.[axis][at] ? 0.3 : 1;
+      (clue.length ? clue : [[0, BLACK]]).forEach((block, place, { length }) => {
+        const back = (length - place) * slot + 2 * MARGIN;
+        if (axis === "rows") number(block, left - back, top + at * cell, slot, cell);
+        else number(block, left + at * cell, top - back, cell, slot);
+      });
+    });
+  }
+  pen.globalAlpha = 1;
+}

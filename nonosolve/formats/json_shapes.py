@@ -189,7 +189,7 @@ def _grid(value: object, key: str, black: int, puzzle: Puzzle | None) -> tuple[G
         value = value.split()
     if not isinstance(value, list):
         raise GridError(f'"{key}" must be a list of rows, not {quoted(value)}')
-    check_size(1, len(value))
+    check_size(len(value[0]) if value and isinstance(value[0], list) else 1, len(value))
     rows = []
     for number, row in enumerate(value, 1):
         if isinstance(row, list):

@@ -17,6 +17,9 @@ from nonosolve.puzzle import Puzzle
 _SPACE = re.compile(r"\s*")
 _LIST = re.compile(r'(\{\s*+"puzzles"\s*+:\s*+)?\[\s*+(?=\{)')
 _NEXT_LINE = re.compile(r"\n(?=\{)")
+_TWO_LINES = re.compile(r"\}[ \t]*+\n\s*+\{|\A\s*+\{.*+\n\s*+\{")
+# More clues or rows in a list, or more cells in an inner list, than any table has.
+_OVERLONG = r'\[\s*+(?:(?:(?:\[[^][]*+\]|"[#.?a-z][^"]*+")\s*+,\s*+){2200}|\[(?:[^][,]*+,){2200})'
 _WINDOW = 1 << 13
 
 
@@ -26,7 +29,7 @@ def read(source: Source) -> Iterator[Outcome]:
         cursor.move(opening.end())
         yield from _read_list(cursor, source, wrapped=bool(opening[1]))
         return
-    one_a_line = bool(re.search(r"\}[ \t]*+\n\s*+\{|\A\s*+\{.*+\n\s*+\{", source.text))
+    one_a_line = bool(_TWO_LINES.search(source.text, 0, 1 << 20))
     while cursor.at < len(source.text):
         line = cursor.line
         try:
@@ -98,10 +101,11 @@ class _Cursor:
         size, last = _WINDOW, False
         while True:
             if self._too_much(size):
-                steps = bisect(range(0, size, _WINDOW), False, key=self._too_much)
-                size, last = (steps - 1) * _WINDOW, True
+                sizes = range(0, size, size // 16)
+                size, last = sizes[bisect(sizes, False, key=self._too_much) - 1], True
+            window = self.text[self.at : self.at + size]
             try:
-                value, end = self.decode(self.text[self.at : self.at + size])
+                value, end = self.decode(window)
             except json.JSONDecodeError as error:
                 cut = error.pos > size - 16 or error.msg.startswith("Unterminated")
                 if not cut or self.at + size >= len(self.text):
@@ -117,9 +121,9 @@ class _Cursor:
             else:
                 self.move(self.at + end)
                 return value
-            if last:
+            if last or re.search(_OVERLONG, window):
                 raise LimitError(f"line {self.line}: so many values are {PAST_SIDE}")
-            size *= 8
+            size *= 2
 
     def _too_much(self, size: int) -> bool:
         """Whether a window holds more values than the largest puzzle has."""

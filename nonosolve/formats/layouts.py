@@ -17,15 +17,24 @@ def layout_format(source: Source, head: str, hint: str | None) -> str:
         return name
     if hint in _SIZED and not source.wants_grid:
         return hint
-    if re.search(r"(?m)^[ \t]*+-(?: ++\d++\w?| ++-)++[ \t]*+$", head) and (
-        re.search(r"[1-9]", head) or re.search(r"(?m)^[ \t]*+- [- ]*+[.?]", head)
-    ):
+    border = re.search(r"(?m)^[ \t]*+-(?: ++\d++\w?| ++-)++[ \t]*+$", head)
+    if border and re.search(r"\d|- ++\.", head):
         return "field"
     if re.search(r"[,;]|\S\t+\S|\t\t\d", head) or (hint in ("csv", "tsv") and "\t" in head):
         return "csv"
     if hint in ("non", "gno", "pbm", "png", "xlsx", "field") and not source.wants_grid:
         return hint
+    if hint != "grid" and not source.wants_grid and _could_be_words(head):
+        raise FormatError("this is in no known puzzle format; --format forces one")
     return "grid"
+
+
+def _could_be_words(head: str) -> bool:
+    """Any word is a row of colours, so a lettered picture must show more: rows and a background."""
+    if not re.search(r"(?i)(?![bowx])[a-z]", head):
+        return False
+    rows = ["".join(line.split()) for line in head.strip().splitlines()]
+    return len(rows) < 2 or all(row.rstrip("!?").isalpha() for row in rows if row)
 
 
 def _numbers(source: Source, head: str, hint: str | None) -> str | None:

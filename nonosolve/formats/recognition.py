@@ -7,7 +7,8 @@ from nonosolve.formats.entry import Source
 
 _HEAD = 1 << 18  # every format shows itself within this many characters
 _WIDTH = r"(?im)^[ \t]*+(?:width|height)[ \t:=]++\S++[ \t]*+$"
-HEADING = r"[ \t]*+(row|col(?:umn)?)(?:s|s?[ _](?:clues|hints))[ \t]*+(?:[:=](.*)|$)"
+_REMARK = r"(?:\([^()\n]*+\)[ \t]*+)?"  # as in "Rows (top to bottom):"
+HEADING = rf"[ \t]*+(row|col(?:umn)?)(?:s|s?[ _](?:clues|hints))[ \t]*+{_REMARK}(?:[:=](.*)|$)"
 
 
 def is_link(text: str) -> bool:
@@ -56,7 +57,7 @@ def _by_headings(text: str, head: str) -> str | None:
         return "non"
     if text.count("\n:") + text.startswith(":") >= 3:
         return "g"
-    if re.search(r"(?im)^[ \t]*+(?:rows|columns)[ \t]++\d++[ \t]*+$", head):
+    if re.search(r"(?im)^[ \t]*+(?:(?:rows|columns)[ \t]++\d++|goal \"\w*+\")[ \t]*+$", head):
         return "non"
     return "typed" if re.search(f"(?im)^{HEADING}", head) else None
 

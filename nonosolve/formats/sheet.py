@@ -20,7 +20,8 @@ from nonosolve.puzzle import Puzzle, colours_of, fitted
 
 Row: TypeAlias = tuple[int, list[str]]  # its number in the file, and its cells
 
-MAX_EXTENT = 2 * MAX_SIDE + 64  # the grid, its clues in colour, and captions
+_MARGIN = 64  # for captions and blank rows
+MAX_EXTENT = 2 * MAX_SIDE + _MARGIN  # in colour, a clue may be as long as its line
 _BLANK = ("", "-")
 _EMPTY = ".-_·☐⬜□"
 
@@ -82,6 +83,8 @@ def read_sheet(table: Table, source: Source) -> Found:
     numeric = {value for value in values if _is_number(value)}
     corner = None if _has_size_of(source.puzzle, rows) else _corner(rows, numeric, values)
     if corner is None:
+        if max(width, len(rows)) > MAX_SIDE + _MARGIN:
+            check_size(width, len(rows))
         if numeric <= {"0", "1"}:
             return _bare(rows, table, source, details)
         raise _misplaced(rows, numeric, table)
@@ -100,7 +103,8 @@ def _without_captions(rows: list[Row]) -> tuple[list[Row], dict[str, Any]]:
             start = at + 1
             prose.append(" ".join(filter(None, cells)))
         elif any(cells):
-            if _is_text(cells[0]) or (len(cells[0]) > 1 and not any(cells[1:]) and len(cells) > 1):
+            alone = len(cells[0]) > 1 and not any(cells[1:]) and len(rows[-1][1]) > 1
+            if alone or _is_text(cells[0]):
                 prose.append(cells[0])
                 rows = [*rows[:at], (rows[at][0], ["", *cells[1:]]), *rows[at + 1 :]]
             break
@@ -119,6 +123,8 @@ def _without_captions(rows: list[Row]) -> tuple[list[Row], dict[str, Any]]:
 
 def _corner(rows: list[Row], numeric: set[str], values: set[str]) -> tuple[int, int] | None:
     """The row and column at which the grid begins, if the table has a clue border."""
+    if rows[0][1][0] in numeric:
+        return None
     if "-" in values and "" not in values and (corner := _dashed_corner(rows, numeric)):
         return corner
     spans = []

@@ -56,9 +56,10 @@ EXAMPLES = {
     "json, strings": '["###.#", ".....", "#..##"]\n',
     "typed": "My key\n\nRows:\n3 1\n0\n1, 2\n\nCOLS\n1 1\n1\n1\n1\n1 1\n",
     "typed, blank clue": "rows\n3 1\n\n1 2\ncolumns\n1 1\n1\n1\n1\n1 1\n",
-    "typed, inline": "Column clues: 1 1 / 1 / 1 / 1 / 1 1\nRow clues: 3 1 / - / 1 2\n",
+    "typed, inline": "Column clues (from the left): 1 1 / 1 / 1 / 1 / 1 1\nRow clues: 3 1 / - / 1 2\n",
     "csv": ",,1,,,,1\n,,1,1,1,1,1\n3,1,,,,,\n,0,,,,,\n1,2,,,,,\n",
     "csv, semicolons": "Key, small;;\n;;\n;;1;;;;1\n;;1;1;1;1;1\n3;1\n;\n1;2\n",
+    "csv, a number as title": "1984\n;;1;;;;1\n;;1;1;1;1;1\n3;1\n;0\n1;2\n",
     "csv, pushed away": "-,-,1,1,1,1,1\n-,-,1,,,,1\n3,1\n0,\n1,2\n",
     "csv, one cell a clue": ",1 1,1,1,1,1 1\n3 1,,,,,\n0,,,,,\n1 2,,,,,\n",
     "csv, bare": "X,X,X,,X\n,,,,\nX,,,X,X\n",
@@ -273,6 +274,11 @@ def test_two_readings_name_the_flag_and_a_suffix_settles_them():
     assert "as matrix or as cwd or as tournament; choose with --format" in entry.error
     assert only(text, "tiny.cwd").puzzle.rows == ((1,),)
     assert loads(text, format="tournament").rows == ((1,), (1,))
+
+
+def test_a_picture_of_letters():
+    assert loads("rg.\n.gg").rows == (((1, "r"), (1, "g")), ((2, "g"),))
+    assert loads("rg", format="grid").columns == (((1, "r"),), ((1, "g"),))
 
 
 def test_content_outranks_the_suffix():

@@ -82,6 +82,13 @@ def test_the_widest_line(name):
     assert loads(dumps(puzzle, name)).rows == puzzle.rows
 
 
+def test_large_json_values_pass_through_the_decoding_window():
+    large = Puzzle.from_grid(["rb" * 100] * 150, title="x" * 20_000)
+    puzzles = [PLAIN, large, PLAIN]
+    for name in ("json", "jsonl"):
+        assert [entry.puzzle for entry in parse_entries(dumps(puzzles, name))] == puzzles
+
+
 @pytest.mark.parametrize("name", FORMATS)
 @settings(QUICK, max_examples=30)
 @given(

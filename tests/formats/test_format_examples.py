@@ -56,7 +56,7 @@ EXAMPLES = {
     "json, strings": '["###.#", ".....", "#..##"]\n',
     "typed": "My key\n\nRows:\n3 1\n0\n1, 2\n\nCOLS\n1 1\n1\n1\n1\n1 1\n",
     "typed, blank clue": "rows\n3 1\n\n1 2\ncolumns\n1 1\n1\n1\n1\n1 1\n",
-    "typed, inline": "Column clues (from the left): 1 1 / 1 / 1 / 1 / 1 1\nRow clues: 3 1 / - / 1 2\n",
+    "typed, inline": "Cols (from the left): 1 1 / 1 / 1 / 1 / 1 1\nRow clues: 3 1 / - / 1 2\n",
     "csv": ",,1,,,,1\n,,1,1,1,1,1\n3,1,,,,,\n,0,,,,,\n1,2,,,,,\n",
     "csv, semicolons": "Key, small;;\n;;\n;;1;;;;1\n;;1;1;1;1;1\n3;1\n;\n1;2\n",
     "csv, a number as title": "1984\n;;1;;;;1\n;;1;1;1;1;1\n3;1\n;0\n1;2\n",

@@ -18,8 +18,14 @@ if TYPE_CHECKING:
     from nonosolve.formats import load_all as load_all
     from nonosolve.formats import loads as loads
     from nonosolve.grid import Grid as Grid
+    from nonosolve.hints import explain as explain
+    from nonosolve.hints import hint as hint
     from nonosolve.matrices import correct_nonogram as correct_nonogram
     from nonosolve.matrices import validate_nonogram as validate_nonogram
+    from nonosolve.publish.auditing import audit as audit
+    from nonosolve.publish.printing import print_puzzles as print_puzzles
+    from nonosolve.publish.repairing import make as make
+    from nonosolve.publish.repairing import repair as repair
     from nonosolve.puzzle import Puzzle as Puzzle
     from nonosolve.results import Status as Status
     from nonosolve.solving import confirm as confirm
@@ -35,15 +41,21 @@ _HOMES = {
     "OutOfTime": "errors",
     "Puzzle": "puzzle",
     "Status": "results",
+    "audit": "publish.auditing",
     "check": "checking",
     "confirm": "solving",
     "correct_nonogram": "matrices",
     "count": "solving",
     "dump": "formats",
     "dumps": "formats",
+    "explain": "hints",
+    "hint": "hints",
     "load": "formats",
     "load_all": "formats",
     "loads": "formats",
+    "make": "publish.repairing",
+    "print_puzzles": "publish.printing",
+    "repair": "publish.repairing",
     "solutions": "solving",
     "solve": "solving",
     "uniqueness": "solving",

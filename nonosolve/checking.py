@@ -1,7 +1,7 @@
 """Judging a grid by direct run encoding. This module imports no solver code."""
 
 from nonosolve.clues import encode
-from nonosolve.grid import EMPTY, SYMBOLS, UNDECIDED, GridLike, cells_of, lines_of
+from nonosolve.grid import EMPTY, SYMBOLS, UNDECIDED, Grid, GridLike, cells_of, inverted, lines_of
 from nonosolve.puzzle import Puzzle, fitted, line_position
 from nonosolve.results import Cell, CheckResult, Mismatch, Status
 
@@ -24,6 +24,10 @@ def check(puzzle: Puzzle, grid: GridLike) -> CheckResult:
     else:
         status = Status.INVALID if mismatches or broken else Status.VALID
     return CheckResult(status, tuple(mismatches), broken)
+
+
+def inverse_would_pass(puzzle: Puzzle, grid: Grid) -> bool:
+    return not puzzle.palette and check(puzzle, inverted(grid)).ok
 
 
 def _broken_givens(puzzle: Puzzle, cells: bytes) -> tuple[Cell, ...]:

@@ -74,7 +74,7 @@ def _is_list(value: object) -> bool:
     if isinstance(value, list | tuple):
         return True
     unordered = isinstance(value, str | bytes | Mapping | set | frozenset)
-    return isinstance(value, Iterable) and not unordered and getattr(value, "ndim", 1) > 0
+    return isinstance(value, Iterable) and not unordered and getattr(value, "ndim", None) != 0
 
 
 def _read_clue(clue: Any) -> tuple[Any, ...]:

@@ -29,6 +29,10 @@ class OutOfTime(TimeoutError):
     """The time limit, or the guard on memory, ended a search before it had an answer."""
 
 
+class OutOfEffort(OutOfTime):
+    """One search among many used up its share of the work, though there is time left."""
+
+
 def quoted(value: object) -> str:
     """A short, single-line, escape-free rendering of untrusted input for a message."""
     if isinstance(value, int) and value.bit_length() > 128:

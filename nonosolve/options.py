@@ -28,7 +28,7 @@ def available_cores() -> int:
 
 
 class Deadline:
-    """One time limit for every stage. Running out is an exception, so it cannot become a verdict."""
+    """One time limit for every stage. Running out raises, so it cannot become a verdict."""
 
     def __init__(self, seconds: float) -> None:
         self._ends = time.monotonic() + seconds
@@ -73,6 +73,10 @@ class Options:
         if not isinstance(seed, int):
             raise OptionError(f"the seed must be a whole number, not {quoted(seed)}")
         return cls(engine, Deadline(time_limit), workers, seed % 2**31)
+
+    def exploring(self) -> Self:
+        """The settings for many small trial searches under the same deadline."""
+        return type(self)("auto", self.deadline, 1, self.seed)
 
     def within(self, seconds: float) -> Self:
         """The same settings for a step that gets at most `seconds` of the time that is left."""

@@ -135,14 +135,18 @@ def colours_of(puzzle: Puzzle) -> dict[str, str]:
     return {".": puzzle.background, "#": BLACK_RGB, **puzzle.palette}
 
 
-def fitted(puzzle: Puzzle, grid: GridLike, name: str = "grid") -> Grid:
-    """`grid`, once it is known to have the puzzle's size and no colour that the puzzle lacks."""
-    grid = as_grid(grid)
+def check_same_size(puzzle: Puzzle, grid: Grid, name: str) -> None:
     if (grid.width, grid.height) != (puzzle.width, puzzle.height):
         raise GridError(
             f"the {name} is {grid.width} wide and {grid.height} high,"
             f" but the puzzle is {puzzle.width} wide and {puzzle.height} high"
         )
+
+
+def fitted(puzzle: Puzzle, grid: GridLike, name: str = "grid") -> Grid:
+    """`grid`, once it is known to have the puzzle's size and no colour that the puzzle lacks."""
+    grid = as_grid(grid)
+    check_same_size(puzzle, grid, name)
     cells = cells_of(grid)
     if BLACK in cells and (black := black_letter(puzzle.palette)):
         cells = cells.replace(bytes([BLACK]), bytes([INK_OF[black]]))
@@ -156,8 +160,3 @@ def fitted(puzzle: Puzzle, grid: GridLike, name: str = "grid") -> Grid:
 def line_position(puzzle: Puzzle, line: int) -> tuple[str, int]:
     """The axis and index of a line, where the rows are numbered first and then the columns."""
     return ("row", line) if line < puzzle.height else ("column", line - puzzle.height)
-
-
-def line_name(puzzle: Puzzle, line: int) -> str:
-    axis, index = line_position(puzzle, line)
-    return f"{axis} {index + 1}"

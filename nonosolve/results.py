@@ -36,6 +36,9 @@ class Logic(StrEnum):
     PROBING = auto()
     SEARCH = auto()
 
+    def harder_than(self, other: "Logic") -> bool:
+        return list(Logic).index(self) > list(Logic).index(other)
+
 
 class Cell(NamedTuple):
     row: int

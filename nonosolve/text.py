@@ -18,3 +18,12 @@ def spreadsheet_text(text: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def digits(number: int) -> str:
+    """A count in full. `str` refuses numbers past a few thousand digits."""
+    if number.bit_length() < 2000:
+        return str(number)
+    from decimal import Decimal
+
+    return format(Decimal(number), "f")

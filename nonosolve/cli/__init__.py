@@ -38,7 +38,7 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> None:
-        # Left to click, each of these would exit with 1, which here means "no".
+        # Left to click or to Python, each of these would exit with 1, which here means "no".
         try:
             super().invoke(ctx)
         except NonogramError as error:
@@ -50,6 +50,11 @@ class _Commands(click.Group):
         except BrokenPipeError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(PIPE_CLOSED)
+        except (click.ClickException, click.exceptions.Exit, click.Abort):
+            raise
+        except Exception:
+            sys.excepthook(*sys.exc_info())
+            ctx.exit(BAD_INPUT)
 
 
 def _show_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:

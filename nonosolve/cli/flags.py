@@ -13,6 +13,9 @@ json_flag = click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON object for each puzzle, one a line."
 )
 force_flag = click.option("--force", is_flag=True, help="Allow the output to replace an input.")
+require_flag = click.option(
+    "--require", type=click.Choice(["line", "probing"]), help="The hardest logic allowed."
+)
 format_flag = click.option(
     "--format", "format_name", metavar="NAME", help="Read this format instead of recognising it."
 )

@@ -1,0 +1,86 @@
+"""`nonosolve audit`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from nonosolve.cli.evidence import REPAIR_ADVICE
+from nonosolve.cli.flags import force_flag, reading_flags, require_flag, search_flags
+from nonosolve.cli.running import Run, headline, note
+from nonosolve.files import refuse_to_overwrite
+from nonosolve.formats import source_files
+from nonosolve.questions import Question
+from nonosolve.render.terminal import Marks, Screen
+from nonosolve.results import Status
+from nonosolve.text import counted, one_line
+
+if TYPE_CHECKING:
+    from nonosolve.publish.auditing import AuditResult
+
+_REGION_LABELS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+
+@click.command("audit")
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@require_flag
+@click.option("--report", metavar="FILE", help="Also write a report, as .csv or .html.")
+@force_flag
+@reading_flags
+@search_flags
+def command(paths: tuple[str, ...], report: str | None, force: bool, **flags: Any) -> None:
+    """Say whether a collection is fit to publish."""
+    from nonosolve.publish.auditing import Duplicates
+    from nonosolve.render.report import Row, open_report
+
+    run = Run("audit", flags)
+    if report and not force:
+        refuse_to_overwrite(report, source_files(paths))
+    duplicates = Duplicates()
+    flaws: Counter[str] = Counter()
+    flawed = 0
+    with ExitStack() as stack:
+        add_row = stack.enter_context(open_report(report)) if report else None
+        for question, reply in stack.enter_context(closing(run.answers(run.questions(paths)))):
+            if not reply.error:
+                reply = replace(reply, result=duplicates.noted(reply.result, question.name))
+                flaws.update(flaw.kind for flaw in reply.result.problems)
+                flawed += bool(reply.result.problems)
+            run.report(question, reply, _show)
+            if add_row:
+                add_row(
+                    Row(question.source, question.index, question.puzzle, reply.result, reply.error)
+                )
+    kinds = ", ".join(f"{number:,} {kind}" for kind, number in flaws.most_common())
+    summary = f"{run.summary('puzzle')}; {flawed:,} with problems" + (
+        f" ({kinds})" if kinds else ""
+    )
+    (note if run.as_json else click.echo)(summary)
+    run.exit()
+
+
+def _show(question: Question, result: AuditResult, screen: Screen) -> str:
+    assert question.puzzle
+    detail = result.reason if result.status is Status.UNKNOWN else None
+    if grade := result.difficulty:
+        sweeps, bottlenecks = (
+            counted(grade.sweeps, "sweep"),
+            counted(grade.bottlenecks, "bottleneck"),
+        )
+        detail = f"{grade.tier}, {sweeps}, {bottlenecks}"
+    lines = [headline(question, result, detail)]
+    lines += [f"  problem: {one_line(flaw.message)}" for flaw in result.problems]
+    if result.status is Status.UNSOLVABLE:
+        lines.append(REPAIR_ADVICE)
+    if result.ambiguous:
+        cells = dict.fromkeys(result.unsettled, "~")
+        for number, region in enumerate(result.regions):
+            cells |= dict.fromkeys(region, _REGION_LABELS[number % len(_REGION_LABELS)])
+        unsettled = ", and ~ a cell that time left unsettled" * bool(result.unsettled)
+        lines.append(f"  a capital letter marks each region{unsettled}")
+        lines.append(screen.draw(question.puzzle, result.solutions[0], Marks(cells)))
+    return "\n".join(lines)

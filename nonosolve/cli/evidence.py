@@ -1,0 +1,25 @@
+"""The evidence that several commands show with a verdict."""
+
+from nonosolve.grid import Grid, differences
+from nonosolve.puzzle import Puzzle
+from nonosolve.render.terminal import Marks, Screen
+from nonosolve.text import counted
+
+REPAIR_ADVICE = "  `nonosolve repair` looks for the mistyped clue"
+LOGIC_WORDS = {
+    "line": "line logic is enough",
+    "probing": "line logic is not enough: it needs probing",
+    "search": "line logic is not enough: it needs search",
+}
+
+
+def marked_differences(screen: Screen, puzzle: Puzzle, first: Grid, second: Grid) -> str:
+    marks = Marks(dict.fromkeys(differences(first, second), "*"))
+    return "\n".join(
+        [
+            f"  two solutions differ in {counted(len(marks.cells), 'cell')}, marked *",
+            screen.draw(puzzle, first, marks),
+            "",
+            screen.draw(puzzle, second, marks),
+        ]
+    )

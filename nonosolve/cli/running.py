@@ -1,0 +1,164 @@
+"""What the commands share: asking questions in a batch, printing answers, and the exit code."""
+
+from __future__ import annotations
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from contextlib import closing
+from dataclasses import replace
+from itertools import islice
+from typing import TYPE_CHECKING, Any, NoReturn, cast
+
+import click
+
+from nonosolve.cli.progress import Progress
+from nonosolve.formats import read_entries, read_grids
+from nonosolve.options import Keywords, Options
+from nonosolve.questions import Answer, Question, answer
+from nonosolve.render.terminal import Screen
+from nonosolve.results import Status
+from nonosolve.solving.batch import run_batch
+from nonosolve.text import counted, one_line
+
+if TYPE_CHECKING:
+    from nonosolve.formats import Entry
+
+YES, NO, BAD_INPUT, UNDECIDED = range(4)
+_PRECEDENCE = (BAD_INPUT, NO, UNDECIDED, YES)
+_NO = {"invalid", "incomplete", "multiple", "unsolvable", "mistake", "suggested"}
+_UNDECIDED = {"unknown", "failed"}
+_TINTS = {YES: "green", NO: "red", UNDECIDED: "yellow"}
+
+Show = Callable[[Question, Any, Screen], str]
+
+
+def exit_code(result: Any) -> int:
+    statuses = {result.status, getattr(result, "uniqueness", None)}
+    if statuses & _NO or getattr(result, "problems", None):
+        return NO
+    cut_short = result.status is Status.AT_LEAST and result.reason
+    return UNDECIDED if statuses & _UNDECIDED or cut_short else YES
+
+
+def note(text: str) -> None:
+    click.echo(one_line(text), err=True)
+
+
+def headline(question: Question, result: Any, detail: str | None = None) -> str:
+    status = click.style(str(result.status), fg=_TINTS[exit_code(result)], bold=True)
+    name = one_line(question.grid_source or question.name)
+    return f"{name}: {status}" + (f" ({one_line(detail)})" if detail else "")
+
+
+def question_of(command: str, entry: Entry, settings: Mapping[str, Any]) -> Question:
+    if entry.note:
+        note(f"note: {entry.note}")
+    return Question(
+        command,
+        entry.puzzle,
+        entry.submission,
+        settings,
+        entry.source,
+        entry.index,
+        entry.error,
+        from_matrix=entry.from_matrix,
+    )
+
+
+class Run:
+    """One invocation of a command. `flags` are those of `reading_flags` and `search_flags`."""
+
+    def __init__(self, command: str, flags: dict[str, Any]) -> None:
+        self._command = command
+        self._format: str | None = flags.pop("format_name", None)
+        self.black: int = flags.pop("black", 0)
+        self.as_json: bool = flags.pop("as_json")
+        self.keywords = cast(Keywords, {name: flags[name] for name in Keywords.__annotations__})
+        self.workers = Options.start(**self.keywords).workers
+        self.screen = Screen.of(sys.stdout)
+        self.statuses: Counter[str] = Counter()
+        self._settings = flags
+        self._codes = {YES}
+        self._progress = Progress()
+
+    def questions(self, paths: Iterable[str]) -> Iterator[Question]:
+        paths = list(paths)
+        self._progress.expect(paths)
+        for entry in read_entries(paths, self._format, self.black):
+            yield question_of(self._command, entry, self._settings)
+
+    def only_question(self, path: str) -> Question:
+        first, *others = islice(self.questions([path]), 2)
+        if others:
+            return replace(first, error=f"{path}: holds several puzzles, where one is needed")
+        return first
+
+    def with_grids(self, question: Question, paths: Iterable[str]) -> Iterator[Question]:
+        """The question once for each submitted grid."""
+        if question.error:
+            yield question
+            return
+        for path in paths:
+            for entry in read_grids(path, question.puzzle, self.black):
+                yield replace(
+                    question,
+                    grid=entry.submission,
+                    error=entry.error,
+                    grid_source=entry.source + (f" #{entry.index + 1}" if entry.index else ""),
+                    from_matrix=entry.from_matrix,
+                )
+
+    def answers(
+        self, questions: Iterable[Question], parallel: bool = True
+    ) -> Generator[tuple[Question, Answer], None, None]:
+        batch = run_batch(answer, questions, self.workers if parallel else 1)
+        with closing(batch), self._progress:
+            for question, reply in batch:
+                if not isinstance(reply, Answer):
+                    reply = Answer(error=f"{question.name}: {reply.message}")
+                self._progress.advance(question.source)
+                yield question, reply
+
+    def report(self, question: Question, reply: Answer, show: Show, **extra: Any) -> None:
+        self._codes.add(BAD_INPUT if reply.error else exit_code(reply.result))
+        self.statuses["error" if reply.error else str(reply.result.status)] += 1
+        with self._progress.out_of_the_way():
+            if self.as_json:
+                click.echo(_json_line(question, reply, extra))
+            elif not reply.error:
+                click.echo(show(question, reply.result, self.screen), color=self.screen.colour)
+            if reply.error:
+                note(f"error: {reply.error}")
+
+    def report_all(
+        self, questions: Iterable[Question], show: Show, parallel: bool = True
+    ) -> NoReturn:
+        with closing(self.answers(questions, parallel)) as answers:
+            for question, reply in answers:
+                self.report(question, reply, show)
+        if self.statuses.total() > 1:
+            note(self.summary())
+        self.exit()
+
+    def summary(self, noun: str = "result") -> str:
+        parts = ", ".join(f"{number:,} {status}" for status, number in self.statuses.most_common())
+        return f"{counted(self.statuses.total(), noun)}: {parts}"
+
+    def exit(self) -> NoReturn:
+        raise click.exceptions.Exit(min(self._codes, key=_PRECEDENCE.index))
+
+
+def _json_line(question: Question, reply: Answer, extra: dict[str, Any]) -> str:
+    import json
+
+    from nonosolve.wire import to_json
+
+    record = to_json(question, reply) | extra
+    # A count may have more digits than Python prints by default. The guard stays on for input.
+    guard = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
+    try:
+        return json.dumps(record)
+    finally:
+        sys.set_int_max_str_digits(guard)

@@ -1,0 +1,191 @@
+"""OR-Tools CP-SAT. This is the only module that imports it, and it is imported late.
+
+Every solve runs in a thread of its own while the caller waits and polls, because that is the only
+arrangement in which Ctrl-C stops CP-SAT promptly and leaves Python's signal handler alone.
+"""
+
+from __future__ import annotations
+
+import math
+import queue
+import threading
+from collections import Counter
+from collections.abc import Callable, Collection, Generator, Mapping
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from ortools.sat.python import cp_model
+
+from nonosolve.engines.order_encoding import OrderEncoding
+from nonosolve.errors import OutOfTime
+from nonosolve.options import Options
+from nonosolve.problem import Problem
+
+if TYPE_CHECKING:
+    from nonosolve.logic.interface import Board, Check
+
+# CP-SAT does not enforce a memory limit, so the model's size is bounded before it is built.
+MAX_CLAUSES = 3_000_000
+_POLL_SECONDS = 0.02
+_STOP_SECONDS = 0.3
+
+
+class TooLarge(OutOfTime):
+    """The model would take too much memory."""
+
+
+class Model:
+    def __init__(self, problem: Problem, board: Board | None, seed: int, check: Check) -> None:
+        self._encoding = OrderEncoding(problem, board)
+        if self._encoding.estimated_clauses(check) > MAX_CLAUSES:
+            raise TooLarge(f"the CP-SAT model would pass the guard of {MAX_CLAUSES:,} clauses")
+        self._model = cp_model.CpModel()
+        self._seed = seed
+        self._encoding.build(self._add_clause, check)
+        variables = self._model.proto.variables
+        for _ in range(self._encoding.variables):
+            check()
+            variables.add().domain.extend((0, 1))
+
+    def forbid(self, grid: bytes) -> None:
+        self._add_clause(self._encoding.differs_from(grid))
+
+    def find(self, check: Check, effort: float = math.inf) -> bytes | bool:
+        """A solution; False if there is provably none; True if `effort` ran out first.
+
+        Effort is CP-SAT's deterministic time, so the same call gives the same answer.
+        """
+        solver = self._new_solver()
+        solver.parameters.max_deterministic_time = effort
+        with closing(_Run(solver, self._model, None)) as run:
+            status = run.next_event(check)
+        if status == cp_model.OPTIMAL:
+            response = solver.response_proto
+            return self._encoding.grid(list(response.solution))
+        return status == cp_model.UNKNOWN
+
+    def closest(self, marks: Mapping[int, int], check: Check) -> bytes:
+        """A solution that agrees with the most marks. The model must have a solution."""
+        literals = [self._encoding.has(cell, value) for cell, value in marks.items()]
+        weights: Counter[int] = Counter()
+        for literal in literals:
+            weights[max(literal, ~literal)] += -1 if literal >= 0 else 1
+        objective = self._model.proto.objective
+        objective.vars.extend(list(weights))
+        objective.coeffs.extend(list(weights.values()))
+        solver = self._new_solver()
+        solver.parameters.optimize_with_core = True
+        with closing(_Run(solver, self._model, None)) as run:
+            if run.next_event(check) != cp_model.OPTIMAL:
+                raise OutOfTime("CP-SAT stopped before it had found the closest solution")
+        response = solver.response_proto
+        return self._encoding.grid(list(response.solution))
+
+    def enumerate(self, check: Check) -> Generator[bytes, None, None]:
+        solver = self._new_solver()
+        solver.parameters.enumerate_all_solutions = True
+        with closing(_Run(solver, self._model, self._encoding.grid)) as run:
+            while isinstance(event := run.next_event(check), bytes):
+                yield event
+        if event not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+            raise OutOfTime("CP-SAT stopped before it had listed every solution")
+
+    def _add_clause(self, literals: list[int]) -> None:
+        self._model.proto.constraints.add().bool_or.literals.extend(literals)
+
+    def _new_solver(self) -> cp_model.CpSolver:
+        solver = cp_model.CpSolver()
+        parameters = solver.parameters
+        # With more than one worker, enumeration silently loses solutions.
+        parameters.num_workers = 1
+        parameters.catch_sigint_signal = False
+        parameters.random_seed = self._seed
+        # The model is pure clauses, and on those each of these costs more than it saves.
+        parameters.cp_model_presolve = False
+        parameters.linearization_level = 0
+        parameters.cp_model_probing_level = 0
+        parameters.symmetry_level = 0
+        parameters.use_sat_inprocessing = False
+        return solver
+
+
+class _Run(cp_model.CpSolverSolutionCallback):
+    """One solve in a thread. Its events are the grids, if it decodes any, and then its status."""
+
+    def __init__(
+        self,
+        solver: cp_model.CpSolver,
+        model: cp_model.CpModel,
+        decode: Callable[[list[int]], bytes] | None,
+    ) -> None:
+        super().__init__()
+        self._solver, self._decode = solver, decode
+        self._events: queue.Queue[object] = queue.Queue(maxsize=16)
+        self._closed = False
+        self._thread = threading.Thread(target=self._solve, args=(model,), daemon=True)
+        self._thread.start()
+
+    def next_event(self, check: Check) -> object:
+        while True:
+            check()
+            try:
+                event = self._events.get(timeout=_POLL_SECONDS)
+            except queue.Empty:
+                continue
+            if isinstance(event, BaseException):
+                raise event
+            return event
+
+    def close(self) -> None:
+        self._closed = True
+        # A stop that comes before the solve has begun is lost, so it is repeated. A huge model
+        # cannot be stopped while it loads; that is left to a helper, so the caller is not kept.
+        stopper = threading.Thread(target=self._stop)
+        stopper.start()
+        stopper.join(_STOP_SECONDS)
+
+    def on_solution_callback(self) -> None:
+        if self._decode:
+            response = self.response_proto
+            self._post(self._decode(list(response.solution)))
+
+    def _stop(self) -> None:
+        while self._thread.is_alive():
+            self._solver.stop_search()
+            self._thread.join(_POLL_SECONDS)
+
+    def _solve(self, model: cp_model.CpModel) -> None:
+        try:
+            status = self._solver.solve(model, self if self._decode else None)
+            if status == cp_model.MODEL_INVALID:
+                raise RuntimeError(f"nonosolve built an invalid model: {model.validate()}")
+            self._post(status)
+        except BaseException as error:
+            self._post(error)
+
+    def _post(self, event: object) -> None:
+        while not self._closed:
+            try:
+                return self._events.put(event, timeout=_POLL_SECONDS)
+            except queue.Full:
+                continue
+        return None
+
+
+def solutions(
+    problem: Problem, options: Options, known: Collection[bytes] = ()
+) -> Generator[bytes, None, None]:
+    check = options.deadline.check
+    model = Model(problem, None, options.seed, check)
+    for grid in known:
+        model.forbid(grid)
+    # A verdict needs two solutions at most, and "solve, forbid, solve" avoids enumeration's traps.
+    for _ in range(2 - len(known)):
+        found = model.find(check)
+        if found is False:
+            return
+        if found is True:
+            raise OutOfTime("CP-SAT stopped without an answer")
+        yield found
+        model.forbid(found)
+    yield from model.enumerate(check)

@@ -1,0 +1,21 @@
+"""The fewest marks to undo so that some solution fits the rest."""
+
+from nonosolve.solving import first
+from nonosolve.solving.ladder import Ladder
+
+
+def fewest_to_undo(ladder: Ladder, marks: dict[int, int], solution: bytes) -> list[int]:
+    problem, check = ladder.problem, ladder.options.deadline.check
+    board = ladder.after_probing
+    assert board, "the puzzle has a solution"
+    # Marks that logic rules out must go in any case. Often nothing else has to.
+    possible = {cell: value for cell, value in marks.items() if board.domain(cell) >> value & 1}
+    closest = first(Ladder(problem.with_givens(possible), ladder.options))
+    if closest is None and first(ladder, solution) is None:
+        closest = solution
+    if closest is None:
+        from nonosolve.engines.cpsat import Model
+
+        model = Model(problem, board, ladder.options.seed, check)
+        closest = ladder.verified(model.closest(possible, check))
+    return [cell for cell, value in marks.items() if closest[cell] != value]

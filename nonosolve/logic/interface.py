@@ -1,0 +1,120 @@
+"""What the compiled kernel offers. The Python twin offers Board, Prober and Search.
+
+Cells are numbered row by row, and lines rows first. A grid is one byte a cell, 255 where it is
+undecided. A domain has bit v set while its cell may take value v. A slice is an amount of work,
+one unit being roughly ten nanoseconds of the kernel. `check` stops any call by raising, after
+which the object must not be used again.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol, Self, TypeAlias
+
+Check: TypeAlias = Callable[[], None]
+
+
+class Board(Protocol):
+    """What is known about each cell."""
+
+    def copy(self) -> Self: ...
+
+    def grid(self) -> bytes: ...
+
+    def domain(self, cell: int, /) -> int: ...
+
+    def narrow(self, cell: int, allowed: int, /) -> bool:
+        """Keep only the allowed values. False, with nothing changed, if none would be left."""
+
+    def propagate(self, check: Check, /) -> bool:
+        """Run line logic to its fixed point. After False the board is good only for `undo`."""
+
+    def revise(self, line: int, /) -> bool:
+        """Run line logic on one line. False, with nothing changed, if no placement fits."""
+
+    def sweeps(self, check: Check, /) -> list[int]:
+        """How many lines would make progress in each sweep, when all are solved at once."""
+
+    def freedom(self, check: Check, /) -> int:
+        """The cells that movable blocks sweep, at a fixed point: a measure of what is left."""
+
+    def removals(self, mark: int, /) -> list[tuple[int, int]]:
+        """Each (cell, value) ruled out since the mark, in order."""
+
+    def failed_line(self) -> int:
+        """The line with no placement, after `propagate` returned False."""
+
+    def mark(self) -> int:
+        """A point to undo to. Take it only at a fixed point."""
+
+    def undo(self, mark: int, /) -> None: ...
+
+    def start_ranges(self, line: int, /) -> list[tuple[int, int]]:
+        """The earliest and latest start of each block, at a fixed point."""
+
+    def regions(self, cells: Sequence[int], check: Check, /) -> list[tuple[bytes, list[int]]]:
+        """Split whole regions, in ascending order, into independent ones of open cells.
+
+        Regions with equal keys have equal solutions.
+        """
+
+
+class Prober(Protocol):
+    def run(self, work: int, check: Check, /) -> int:
+        """FOUND at the fixed point of probing, EXHAUSTED on a contradiction, or PAUSED."""
+
+
+class Search(Protocol):
+    """An exact search that can be resumed."""
+
+    def run(self, work: int, check: Check, /) -> int:
+        """FOUND a solution, EXHAUSTED when only forbidden ones exist, or PAUSED."""
+
+    def run_without(self, cell: int, value: int, work: int, check: Check, /) -> int:
+        """The same, among the grids in which the cell does not have the value."""
+
+    def solution(self) -> bytes:
+        """The grid, straight after FOUND."""
+
+    def forbid(self, grid: bytes, /) -> None: ...
+
+    def prefer(self, grid: bytes, /) -> None:
+        """Look near this grid first."""
+
+
+class Belief(Protocol):
+    """Belief propagation. It proves nothing."""
+
+    def sweep_work(self) -> int: ...
+
+    def restart(self) -> None: ...
+
+    def run(self, sweeps: int, rate: float, damping: float, check: Check, /) -> int:
+        """How many pieces of lines the best guess since the restart breaks."""
+
+    def guess(self) -> bytes: ...
+
+
+class Finish(Search, Protocol):
+    def start(self, belief: Belief, /) -> None:
+        """Make `run` complete the belief's best guess."""
+
+
+class Hunt(Protocol):
+    """A local search for another solution near a known one. It proves nothing."""
+
+    def run(self, work: int, check: Check, /) -> int: ...
+
+    def solution(self) -> bytes: ...
+
+
+_Board: TypeAlias = Board  # inside Kernel, the plain name means the attribute
+
+
+class Kernel(Protocol):
+    """The module itself. Each technique starts from a board at a fixed point of line logic."""
+
+    Board: Callable[..., Board]
+    Prober: Callable[[_Board], Prober]
+    Search: Callable[[_Board, Check], Search]
+    Finish: Callable[[_Board, Check], Finish]
+    Belief: Callable[[_Board, int, int, Check], Belief]
+    Hunt: Callable[[_Board, bytes, int, Check], Hunt]

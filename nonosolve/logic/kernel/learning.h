@@ -1,0 +1,267 @@
+// Conflict-driven clause learning, with assumptions and conflict cores.
+#pragma once
+
+#include <vector>
+
+#include "activity.h"
+#include "clauses.h"
+
+namespace nonosolve {
+
+class Learner : Clauses {
+ public:
+  Learner(const Formula& formula, Meter& meter)
+      : Clauses(formula, meter), phase_(formula.variables, 1), mark_(formula.variables) {
+    for (int variable = 0; variable < formula.variables; ++variable) {
+      meter.spend(1);
+      activity_.add_variable();
+      activity_.insert(variable);
+    }
+  }
+
+  bool is_true(Literal literal) const { return value_[literal] > 0; }
+
+  // Makes the search try `literal` before its negation.
+  void prefer(Literal literal) { phase_[variable_of(literal)] = literal & 1; }
+
+  void add_clause(std::vector<Literal> clause) {
+    restart();
+    if (std::any_of(clause.begin(), clause.end(), [&](Literal l) { return value_[l] > 0; })) return;
+    clause.erase(
+        std::remove_if(clause.begin(), clause.end(), [&](Literal l) { return value_[l] < 0; }),
+        clause.end());
+    if (clause.empty())
+      refuted_ = true;
+    else if (clause.size() == 1)
+      assign(clause[0], {kFalse, kFalse});
+    else
+      add_long(clause, 0);
+  }
+
+  void restart() { backtrack(0); }
+
+  // Keeps the part of the assignment that rests only on assumptions which stay.
+  void set_assumptions(std::vector<Literal> assumptions) {
+    const auto differs = std::mismatch(assumptions.begin(), assumptions.end(), assumptions_.begin(),
+                                       assumptions_.end());
+    if (differs.first == assumptions.end() && differs.second == assumptions_.end()) return;
+    backtrack(static_cast<int>(differs.first - assumptions.begin()));
+    assumptions_ = std::move(assumptions);
+  }
+
+  // After `exhausted`: assumptions that cannot hold together; none if the clauses alone cannot.
+  const std::vector<Literal>& core() const { return core_; }
+
+  // After `found`, every variable has a value.
+  Outcome run(Meter& meter) {
+    core_.clear();
+    while (!refuted_) {
+      if (!propagate(meter)) {
+        if (level() == 0)
+          refuted_ = true;
+        else
+          learn(meter);
+      } else if (meter.slice_over()) {
+        return Outcome::paused;
+      } else if (conflicts_ >= next_cleanup_) {
+        forget_clauses(meter);
+      } else if (level() < assumed_levels()) {
+        const Literal assumption = assumptions_[level()];
+        if (value_[assumption] < 0) {
+          find_core(assumption, meter);
+          return Outcome::exhausted;
+        }
+        decide(assumption);
+      } else if (conflicts_ >= next_restart_) {
+        backtrack(assumed_levels());
+        next_restart_ = conflicts_ + kRestartUnit * luby(++restarts_);
+      } else if (assigned_ == static_cast<int>(trail_.size())) {
+        return Outcome::found;
+      } else {
+        decide(next_branch());
+      }
+    }
+    return Outcome::exhausted;
+  }
+
+ private:
+  static constexpr int kRestartUnit = 100, kCleanupInterval = 2000,
+                       kCleanupGrowth = 100;  // conflicts
+  static constexpr int kGlueKeptAlways = 3, kGlueKeptIfUsed = 8;
+  static constexpr double kActivityDecay = 0.93;
+
+  enum Mark : char { kClear, kSeen, kNeeded };
+
+  int assumed_levels() const { return static_cast<int>(assumptions_.size()); }
+
+  static int64_t luby(int64_t index) {
+    while (index & (index + 1)) index -= (int64_t{1} << (63 - __builtin_clzll(index))) - 1;
+    return (index + 1) / 2;
+  }
+
+  Literal next_branch() {
+    while (value_[2 * activity_.top()]) activity_.pop();
+    return 2 * activity_.top() + phase_[activity_.top()];
+  }
+
+  void decide(Literal literal) {
+    level_start_.push_back(assigned_);
+    if (!value_[literal]) assign(literal, {kTrue, kTrue});
+  }
+
+  bool is_decision(int variable) const { return reason_[variable].first == kTrue; }
+
+  void backtrack(int target) {
+    if (level() <= target) return;
+    while (assigned_ > level_start_[target]) {
+      const Literal literal = trail_[--assigned_];
+      value_[literal] = value_[negated(literal)] = 0;
+      prefer(literal);
+      activity_.insert(variable_of(literal));
+    }
+    propagated_ = assigned_;
+    level_start_.resize(target);
+  }
+
+  void set_mark(int variable, Mark mark) {
+    mark_[variable] = mark;
+    marked_.push_back(variable);
+  }
+
+  void clear_marks(Meter& meter) {
+    meter.spend(3 * static_cast<Work>(marked_.size()));
+    for (int variable : marked_) mark_[variable] = kClear;
+    marked_.clear();
+  }
+
+  // Resolves the conflict back to its first unique implication point, and jumps back.
+  void learn(Meter& meter) {
+    learned_.assign(1, kFalse);
+    int unresolved = 0;
+    const auto visit = [&](Literal literal) {
+      const int variable = variable_of(literal);
+      if (mark_[variable] || level_[variable] == 0) return true;
+      set_mark(variable, kSeen);
+      activity_.bump(variable);
+      if (level_[variable] == level())
+        ++unresolved;
+      else
+        learned_.push_back(literal);
+      return true;
+    };
+    for (Literal literal : conflict_) visit(literal);
+    for (int at = assigned_ - 1;; --at) {
+      const int variable = variable_of(trail_[at]);
+      if (!mark_[variable]) continue;
+      if (--unresolved == 0) {
+        learned_[0] = negated(trail_[at]);
+        break;
+      }
+      if (reason_[variable].first == kLong) arena_[reason_[variable].second + kUsed] = 1;
+      all_causes(variable, visit);
+    }
+
+    ++conflicts_;
+    const int glue = stamp_levels();
+    const auto redundant = [&](Literal literal) {
+      return follows_from_clause(variable_of(literal), 0);
+    };
+    learned_.erase(std::remove_if(learned_.begin() + 1, learned_.end(), redundant), learned_.end());
+    clear_marks(meter);
+    activity_.decay(kActivityDecay);
+
+    if (learned_.size() == 1) {
+      restart();
+      assign(learned_[0], {kFalse, kFalse});
+      return;
+    }
+    const auto earlier = [&](Literal a, Literal b) {
+      return level_[variable_of(a)] < level_[variable_of(b)];
+    };
+    std::swap(learned_[1], *std::max_element(learned_.begin() + 1, learned_.end(), earlier));
+    backtrack(level_[variable_of(learned_[1])]);
+    assign(learned_[0], {kLong, add_long(learned_, glue)});
+  }
+
+  // Stamps the decision levels in the learned clause, and returns how many there are: its glue.
+  int stamp_levels() {
+    if (static_cast<int>(level_stamp_.size()) <= level()) level_stamp_.resize(level() + 1);
+    int glue = 0;
+    for (Literal literal : learned_)
+      glue += std::exchange(level_stamp_[level_[variable_of(literal)]], conflicts_) != conflicts_;
+    return glue;
+  }
+
+  bool follows_from_clause(int variable, int depth) {
+    if (is_decision(variable) || depth > 200) return false;
+    return all_causes(variable, [&](Literal cause) {
+      const int other = variable_of(cause);
+      if (level_[other] == 0) return true;
+      if (!mark_[other]) {
+        if (level_stamp_[level_[other]] != conflicts_) return false;
+        set_mark(other, follows_from_clause(other, depth + 1) ? kSeen : kNeeded);
+      }
+      return mark_[other] == kSeen;
+    });
+  }
+
+  void find_core(Literal failed, Meter& meter) {
+    core_.assign(1, failed);
+    const auto visit = [&](Literal literal) {
+      const int variable = variable_of(literal);
+      if (!mark_[variable] && level_[variable] > 0) set_mark(variable, kSeen);
+      return true;
+    };
+    visit(failed);
+    for (size_t next = 0; next < marked_.size(); ++next) {
+      const int variable = marked_[next];
+      if (is_decision(variable))
+        core_.push_back(2 * variable + (value_[2 * variable] < 0));
+      else
+        all_causes(variable, visit);
+    }
+    clear_marks(meter);
+  }
+
+  // Drops the less useful half of the learned clauses.
+  void forget_clauses(Meter& meter) {
+    restart();
+    next_cleanup_ = conflicts_ + kCleanupInterval + kCleanupGrowth * ++cleanups_;
+    const int end = static_cast<int>(arena_.size());
+    const auto after = [&](int clause) { return clause + kLiterals + arena_[clause + kSize]; };
+    std::vector<int> candidates;
+    for (int clause = 0; clause < end; clause = after(clause)) {
+      const int glue = arena_[clause + kGlue];
+      const bool used = std::exchange(arena_[clause + kUsed], 0);
+      if (glue > kGlueKeptAlways && !(used && glue <= kGlueKeptIfUsed))
+        candidates.push_back(clause);
+    }
+    std::stable_sort(candidates.begin(), candidates.end(),
+                     [&](int a, int b) { return arena_[a + kGlue] > arena_[b + kGlue]; });
+    for (size_t i = 0; i < candidates.size() / 2; ++i) arena_[candidates[i] + kGlue] = -1;
+
+    for (auto& watches : watches_) watches.clear();
+    int kept = 0;
+    for (int clause = 0, next; clause < end; clause = next) {
+      next = after(clause);
+      if (arena_[clause + kGlue] < 0) continue;
+      if (kept != clause)
+        std::copy(arena_.begin() + clause, arena_.begin() + next, arena_.begin() + kept);
+      watch(kept);
+      kept += next - clause;
+    }
+    arena_.resize(kept);
+    meter.spend(end / 4 + static_cast<Work>(watches_.size()) / 4);
+  }
+
+  Activity activity_;
+  std::vector<char> phase_;
+  std::vector<Mark> mark_;
+  std::vector<int> marked_;
+  std::vector<int64_t> level_stamp_;
+  std::vector<Literal> learned_, assumptions_, core_;
+  int64_t conflicts_ = 0, restarts_ = 0, cleanups_ = 0, next_restart_ = 0,
+          next_cleanup_ = kCleanupInterval;
+};
+
+}  // namespace nonosolve

@@ -1,0 +1,207 @@
+// The Python face of the kernel; ../interface.py documents it. Long calls release the GIL and
+// call `check` now and then, which stops them by raising.
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include "belief.h"
+#include "finish.h"
+#include "hunt.h"
+#include "probing.h"
+#include "search.h"
+#include "sweeps.h"
+
+namespace py = pybind11;
+using namespace nonosolve;
+
+namespace {
+
+using Lines = std::vector<std::optional<std::vector<std::pair<int, int>>>>;
+
+void require(bool condition, const char* message) {
+  if (!condition) throw py::value_error(message);
+}
+
+template <class Action>
+auto metered(const py::function& check, Work slice, Action action) {
+  check();
+  Meter meter(
+      [&check] {
+        py::gil_scoped_acquire gil;
+        check();
+      },
+      slice);
+  py::gil_scoped_release no_gil;
+  return action(meter);
+}
+
+template <class Action>
+auto metered(const py::function& check, Action action) {
+  return metered(check, std::numeric_limits<Work>::max(), action);
+}
+
+template <class Technique>
+int run_slice(Technique& technique, Work slice, const py::function& check) {
+  return static_cast<int>(
+      metered(check, slice, [&](Meter& meter) { return technique.run(meter); }));
+}
+
+Board make_board(int width, int height, int values, const Lines& lines, const Cells& givens) {
+  require(width > 0 && height > 0 && width <= kMaxSide && height <= kMaxSide, "bad size");
+  require(values >= 2 && values <= kMaxValues, "bad number of values");
+  require(static_cast<int>(lines.size()) == width + height, "bad number of lines");
+  require(givens.empty() || static_cast<int>(givens.size()) == width * height,
+          "bad number of givens");
+  std::vector<std::optional<Clue>> clues(lines.size());
+  for (size_t line = 0; line < lines.size(); ++line) {
+    if (!lines[line]) continue;
+    clues[line].emplace();
+    for (const auto& [length, ink] : *lines[line]) {
+      require(length > 0 && ink > 0 && ink < values, "bad block");
+      clues[line]->push_back({length, ink});
+    }
+  }
+  Board board(width, height, values, std::move(clues));
+  for (int cell = 0; cell < static_cast<int>(givens.size()); ++cell) {
+    if (givens[cell] == kUndecided) continue;
+    require(static_cast<unsigned char>(givens[cell]) < values, "bad given");
+    board.narrow(cell, only(givens[cell]));
+  }
+  return board;
+}
+
+template <class Owner>
+int checked_cell(const Owner& owner, int cell) {
+  require(cell >= 0 && cell < owner.cells(), "bad cell");
+  return cell;
+}
+
+template <class Owner>
+const Cells& checked_grid(const Owner& owner, const Cells& grid) {
+  const auto is_value = [](char value) { return static_cast<unsigned char>(value) < kMaxValues; };
+  require(static_cast<int>(grid.size()) == owner.cells() &&
+              std::all_of(grid.begin(), grid.end(), is_value),
+          "bad grid");
+  return grid;
+}
+
+}  // namespace
+
+PYBIND11_MODULE(_nonosolve_kernel, module) {
+  py::class_<Board>(module, "Board")
+      .def(py::init(&make_board))
+      .def("copy", [](const Board& board) { return board; })
+      .def("grid", [](const Board& board) { return py::bytes(board.grid()); })
+      .def("domain",
+           [](const Board& board, int cell) { return board.domain(checked_cell(board, cell)); })
+      .def("narrow",
+           [](Board& board, int cell, int64_t allowed) {  // signed, so that Python can pass ~mask
+             return board.narrow(checked_cell(board, cell), static_cast<Domain>(allowed));
+           })
+      .def("propagate",
+           [](Board& board, const py::function& check) {
+             return metered(check, [&](Meter& meter) { return board.propagate(meter); });
+           })
+      .def("revise",
+           [](Board& board, int line) {
+             require(line >= 0 && line < board.lines() && board.clue(line), "bad line");
+             return board.revise(line);
+           })
+      .def("freedom",
+           [](const Board& board, const py::function& check) {
+             return metered(check, [&](Meter& meter) { return freedom_of(board, meter); });
+           })
+      .def("sweeps",
+           [](const Board& board, const py::function& check) {
+             return metered(check,
+                            [&](Meter& meter) { return productive_lines_by_sweep(board, meter); });
+           })
+      .def("removals",
+           [](const Board& board, size_t mark) {
+             std::vector<std::pair<int, int>> removals;
+             for (; mark < board.mark(); ++mark)
+               removals.emplace_back(board.trail()[mark].cell, board.trail()[mark].value);
+             return removals;
+           })
+      .def("failed_line", &Board::failed_line)
+      .def("mark", &Board::mark)
+      .def("undo", &Board::undo)
+      .def("start_ranges",
+           [](const Board& board, int line) {
+             require(line >= 0 && line < board.lines() && board.clue(line), "bad line");
+             std::vector<std::pair<int, int>> ranges;
+             for (const auto [earliest, latest] : board.start_ranges(line))
+               ranges.emplace_back(earliest, latest);
+             return ranges;
+           })
+      .def("regions",
+           [](const Board& board, const std::vector<int>& cells, const py::function& check) {
+             for (int cell : cells) checked_cell(board, cell);
+             py::list regions;
+             for (const Region& region :
+                  metered(check, [&](Meter& meter) { return regions_of(board, cells, meter); }))
+               regions.append(py::make_tuple(py::bytes(region.key), region.cells));
+             return regions;
+           });
+
+  py::class_<Prober>(module, "Prober")
+      .def(py::init<Board&>(), py::keep_alive<1, 2>())
+      .def("run", &run_slice<Prober>);
+
+  py::class_<Search>(module, "Search")
+      .def(py::init([](const Board& board, const py::function& check) {
+        return metered(check, [&](Meter& meter) { return std::make_unique<Search>(board, meter); });
+      }))
+      .def("run", &run_slice<Search>)
+      .def("run_without",
+           [](Search& search, int cell, int value, Work slice, const py::function& check) {
+             require(value >= 0 && value < kMaxValues, "bad value");
+             checked_cell(search, cell);
+             return static_cast<int>(metered(check, slice, [&](Meter& meter) {
+               return search.run_without(cell, value, meter);
+             }));
+           })
+      .def("solution", [](const Search& search) { return py::bytes(search.solution()); })
+      .def("forbid",
+           [](Search& search, const Cells& grid) { search.forbid(checked_grid(search, grid)); })
+      .def("prefer",
+           [](Search& search, const Cells& grid) { search.prefer(checked_grid(search, grid)); });
+
+  py::class_<Finish, Search>(module, "Finish")
+      .def(py::init([](const Board& board, const py::function& check) {
+        return metered(check, [&](Meter& meter) { return std::make_unique<Finish>(board, meter); });
+      }))
+      .def("start",
+           [](Finish& finish, const Belief& belief) {
+             finish.start(checked_grid(finish, belief.guess()), belief.ranked());
+           })
+      .def("run", &run_slice<Finish>);
+
+  py::class_<Belief>(module, "Belief")
+      .def(
+          py::init([](const Board& board, uint64_t seed, int max_lanes, const py::function& check) {
+            for (int line = 0; line < board.lines(); ++line)
+              require(board.clue(line).has_value(), "a line has no clue");
+            return metered(check, [&](Meter& meter) {
+              return std::make_unique<Belief>(board, seed, max_lanes, meter);
+            });
+          }))
+      .def("sweep_work", &Belief::sweep_work)
+      .def("restart", &Belief::restart)
+      .def("run",
+           [](Belief& belief, int sweeps, float rate, float damping, const py::function& check) {
+             return metered(
+                 check, [&](Meter& meter) { return belief.run(sweeps, {rate, damping}, meter); });
+           })
+      .def("guess", [](const Belief& belief) { return py::bytes(belief.guess()); });
+
+  py::class_<Hunt>(module, "Hunt")
+      .def(py::init(
+          [](const Board& board, const Cells& solution, uint64_t seed, const py::function& check) {
+            checked_grid(board, solution);
+            return metered(check, [&](Meter& meter) {
+              return std::make_unique<Hunt>(board, solution, seed, meter);
+            });
+          }))
+      .def("run", &run_slice<Hunt>)
+      .def("solution", [](const Hunt& hunt) { return py::bytes(hunt.solution()); });
+}

@@ -1,0 +1,7 @@
+"""The kernel's exact methods in plain Python: the same verdicts, more slowly."""
+
+from nonosolve.logic.twin.board import Board
+from nonosolve.logic.twin.probing import Prober
+from nonosolve.logic.twin.search import Search
+
+__all__ = ["Board", "Prober", "Search"]

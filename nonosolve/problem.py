@@ -1,0 +1,99 @@
+"""A puzzle as solvers see it: lines of blocks, and values numbered densely from 0."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+from nonosolve.clues import Blocks, Clue, blocks_of, clue_of, runs_of
+from nonosolve.grid import BLACK, SYMBOLS, UNDECIDED, Grid, cells_of, grid_of, lines_of
+from nonosolve.puzzle import Puzzle, inks_of
+from nonosolve.results import Cell
+
+
+@dataclass(frozen=True)
+class Problem:
+    width: int
+    height: int
+    inks: bytes  # the grid's ink for each value, the background first
+    lines: tuple[Blocks | None, ...]  # the rows, then the columns; None lets a line hold anything
+    givens: bytes  # a value or UNDECIDED for each cell; empty when there are none
+
+    @classmethod
+    def of(cls, puzzle: Puzzle) -> Self:
+        inks = inks_of(puzzle)
+        lines = [blocks_of(clue) for clue in puzzle.rows + puzzle.columns]
+        if puzzle.palette:
+            lines = [tuple([(length, inks.index(ink)) for length, ink in line]) for line in lines]
+        givens = _values(cells_of(puzzle.givens), inks) if puzzle.givens else b""
+        return cls(puzzle.width, puzzle.height, inks, tuple(lines), givens)
+
+    @property
+    def values(self) -> int:
+        return len(self.inks)
+
+    @property
+    def size(self) -> int:
+        return self.width * self.height
+
+    def cells_in(self, line: int) -> range:
+        if line < self.height:
+            return range(line * self.width, (line + 1) * self.width)
+        return range(line - self.height, self.size, self.width)
+
+    def lines_through(self, cell: int) -> tuple[int, int]:
+        return cell // self.width, self.height + cell % self.width
+
+    def given(self, cell: int) -> int | None:
+        return self.givens[cell] if self.givens and self.givens[cell] != UNDECIDED else None
+
+    def with_lines(self, changes: Mapping[int, Blocks | None]) -> Self:
+        lines = list(self.lines)
+        for line, clue in changes.items():
+            lines[line] = clue
+        return replace(self, lines=tuple(lines))
+
+    def with_givens(self, more: Mapping[int, int]) -> Self:
+        givens = bytearray(self.givens or bytes([UNDECIDED]) * self.size)
+        for cell, value in more.items():
+            givens[cell] = value
+        return replace(self, givens=bytes(givens))
+
+    def runs_in(self, line: int, values: bytes | bytearray) -> Blocks:
+        cells = self.cells_in(line)
+        return runs_of(bytes(values[cells.start : cells.stop : cells.step]))
+
+    def position(self, line: int) -> tuple[str, int]:
+        return ("row", line) if line < self.height else ("column", line - self.height)
+
+    def name(self, line: int) -> str:
+        axis, index = self.position(line)
+        return f"{axis} {index + 1}"
+
+    def symbol(self, value: int) -> str:
+        return SYMBOLS[self.inks[value]]
+
+    def to_cell(self, cell: int, value: int) -> Cell:
+        return Cell(cell // self.width, cell % self.width, self.symbol(value))
+
+    def to_clue(self, blocks: Blocks) -> Clue:
+        inked = tuple((length, self.inks[value]) for length, value in blocks)
+        return clue_of(inked, colour=self.inks[1] != BLACK)
+
+    def to_grid(self, values: bytes) -> Grid:
+        return grid_of(values.translate(self.inks.ljust(256, bytes([UNDECIDED]))), self.width)
+
+    def to_values(self, grid: Grid) -> bytes:
+        return _values(cells_of(grid), self.inks)
+
+    def accepts(self, values: bytes) -> bool:
+        """The run-encoding check, for a problem that may have lines without a clue."""
+        if len(values) != self.size or max(values) >= self.values:
+            return False
+        found = zip(self.lines, lines_of(values, self.width), strict=True)
+        return all(clue is None or clue == runs_of(line) for clue, line in found) and all(
+            given in (UNDECIDED, value) for given, value in zip(self.givens, values, strict=False)
+        )
+
+
+def _values(cells: bytes, inks: bytes) -> bytes:
+    return cells.translate(bytes.maketrans(inks, bytes(range(len(inks)))))

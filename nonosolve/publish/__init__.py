@@ -1,0 +1,1 @@
+"""The publisher's tools: audit, ambiguity map, difficulty, repair, pictures and printing."""

@@ -1,0 +1,41 @@
+"""The ambiguity map: the cells that really differ between solutions, grouped into regions."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from nonosolve.errors import OutOfTime
+from nonosolve.grid import Grid
+from nonosolve.solving.ladder import Ladder
+from nonosolve.solving.variation import Variation
+
+Position: TypeAlias = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class AmbiguityMap:
+    regions: tuple[tuple[Position, ...], ...] = ()
+    unsettled: tuple[Position, ...] = ()  # time ran out before these were shown to vary or not
+
+    @property
+    def cells(self) -> tuple[Position, ...]:
+        return tuple(sorted(cell for region in self.regions for cell in region))
+
+
+def map_ambiguity(ladder: Ladder, solutions: Sequence[Grid]) -> AmbiguityMap:
+    problem = ladder.problem
+    variation = Variation(ladder, [problem.to_values(grid) for grid in solutions])
+    regions: Sequence[Collection[int]] = []
+    with suppress(OutOfTime):
+        variation.settle()
+        if variation.board:
+            found = variation.board.regions(range(problem.size), ladder.options.deadline.check)
+            regions = [cells for _, cells in found]
+
+    def positions(cells: Collection[int]) -> tuple[Position, ...]:
+        return tuple(divmod(cell, problem.width) for cell in sorted(cells))
+
+    # Independence cannot be shown for a map that is not finished, so that is one region.
+    regions = regions or [variation.varying]
+    return AmbiguityMap(tuple(map(positions, regions)), positions(variation.unsettled))

@@ -1,0 +1,31 @@
+"""Difficulty from the reasoning that a puzzle needs, never from seconds."""
+
+from dataclasses import dataclass
+from functools import total_ordering
+
+from nonosolve.logic import new_board
+from nonosolve.options import Deadline
+from nonosolve.problem import Problem
+from nonosolve.puzzle import Puzzle
+from nonosolve.results import Logic
+
+
+@total_ordering
+@dataclass(frozen=True)
+class Difficulty:
+    """Easier puzzles sort first."""
+
+    tier: Logic
+    sweeps: int  # of line logic, until the puzzle is solved or line logic stalls
+    bottlenecks: int  # sweeps in which a single line offered progress
+
+    def __lt__(self, other: "Difficulty") -> bool:
+        return self._rank() < other._rank()
+
+    def _rank(self) -> tuple[int, int, int]:
+        return list(Logic).index(self.tier), self.sweeps, self.bottlenecks
+
+
+def grade(puzzle: Puzzle, logic: Logic, deadline: Deadline) -> Difficulty:
+    productive = new_board(Problem.of(puzzle)).sweeps(deadline.check)
+    return Difficulty(logic, len(productive), productive.count(1))

@@ -1,0 +1,40 @@
+"""What a repair returns."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from nonosolve.clues import Clue
+from nonosolve.grid import Grid
+from nonosolve.puzzle import Puzzle
+from nonosolve.results import Cell, SearchResult, Status
+
+
+class Edit(NamedTuple):
+    row: int
+    column: int
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Fix:
+    """A new clue for one line that makes the puzzle solvable."""
+
+    axis: str
+    index: int
+    clue: Clue
+    slip: str  # the mistake that it would undo
+    unique: bool  # the corrected puzzle is proved to have exactly one solution
+
+
+@dataclass(frozen=True)
+class RepairResult(SearchResult):
+    status: Status
+    puzzle: Puzzle | None = None  # proved, when the status is repaired or unchanged
+    before: Grid | None = None  # the picture that the repair started from
+    edits: tuple[Edit, ...] = ()
+    givens: tuple[Cell, ...] = ()
+    fixes: tuple[Fix, ...] = ()  # alternatives, the likeliest first
+    backwards: str | None = None  # the axis whose clues are all entered backwards
+    conflict: tuple[tuple[str, int], ...] = ()  # lines whose clues cannot all hold
+    reason: str | None = None

@@ -1,0 +1,147 @@
+"""Repair: the smallest change found that makes a puzzle unique, or solvable at all."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Unpack
+
+from nonosolve.errors import FormatError, NonogramError, OutOfTime
+from nonosolve.formats.decoding import check_length
+from nonosolve.grid import EMPTY, UNDECIDED, GridLike, as_grid, cells_of
+from nonosolve.limits import MAX_FILE_BYTES
+from nonosolve.options import Keywords
+from nonosolve.problem import Problem
+from nonosolve.publish.auditing import required_logic
+from nonosolve.publish.repair_result import Edit, RepairResult
+from nonosolve.publish.requirement import trouble
+from nonosolve.publish.retouching import Retoucher
+from nonosolve.publish.revealing import reveals
+from nonosolve.publish.typos import diagnose
+from nonosolve.puzzle import Puzzle, check_same_size
+from nonosolve.results import Logic, Status
+from nonosolve.solving import first, fitting_goal, start
+from nonosolve.solving.ladder import Ladder
+
+
+def repair(
+    puzzle: Puzzle,
+    *,
+    require: str | None = None,
+    keep: GridLike | None = None,
+    givens: bool = False,
+    **keywords: Unpack[Keywords],
+) -> RepairResult:
+    """Change a few cells of an ambiguous picture, or find the typo in impossible clues.
+
+    `require` is the hardest logic that the result may need. The filled cells of `keep` are left
+    alone. With `givens`, cells are revealed instead of changed.
+    """
+    logic = required_logic(require)
+    protected = _protected(puzzle, keep)
+    ladder = start(puzzle, keywords)
+    best = None
+    try:
+        picture = fitting_goal(puzzle, ladder) or first(ladder)
+        if picture is None:
+            goal = puzzle.goal and ladder.problem.to_values(puzzle.goal)
+            return diagnose(ladder.problem, goal or None, ladder.options, ladder.reason())
+        before = ladder.problem.to_grid(picture)
+        if not trouble(ladder, picture, logic):
+            return RepairResult(Status.UNCHANGED, replace(puzzle, goal=before), before)
+        method = _revealed if givens else _retouched
+        for proposal in method(puzzle, ladder, picture, protected, logic):
+            best = _proved(proposal, ladder)
+    except OutOfTime as stop:
+        if best is None:
+            return RepairResult(Status.FAILED, reason=f"{stop} before any repair was proved")
+        return replace(best, reason=f"{stop}, so a smaller repair may exist")
+    if best is None:
+        return RepairResult(Status.FAILED, reason="no repair was found outside the kept cells")
+    return best
+
+
+def make(
+    image: str | os.PathLike[str] | bytes,
+    width: int,
+    height: int,
+    *,
+    colors: int = 1,
+    **keywords: Unpack[Keywords],
+) -> RepairResult:
+    """Reduce a picture or photo to a grid, and repair it until line logic solves it."""
+    return repair(picture_puzzle(image, width, height, colors), require="line", **keywords)
+
+
+def picture_puzzle(
+    image: str | os.PathLike[str] | bytes, width: int, height: int, colors: int
+) -> Puzzle:
+    from nonosolve.publish.pictures import reduce_image
+
+    if isinstance(image, bytes):
+        return reduce_image(image, width, height, colors)
+    path = os.fspath(image)
+    try:
+        with open(path, "rb") as stream:
+            data = stream.read(MAX_FILE_BYTES + 1)
+        check_length(len(data))
+        return reduce_image(data, width, height, colors)
+    except OSError as error:
+        raise FormatError(f"{path}: cannot read: {error.strerror}") from None
+    except NonogramError as error:
+        raise type(error)(f"{path}: {error}") from None
+
+
+def _protected(puzzle: Puzzle, keep: GridLike | None) -> set[int]:
+    protected = set()
+    if keep is not None:
+        mask = as_grid(keep)
+        check_same_size(puzzle, mask, "mask")
+        protected |= {c for c, ink in enumerate(cells_of(mask)) if ink not in (EMPTY, UNDECIDED)}
+    if puzzle.givens:
+        protected |= {c for c, ink in enumerate(cells_of(puzzle.givens)) if ink != UNDECIDED}
+    return protected
+
+
+def _retouched(
+    puzzle: Puzzle, ladder: Ladder, picture: bytes, protected: set[int], logic: Logic
+) -> Iterator[RepairResult]:
+    problem = ladder.problem
+    retoucher = Retoucher(problem, picture, protected, ladder.options)
+    for edits in retoucher.repairs(logic):
+        edited, goal = retoucher.edited(edits)
+        clues = [problem.to_clue(blocks or ()) for blocks in edited.lines]
+        rows, columns = tuple(clues[: puzzle.height]), tuple(clues[puzzle.height :])
+        yield RepairResult(
+            Status.REPAIRED,
+            replace(puzzle, rows=rows, columns=columns, goal=problem.to_grid(goal)),
+            problem.to_grid(picture),
+            edits=tuple(
+                Edit(*problem.to_cell(cell, picture[cell]), problem.symbol(value))
+                for cell, value in sorted(edits.items())
+            ),
+        )
+
+
+def _revealed(
+    puzzle: Puzzle, ladder: Ladder, picture: bytes, protected: set[int], logic: Logic
+) -> Iterator[RepairResult]:
+    problem = ladder.problem
+    goal = problem.to_grid(picture)
+    for shown in reveals(problem, picture, protected, logic, ladder.options):
+        givens = problem.to_grid(problem.with_givens(shown).givens)
+        yield RepairResult(
+            Status.REPAIRED,
+            replace(puzzle, givens=givens, goal=goal),
+            goal,
+            givens=tuple(problem.to_cell(*item) for item in sorted(shown.items())),
+        )
+
+
+def _proved(proposal: RepairResult, original: Ladder) -> RepairResult:
+    """Prove again, from the very puzzle that will be handed over and with the caller's engine."""
+    assert proposal.puzzle
+    ladder = Ladder(Problem.of(proposal.puzzle), original.options)
+    picture = fitting_goal(proposal.puzzle, ladder)
+    if picture is None or first(ladder, picture) is not None:
+        raise RuntimeError("a repair failed its final proof; please report it")
+    return proposal

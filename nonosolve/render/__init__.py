@@ -1,0 +1,1 @@
+"""Drawing puzzles: on a terminal, on a page, and in a report."""

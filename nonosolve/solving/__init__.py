@@ -1,0 +1,121 @@
+"""The questions that need a search: solve, uniqueness, confirm, count and list."""
+
+import time
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from itertools import islice
+from typing import Unpack
+
+from nonosolve.checking import check
+from nonosolve.errors import OptionError, OutOfTime, quoted
+from nonosolve.grid import Grid, GridLike
+from nonosolve.options import Keywords, Options
+from nonosolve.problem import Problem
+from nonosolve.puzzle import Puzzle, fitted
+from nonosolve.results import (
+    ConfirmResult,
+    CountResult,
+    Logic,
+    SolveResult,
+    Status,
+    UniquenessResult,
+)
+from nonosolve.solving.ladder import Ladder
+
+
+def solve(puzzle: Puzzle, **keywords: Unpack[Keywords]) -> SolveResult:
+    """Find one solution."""
+    ladder = start(puzzle, keywords)
+    try:
+        found = first(ladder)
+    except OutOfTime as stop:
+        return SolveResult(Status.UNKNOWN, reason=str(stop))
+    if found is None:
+        return SolveResult(Status.UNSOLVABLE, reason=ladder.reason())
+    return SolveResult(Status.SOLVED, ladder.problem.to_grid(found))
+
+
+def uniqueness(puzzle: Puzzle, **keywords: Unpack[Keywords]) -> UniquenessResult:
+    """Decide whether there is exactly one solution. A goal that fits the clues is a head start."""
+    ladder = start(puzzle, keywords)
+    return decide(ladder, fitting_goal(puzzle, ladder))
+
+
+def confirm(puzzle: Puzzle, grid: GridLike, **keywords: Unpack[Keywords]) -> ConfirmResult:
+    """Check a grid and, if it is valid, decide whether it is the only answer."""
+    ladder = start(puzzle, keywords)
+    verdict = check(puzzle, grid)
+    if not verdict.ok:
+        return ConfirmResult(verdict)
+    try:
+        other = first(ladder, ladder.problem.to_values(fitted(puzzle, grid)))
+    except OutOfTime:
+        return ConfirmResult(verdict, Status.UNKNOWN)
+    if other is None:
+        return ConfirmResult(verdict, Status.UNIQUE)
+    return ConfirmResult(verdict, Status.MULTIPLE, ladder.problem.to_grid(other))
+
+
+def count(puzzle: Puzzle, limit: int | None = None, **keywords: Unpack[Keywords]) -> CountResult:
+    """Count the solutions. At `limit`, or when time runs out, the count is a proven lower bound."""
+    from nonosolve.solving.counting import count_solutions
+
+    if limit is not None and (not isinstance(limit, int) or limit < 1):
+        raise OptionError(f"the limit must be a whole number from 1, not {quoted(limit)}")
+    return count_solutions(start(puzzle, keywords), limit)
+
+
+def solutions(puzzle: Puzzle, **keywords: Unpack[Keywords]) -> Iterator[Grid]:
+    """Each solution once, lazily. Raises OutOfTime if the search passes the time limit.
+
+    Only the time spent searching counts, not the time between one request and the next.
+    """
+    return _on_request(start(puzzle, keywords), time.monotonic())
+
+
+def _on_request(ladder: Ladder, paused: float) -> Iterator[Grid]:
+    deadline = ladder.options.deadline
+    deadline.extend(time.monotonic() - paused)
+    with closing(ladder.solutions()) as found:
+        for values in found:
+            paused = time.monotonic()
+            yield ladder.problem.to_grid(values)
+            deadline.extend(time.monotonic() - paused)
+
+
+def start(puzzle: Puzzle, keywords: Keywords) -> Ladder:
+    options = Options.start(**keywords)
+    return Ladder(Problem.of(puzzle), options)
+
+
+def first(ladder: Ladder, *known: bytes) -> bytes | None:
+    """A solution outside `known`, or None if there is provably none."""
+    with closing(ladder.solutions(known)) as found:
+        return next(found, None)
+
+
+def fitting_goal(puzzle: Puzzle, ladder: Ladder) -> bytes | None:
+    if puzzle.goal and check(puzzle, puzzle.goal).ok:
+        return ladder.problem.to_values(puzzle.goal)
+    return None
+
+
+def decide(ladder: Ladder, solution: bytes | None = None) -> UniquenessResult:
+    """The verdict on a problem, of which one solution may be known."""
+    found = [solution] if solution else []
+    try:
+        with closing(ladder.solutions(tuple(found))) as others:
+            for values in islice(others, 2 - len(found)):
+                found.append(values)
+    except OutOfTime as stop:
+        grids = tuple(map(ladder.problem.to_grid, found))
+        return UniquenessResult(Status.UNKNOWN, grids, reason=str(stop))
+    grids = tuple(map(ladder.problem.to_grid, found))
+    if not found:
+        return UniquenessResult(Status.UNSOLVABLE, reason=ladder.reason())
+    if len(found) == 2:
+        return UniquenessResult(Status.MULTIPLE, grids)
+    logic = Logic.SEARCH  # what settled it, unless there is time to show that less is enough
+    with suppress(OutOfTime):
+        logic = ladder.logic()
+    return UniquenessResult(Status.UNIQUE, grids, logic)

@@ -1,0 +1,148 @@
+"""The ladder: arithmetic, line logic, probing, and then the schedule of searching methods."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Generator, Iterator
+from contextlib import closing
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from nonosolve.clues import cells_needed
+from nonosolve.errors import OutOfTime
+from nonosolve.grid import UNDECIDED
+from nonosolve.logic import COMPILED, EXHAUSTED, UNLIMITED, kernel, new_board
+from nonosolve.options import Options
+from nonosolve.problem import Problem
+from nonosolve.results import Logic
+
+if TYPE_CHECKING:
+    from nonosolve.logic.interface import Board
+
+# Probing a vast open grid can take minutes, and the search does not need it finished.
+_PROBING_WORK = 40_000_000 if COMPILED else 300_000_000
+
+
+class Ladder:
+    """The work on one problem. Each rung runs at most once, whichever question asks for it."""
+
+    def __init__(self, problem: Problem, options: Options, effort: int = UNLIMITED) -> None:
+        """`effort` bounds the search in work, for callers that try many problems repeatably."""
+        self.problem, self.options, self._effort = problem, options, effort
+        self._check = options.deadline.check
+
+    def solutions(self, known: Collection[bytes] = ()) -> Generator[bytes, None, None]:
+        """Each solution outside `known`, checked by run encoding.
+
+        It ends only when there is provably no other, and raises OutOfTime otherwise.
+        """
+        self._check()
+        if self._miscount:
+            return
+        try:
+            with closing(self._engine(known)) as found:
+                for grid in found:
+                    yield self.verified(grid)
+        except MemoryError:
+            raise OutOfTime("memory ran out") from None
+
+    def verified(self, grid: bytes) -> bytes:
+        if not self.problem.accepts(grid):
+            raise RuntimeError("a solver returned a grid that breaks the clues; please report it")
+        return grid
+
+    def _engine(self, known: Collection[bytes]) -> Generator[bytes, None, None]:
+        if self.options.engine == "cpsat":
+            from nonosolve.engines import cpsat
+
+            return cpsat.solutions(self.problem, self.options, known)
+        if self.options.engine == "constraint":
+            from nonosolve.engines import second_opinion
+
+            return second_opinion.solutions(self.problem, self.options, known)
+        return self._climb(known)
+
+    def _climb(self, known: Collection[bytes]) -> Generator[bytes, None, None]:
+        board = self.after_probing
+        if board is None:
+            return
+        grid = board.grid()
+        if UNDECIDED in grid:
+            from nonosolve.solving.schedule import Schedule
+
+            yield from Schedule(self.problem, board, self.options, self._effort).solutions(known)
+        elif grid not in known:
+            yield grid
+
+    @cached_property
+    def _lines(self) -> tuple[Board, bool]:
+        board = new_board(self.problem)
+        return board, board.propagate(self._check)
+
+    @property
+    def after_lines(self) -> Board | None:
+        """What line logic decides, or None if it meets a contradiction."""
+        board, consistent = self._lines
+        return board if consistent else None
+
+    @cached_property
+    def after_probing(self) -> Board | None:
+        """The same, after a bounded amount of probing."""
+        return self._probed(self.after_lines, min(_PROBING_WORK, self._effort // 4))
+
+    @cached_property
+    def after_all_probing(self) -> Board | None:
+        return self._probed(self.after_probing, UNLIMITED)
+
+    def _probed(self, board: Board | None, work: int) -> Board | None:
+        if board is None or _is_solved(board):
+            return board
+        board = board.copy()
+        return None if kernel.Prober(board).run(work, self._check) == EXHAUSTED else board
+
+    def logic(self) -> Logic:
+        """The reasoning that a problem needs, once it is known to have exactly one solution."""
+        if _is_solved(self.after_lines):
+            return Logic.LINE
+        if _is_solved(self.after_all_probing):
+            return Logic.PROBING
+        return Logic.SEARCH
+
+    def reason(self) -> str:
+        """Why there is no solution, once that is known."""
+        if self._miscount:
+            return self._miscount
+        try:
+            if self.after_lines is None:
+                line = self.problem.name(self._lines[0].failed_line())
+                cause = "the crossing lines" + (" and the givens" if self.problem.givens else "")
+                return f"line logic fails at {line}: its clue cannot fit what {cause} force"
+        except OutOfTime:
+            pass
+        return "each line can be filled, but no way of filling them all agrees"
+
+    @cached_property
+    def _miscount(self) -> str | None:
+        return next(self._miscounts(), None)
+
+    def _miscounts(self) -> Iterator[str]:
+        problem = self.problem
+        totals: tuple[Counter[int], Counter[int]] = (Counter(), Counter())
+        for line, clue in enumerate(problem.lines):
+            self._check()
+            needed, size = cells_needed(clue or ()), len(problem.cells_in(line))
+            if needed > size:
+                yield f"the clue of {problem.name(line)} needs {needed} cells, but it has {size}"
+            total = totals[line >= problem.height]
+            for length, value in clue or ():
+                total[value] += length
+        for value in range(1, problem.values):
+            across, down = totals[0][value], totals[1][value]
+            if across != down and None not in problem.lines:
+                symbol = problem.symbol(value)
+                kind = "filled cells" if symbol == "#" else f"cells of colour {symbol}"
+                yield f"the totals differ: {across} {kind} by the rows, {down} by the columns"
+
+
+def _is_solved(board: Board | None) -> bool:
+    return board is not None and UNDECIDED not in board.grid()

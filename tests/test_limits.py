@@ -1,0 +1,120 @@
+"""A budget that runs out, wherever it does, never yields a verdict."""
+
+import math
+import signal
+import threading
+import time
+
+import pytest
+from support import ENGINES, blank, dominoes, noise, permutations, puzzle
+
+import nonosolve
+from nonosolve import OutOfTime
+from nonosolve.engines import cpsat
+from nonosolve.options import Deadline
+from nonosolve.solving import methods
+
+
+@pytest.fixture
+def expire_at_every_stage(monkeypatch):
+    """Yields the results of a call whose deadline passes at ever later polls, until it finishes."""
+
+    def results(call):
+        allowed = 0
+        while True:
+            polls = 0
+
+            def check(_, allowed=allowed):
+                nonlocal polls
+                polls += 1
+                if polls > allowed:
+                    raise OutOfTime("the time limit ran out")
+
+            monkeypatch.setattr(Deadline, "check", check)
+            yield call()
+            if polls <= allowed:
+                return
+            allowed += 1 + allowed // 8
+
+    return lambda call: list(results(call))
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize(
+    ("source", "verdict"),
+    [
+        (puzzle("2/1", "2/1"), "unique"),
+        (puzzle("1 1/2", "1/1/1/1"), "unique"),
+        (puzzle("2/0", "1/0/1"), "unsolvable"),
+        (permutations(4), "multiple"),
+    ],
+)
+def test_no_stage_guesses(kernel, expire_at_every_stage, engine, source, verdict):
+    results = expire_at_every_stage(lambda: nonosolve.uniqueness(source, engine=engine))
+    assert {result.status for result in results} == {"unknown", verdict}
+
+
+def test_a_search_that_is_cut_short_is_unknown(compiled, expire_at_every_stage):
+    results = expire_at_every_stage(lambda: nonosolve.uniqueness(dominoes(9), workers=1))
+    assert {result.status for result in results} == {"unknown", "unique"}
+    assert any(result.status == "unknown" and result.solutions for result in results)
+
+
+@pytest.mark.parametrize("source", [permutations(6), noise(11, 11, 0.25, seed=2)])
+def test_a_count_that_is_cut_short_is_a_lower_bound(kernel, expire_at_every_stage, source):
+    *cut, whole = expire_at_every_stage(lambda: nonosolve.count(source, workers=1))
+    assert whole.exact
+    assert all(not result.exact and result.count <= whole.count for result in cut)
+    assert any(result.count > 2 for result in cut)
+
+
+def test_a_repair_that_is_cut_short_is_failed_or_proved(expire_at_every_stage, monkeypatch):
+    results = expire_at_every_stage(lambda: nonosolve.repair(noise(9, 9, 0.25)))
+    monkeypatch.undo()
+    assert {result.status for result in results} == {"failed", "repaired"}
+    assert any(result.reason and result.puzzle for result in results)
+    for result in results:
+        assert result.puzzle is None or nonosolve.uniqueness(result.puzzle).status == "unique"
+
+
+def test_a_map_that_is_cut_short_marks_what_is_unsettled(expire_at_every_stage):
+    *cut, whole = expire_at_every_stage(lambda: nonosolve.audit(noise(12, 12, 0.3, seed=4))[0])
+    partial = [result for result in cut if result.unsettled]
+    assert partial and not whole.unsettled
+    for result in partial:
+        assert (
+            set(result.ambiguous) <= set(whole.ambiguous) <= {*result.ambiguous, *result.unsettled}
+        )
+
+
+@pytest.mark.parametrize(("engine", "workers"), [("auto", 1), ("auto", 3), ("cpsat", 1)])
+def test_the_clock_ends_a_hard_search_and_its_threads(engine, workers):
+    threads, handler = threading.active_count(), signal.getsignal(signal.SIGINT)
+    result = nonosolve.uniqueness(dominoes(40), engine=engine, workers=workers, time_limit=0.4)
+    assert result.status == "unknown"
+    for thread in threading.enumerate()[threads:]:
+        thread.join(5)
+    assert (threading.active_count(), signal.getsignal(signal.SIGINT)) == (threads, handler)
+
+
+def test_listing_raises_when_time_runs_out():
+    with pytest.raises(OutOfTime):
+        list(nonosolve.solutions(permutations(12), time_limit=0.1))
+
+
+def test_listing_does_not_charge_for_the_callers_time(monkeypatch):
+    listing = nonosolve.solutions(permutations(3), time_limit=30)
+    next(listing)
+    clock = time.monotonic
+    monkeypatch.setattr(time, "monotonic", lambda: clock() + 3600)
+    assert len(list(listing)) == math.factorial(3) - 1
+
+
+@pytest.mark.parametrize("engine", ["auto", "cpsat"])
+def test_the_memory_guards_give_unknown(monkeypatch, engine):
+    monkeypatch.setattr(cpsat, "MAX_CLAUSES", 10)
+    monkeypatch.setattr(methods, "MAX_FREEDOM", 10)
+    monkeypatch.setattr(methods, "_MAX_BELIEF_CELLS", 10)
+    result = nonosolve.solve(blank(permutations(6)), engine=engine)
+    assert result.status == "unknown"
+    assert "memory" in result.reason or "guard" in result.reason

@@ -15,6 +15,7 @@ export class Board {
   #frame = 0;
   #scene;
   #layout;
+  #painted;
   #gutters;
 
   /**
@@ -35,6 +36,10 @@ export class Board {
       blur: () => this.#leave(),
       focus: () => this.canvas.matches(":focus-visible") && this.#point(this.#cursor),
       keydown: (event) => this.#key(event),
+      contextrestored: () => {
+        this.#painted = null;
+        this.#redraw();
+      },
       contextmenu: (event) => event.preventDefault(),
     };
     for (const entry of Object.entries(listeners)) this.canvas.addEventListener(...entry);
@@ -76,7 +81,7 @@ export class Board {
       const room = { width: this.scroller.offsetWidth - 1, height: this.scroller.offsetHeight - 1 };
       if (!this.#scene || room.width <= 0) return;
       this.#layout = measure(this.#scene.grid, this.#gutters, room, ZOOM_STEP ** this.#zoom);
-      paint(this.canvas, this.#layout, this.#scene);
+      this.#painted = paint(this.canvas, this.#layout, this.#scene, this.#painted);
       const { cell, left, top, largest, overflows } = this.#layout;
       Object.assign(this.canvas.dataset, { cell, left, top });
       this.owner.laidOut({ zoomed: this.#zoom > 0, largest, overflows });

@@ -4,6 +4,7 @@
 // (lines whose clues fade), `crosses` (whether empty cells get one), `marks` (cells to highlight,
 // each with a `tone` and perhaps a `value` to preview) and `lines` (rows and columns to highlight).
 
+import { damage } from "./damage.js";
 import { BLACK, EMPTY, UNDECIDED } from "./grid.js";
 
 const TONES = { warn: "#ff9d00", bad: "#e5303f", info: "#14a0b0" };
@@ -35,18 +36,35 @@ export function measure(grid, { across, down }, room, zoom) {
   return { ...layout, largest: layout.cell === MAX_CELL, overflows: !fits(layout) };
 }
 
-export function paint(canvas, layout, scene) {
+/** Returns the view that it painted. Pass that as `before` next time, to repaint only what changed. */
+export function paint(canvas, layout, scene, before) {
   const { width, height } = layout;
   const scale = Math.min(devicePixelRatio, Math.sqrt(MAX_CANVAS_PIXELS / (width * height)));
   const pixels = [Math.round(width * scale), Math.round(height * scale)];
   if (canvas.width !== pixels[0] || canvas.height !== pixels[1]) [canvas.width, canvas.height] = pixels;
   Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
   const pen = canvas.getContext("2d");
-  pen.setTransform(scale, 0, 0, scale, 0, 0);
+  const view = { layout, scale, scene };
+  const changed = damage(before, view);
+  pen.save();
+  if (changed) clipToLines(pen, layout, scale, changed);
+  pen.scale(scale, scale);
   pen.clearRect(0, 0, width, height);
   for (const layer of [paintCells, paintRules, paintLines, paintMarks, paintClues]) {
-    layer(pen, layout, scene);
+    layer(pen, layout, scene, changed);
   }
+  pen.restore();
+  return view;
+}
+
+/** In whole device pixels, since a blended edge would leave a seam. */
+function clipToLines(pen, { cell, left, top }, scale, { rows, columns }) {
+  const start = (edge, at) => Math.floor((edge + at * cell - 1) * scale);
+  const span = Math.ceil((cell + 2) * scale) + 1;
+  pen.beginPath();
+  for (const row of rows) pen.rect(0, start(top, row), pen.canvas.width, span);
+  for (const column of columns) pen.rect(start(left, column), 0, span, pen.canvas.height);
+  pen.clip();
 }
 
 /** Black or white, whichever shows on `colour`. */
@@ -129,7 +147,7 @@ function paintMarks(pen, { cell, left, top }, { marks = [], colours }) {
   }
 }
 
-function paintClues(pen, { cell, slot, left, top }, { clues, colours, met }) {
+function paintClues(pen, { cell, slot, left, top }, { clues, colours, met }, changed) {
   pen.font = `600 ${Math.min(slot * 0.66 + 2, cell * 0.82)}px system-ui, sans-serif`;
   pen.textAlign = "center";
   pen.textBaseline = "middle";
@@ -144,6 +162,8 @@ function paintClues(pen, { cell, slot, left, top }, { clues, colours, met }) {
   };
   for (const axis of ["rows", "columns"]) {
     clues[axis].forEach((clue, at) => {
+      // A repainted band overlaps its neighbours by a pixel.
+      if (changed && ![at - 1, at, at + 1].some((line) => changed[axis].has(line))) return;
       pen.globalAlpha = met?.[axis][at] ? 0.3 : 1;
       (clue.length ? clue : [[0, BLACK]]).forEach((block, place, { length }) => {
         const back = (length - place) * slot + 2 * MARGIN;
@@ -152,5 +172,4 @@ function paintClues(pen, { cell, slot, left, top }, { clues, colours, met }) {
       });
     });
   }
-  pen.globalAlpha = 1;
 }

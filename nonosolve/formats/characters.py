@@ -14,8 +14,10 @@ from nonosolve.puzzle import Puzzle
 
 
 def read(source: Source) -> Iterator[Outcome]:
-    # The selector that follows an emoji square is no cell.
-    lines = ln.numbered(source.text.replace("\ufe0f", ""))
+    text = source.text.replace("\ufe0f", "")  # the selector after an emoji square is no cell
+    if re.fullmatch(r"(?:\s*+[01]\.0++(?:e\+00)?(?!\S)){2,}+\s*+", text) and " " in text:
+        text = re.sub(r"\.\S+", "", text)  # a matrix as NumPy saves it
+    lines = ln.numbered(text)
     for number, line in lines:
         if len(line.strip()) > 4 * MAX_SIDE:
             raise LimitError(f"line {number}: its length is {ln.PAST_SIDE}")

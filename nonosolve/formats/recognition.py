@@ -72,6 +72,8 @@ def _by_layout(source: Source, head: str, hint: str | None) -> str:
             return "pattern"
     if hint in ("json", "jsonl", "xml", "g") and not source.wants_grid:
         return hint
+    if hint == "json" and "[" in head:
+        return hint
     if head.startswith(("{", "[")) and hint not in ("csv", "tsv"):
         return "json"
     if head.startswith("<") and hint not in ("csv", "tsv"):

@@ -79,6 +79,9 @@ def read_sheet(table: Table, source: Source) -> Found:
     if not width:
         raise FormatError("the table has neither clues nor a grid")
     values = {cell for _, cells in rows for cell in cells}
+    if plain := {value: digits for value in values if (digits := _unformatted(value)) != value}:
+        rows = [(number, [plain.get(cell, cell) for cell in cells]) for number, cells in rows]
+        values = {plain.get(value, value) for value in values}
     rows = [(number, cells + [""] * (width - len(cells))) for number, cells in rows]
     numeric = {value for value in values if _is_number(value)}
     corner = None if _has_size_of(source.puzzle, rows) else _corner(rows, numeric, values)
@@ -210,7 +213,7 @@ def _clue(cells: list[tuple[int, int, str]], table: Table) -> ln.RawClue:
     written = [cell for cell in cells if cell[2] not in _BLANK]
     try:
         for cell in written:
-            blocks += map(ln.lettered_block, ln.words_of(_unformatted(cell[2])))
+            blocks += map(ln.lettered_block, ln.words_of(cell[2]))
         return ln.without_zero(ln.unpadded(blocks))
     except NonogramError as error:
         raise type(error)(f"{table.place(*cell[:2])}: {error}") from None
@@ -218,7 +221,7 @@ def _clue(cells: list[tuple[int, int, str]], table: Table) -> ln.RawClue:
 
 def _unformatted(cell: str) -> str:
     """A whole number that a spreadsheet shows as `12.00` or `1.2E+01`, in plain digits."""
-    if not cell.isdigit() and re.fullmatch(r"\d{1,9}(?:[.,]0+|(?:[.,]\d+)?[eE]\+0?\d)", cell):
+    if re.fullmatch(r"\d{1,9}(?:[.,]0+|(?:[.,]\d+)?[eE]\+0?\d)?", cell):
         number = float(cell.replace(",", "."))
         return str(int(number)) if number.is_integer() else cell
     return cell
@@ -263,7 +266,7 @@ def _bare(rows: list[Row], table: Table, source: Source, details: dict[str, Any]
         for at, cell in enumerate(cells):
             if len(cell) > 1:
                 raise FormatError(f"{table.place(number, at)}: {quoted(cell)} is not a grid mark")
-    used = {cell for _, cells in marks for cell in cells}
+    used, note = {cell for _, cells in marks for cell in cells}, None
     bits = used <= {"0", "1", "?", ""} and ("0" in used or _is_solid(marks))
     if bits or not used.isdisjoint(_EMPTY):
         # Empty cells have a mark of their own, so wholly blank rows and columns are margins.
@@ -276,21 +279,25 @@ def _bare(rows: list[Row], table: Table, source: Source, details: dict[str, Any]
     else:
         texts = ["".join(cell or " " for cell in row) for _, row in marks]
         if puzzle:
-            texts = _resized(texts, puzzle)
+            texts = _resized(texts, puzzle, titled=bool(details))
+        elif not (texts[0].strip() and texts[-1].strip() and any(t[-1] != " " for t in texts)):
+            note = f"blank margins were read as empty cells: {len(texts[0])}x{len(texts)}"
     if used == {""}:
         raise FormatError("the table has neither clues nor a marked cell")
     if not (puzzle and puzzle.palette) and not any(map(str.isalpha, used - set(CROSSES))):
         texts = [re.sub(f"[{CROSSES}]", "#", text) for text in texts]
-    return source.picture(*grid_from_marks(texts, source.black, puzzle), **details)
+    return source.picture(*grid_from_marks(texts, source.black, puzzle), note, **details)
 
 
 def _is_solid(rows: list[Row]) -> bool:
     return all(all(cells) for _, cells in rows)
 
 
-def _resized(rows: list[str], puzzle: Puzzle) -> list[str]:
+def _resized(rows: list[str], puzzle: Puzzle, titled: bool) -> list[str]:
     """A spreadsheet keeps no record of blank last rows and columns, so the puzzle supplies it."""
     rows = [row.rstrip() for row in rows]
+    while titled and len(rows) > puzzle.height and not rows[0]:
+        del rows[0]  # the space under a title
     while rows and not rows[-1]:
         rows.pop()
     width = max([puzzle.width, *map(len, rows)])

@@ -261,6 +261,7 @@ def test_json_form_of_a_puzzle():
         (EXAMPLES["matrix"], "--black 1"),
         (EXAMPLES["typed, blank clue"], "line 3 is blank and was read as an empty clue"),
         ("rows\n1\n\n1\ncolumns\n1\n1\n", "line 3 is blank and was skipped"),
+        ("X,,\n,X,\n", "blank margins were read as empty cells: 3x2"),
         (",1,\n1,,\n,,\n", "read as empty clues: 2x2"),
     ],
 )

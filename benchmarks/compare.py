@@ -53,7 +53,7 @@ def rows_of(arguments: argparse.Namespace) -> Iterator[tuple[str, list[Puzzle]]]
 
 
 def _has_clues(path: Path) -> bool:
-    return path.name not in ("images", "submissions")
+    return path.name != "submissions"
 
 
 def verify(name: str, puzzle: Puzzle, outcome: Outcome, ours: Outcome) -> None:

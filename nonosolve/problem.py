@@ -1,11 +1,11 @@
 """A puzzle as solvers see it: lines of blocks, and values numbered densely from 0."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
-from nonosolve.clues import Blocks, Clue, blocks_of, clue_of, runs_of
-from nonosolve.grid import BLACK, SYMBOLS, UNDECIDED, Grid, cells_of, grid_of, lines_of
+from nonosolve.clues import Blocks, Clue, clue_of, runs_of
+from nonosolve.grid import BLACK, INK_OF, SYMBOLS, UNDECIDED, Grid, cells_of, grid_of, lines_of
 from nonosolve.puzzle import Puzzle, inks_of
 from nonosolve.results import Cell
 
@@ -21,9 +21,14 @@ class Problem:
     @classmethod
     def of(cls, puzzle: Puzzle) -> Self:
         inks = inks_of(puzzle)
-        lines = [blocks_of(clue) for clue in puzzle.rows + puzzle.columns]
-        if puzzle.palette:
-            lines = [tuple([(length, inks.index(ink)) for length, ink in line]) for line in lines]
+        clues = puzzle.rows + puzzle.columns
+        blocks: dict[object, tuple[int, int]] = {
+            block: (block, 1)
+            if isinstance(block, int)
+            else (block[0], inks.index(INK_OF[block[1]]))
+            for block in set[Any]().union(*clues)
+        }
+        lines = [tuple(map(blocks.__getitem__, clue)) for clue in clues]
         givens = _values(cells_of(puzzle.givens), inks) if puzzle.givens else b""
         return cls(puzzle.width, puzzle.height, inks, tuple(lines), givens)
 
@@ -85,14 +90,16 @@ class Problem:
     def to_values(self, grid: Grid) -> bytes:
         return _values(cells_of(grid), self.inks)
 
-    def accepts(self, values: bytes) -> bool:
+    def accepts(self, values: bytes, check: Callable[[], None] = lambda: None) -> bool:
         """The run-encoding check, for a problem that may have lines without a clue."""
-        if len(values) != self.size or max(values) >= self.values:
+        if len(values) != self.size or values.translate(None, bytes(range(self.values))):
             return False
-        found = zip(self.lines, lines_of(values, self.width), strict=True)
-        return all(clue is None or clue == runs_of(line) for clue, line in found) and all(
-            given in (UNDECIDED, value) for given, value in zip(self.givens, values, strict=False)
-        )
+        for clue, line in zip(self.lines, lines_of(values, self.width), strict=True):
+            check()
+            if clue is not None and clue != runs_of(line):
+                return False
+        pairs = zip(self.givens, values, strict=False)
+        return all(given in (UNDECIDED, value) for given, value in pairs)
 
 
 def _values(cells: bytes, inks: bytes) -> bytes:

@@ -19,6 +19,7 @@ class Status(StrEnum):
     UNKNOWN = auto()
     EXACT = auto()
     AT_LEAST = auto()
+    PRINTED = auto()
     REPAIRED = auto()
     UNCHANGED = auto()
     SUGGESTED = auto()

@@ -60,7 +60,9 @@ def inversion_note(question: Question, verdict: CheckResult) -> str | None:
         return None
     if not inverse_would_pass(question.puzzle, question.grid):
         return None
-    advice = "; in a bare matrix 0 is black unless --black 1 is given" * question.from_matrix
+    advice = (
+        "; in a bare matrix 0 is black unless black is set to 1 (--black 1)" * question.from_matrix
+    )
     return f"the grid would be valid with black and white swapped{advice}"
 
 

@@ -12,7 +12,7 @@ from nonosolve import NonogramError, check
 from nonosolve.palette import rgb
 from nonosolve.publish.pictures import reduce_image
 
-IMAGES = Path(__file__).parent.parent / "puzzles" / "images"
+IMAGES = Path(__file__).parent.parent / "docs" / "pictures"
 ELL = ("#...", "#...", "#...", "####")
 
 

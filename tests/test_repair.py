@@ -119,7 +119,7 @@ def test_an_axis_entered_backwards_is_noticed(name, axis):
 
 
 def test_make_gives_a_line_solvable_puzzle():
-    made = make(SAMPLES / "images/balloon.png", 24, 30, colors=3).puzzle
+    made = make(SAMPLES.parent / "docs/pictures/balloon.png", 24, 30, colors=3).puzzle
     assert (made.width, made.height, uniqueness(made).logic) == (24, 30, "line")
     assert 1 < len(made.palette) <= 3
 

@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from enum import StrEnum, auto
 from typing import Unpack
 
 from nonosolve.checking import check
@@ -39,13 +38,9 @@ class UnprovedError(NonogramError):
     """A puzzle that is not proved unique was to be printed."""
 
 
-class PrintStatus(StrEnum):
-    PRINTED = auto()
-
-
 @dataclass(frozen=True)
 class PrintResult:
-    status: PrintStatus
+    status: Status
     output: str
     pages: int
     warnings: tuple[str, ...]
@@ -132,7 +127,7 @@ def print_puzzles(
         proofs.append(proof)
     pages, warnings = write(proofs, edition)
     lines = [f"puzzle {n}: {warning}" for n, some in enumerate(warnings, 1) for warning in some]
-    return PrintResult(PrintStatus.PRINTED, edition.path, pages, tuple(lines))
+    return PrintResult(Status.PRINTED, edition.path, pages, tuple(lines))
 
 
 def proof_of(

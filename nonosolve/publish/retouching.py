@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
+from nonosolve.errors import OutOfTime
 from nonosolve.grid import UNDECIDED
 from nonosolve.options import Options
 from nonosolve.problem import Problem
@@ -19,13 +20,12 @@ from nonosolve.solving.ladder import Ladder
 
 Edits: TypeAlias = dict[int, int]  # the new value of each changed cell
 
-_PROOF_EFFORT = 20_000_000
+_PROOF_EFFORT = 50_000_000
 _SCORING_EFFORT = 2_000_000
 _CANDIDATES = 48
 _FINALISTS = 8
 _LOCAL_CELLS = 150
 _SPECK_PENALTY = 3  # in open cells: a lone dot spoils a picture more than a moved edge does
-_ATTEMPTS = 3
 
 
 class _Trial(NamedTuple):
@@ -51,13 +51,20 @@ class Retoucher:
     def repairs(self, logic: Logic) -> Iterator[Edits]:
         """Proved repairs, each smaller than the one before."""
         fewest = self._problem.size + 1
-        # Line logic is the quickest thing to prove, so it gives an early result to fall back on.
-        for aim in (Logic.LINE, *[logic] * _ATTEMPTS):
-            edits = self._grow(aim, give_up_at=2 * fewest)
-            for smaller in self._prune(edits, aim) if edits else ():
-                if len(smaller) < fewest:
-                    fewest = len(smaller)
-                    yield smaller
+        whole = self._options
+        for attempt, aim in enumerate((logic, Logic.LINE, logic, logic)):
+            # Line logic needs more changes but no long proofs, so time is kept to fall back on it.
+            hedged = attempt == 0 and logic is not Logic.LINE
+            self._options = whole.within(whole.deadline.remaining() / 2) if hedged else whole
+            try:
+                edits = self._grow(aim, give_up_at=2 * fewest)
+                for smaller in self._prune(edits, aim) if edits else ():
+                    if len(smaller) < fewest:
+                        fewest = len(smaller)
+                        yield smaller
+            except OutOfTime:
+                if not hedged:
+                    raise
             if fewest == 1:
                 return
 

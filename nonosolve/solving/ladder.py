@@ -47,7 +47,7 @@ class Ladder:
             raise OutOfTime("memory ran out") from None
 
     def verified(self, grid: bytes) -> bytes:
-        if not self.problem.accepts(grid):
+        if not self.problem.accepts(grid, self._check):
             raise RuntimeError("a solver returned a grid that breaks the clues; please report it")
         return grid
 

@@ -1,0 +1,64 @@
+"""The manual's examples really run."""
+
+import doctest
+import re
+import shlex
+import shutil
+
+import pytest
+from pypdf import PdfReader
+from support import SAMPLES
+
+ROOT = SAMPLES.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def shell_lines(page):
+    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+    return "".join(blocks).splitlines()
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    shutil.copytree(SAMPLES, tmp_path / "puzzles")
+    shutil.copytree(ROOT / "docs/pictures", tmp_path / "docs/pictures")
+    return tmp_path
+
+
+def test_the_publishing_guide_ends_in_a_book(cli, checkout):
+    for line in shell_lines("docs/publishing.md"):
+        program, *arguments = shlex.split(line, comments=True)
+        if program == "mkdir":
+            (checkout / arguments[0]).mkdir()
+        elif program == "cp":
+            shutil.copy(*arguments)
+        else:
+            assert program == "nonosolve"
+            assert cli(*arguments).exit_code == ("# exits 1" in line), line
+    text = " ".join(page.extract_text() for page in PdfReader(checkout / "book.pdf").pages)
+    assert all(text.count(title) == 2 for title in ("rabbit", "planet", "balloon", "Whale"))
+
+
+def test_the_readme_commands_run(cli, checkout):
+    codes = []
+    for line in shell_lines("README.md"):
+        if line.startswith("nonosolve"):
+            words = shlex.split(line, comments=True)[1:]
+            expanded = [sorted(checkout.glob(word)) if "*" in word else [word] for word in words]
+            codes.append(cli(*(item for items in expanded for item in items)).exit_code)
+    assert codes == [1, 1, 0, 0]
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
+def test_the_python_examples_run(page):
+    failed, attempted = doctest.testfile(str(ROOT / page), module_relative=False)
+    assert attempted and not failed
+
+
+def test_every_link_leads_to_a_file():
+    links = [
+        page.parent / target
+        for page in PAGES
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    ]
+    assert links and [link for link in links if not link.exists()] == []

@@ -2,12 +2,13 @@
 
 from nonosolve.clues import encode
 from nonosolve.grid import EMPTY, SYMBOLS, UNDECIDED, Grid, GridLike, cells_of, inverted, lines_of
-from nonosolve.puzzle import Puzzle, fitted, line_position
+from nonosolve.puzzle import Puzzle, fitted, line_position, require_puzzle
 from nonosolve.results import Cell, CheckResult, Mismatch, Status
 
 
 def check(puzzle: Puzzle, grid: GridLike) -> CheckResult:
     """Compare every finished line with its clue, and every decided cell with its given."""
+    require_puzzle(puzzle)
     cells = cells_of(fitted(puzzle, grid))
     complete = UNDECIDED not in cells
     decided = cells.replace(bytes([UNDECIDED]), bytes([EMPTY]))

@@ -102,7 +102,8 @@ def _block(block: Any) -> int | tuple[int, str]:
 def _length(value: Any) -> int:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    if isinstance(value, bool) or not hasattr(value, "__index__") or getattr(value, "ndim", 0):
+    is_array = bool(getattr(value, "shape", ()))
+    if isinstance(value, bool) or not hasattr(value, "__index__") or is_array:
         raise PuzzleError(f"the block length {quoted(value)} is not a whole number")
     length = index(value)
     if length < 0:

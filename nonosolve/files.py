@@ -12,6 +12,10 @@ from nonosolve.errors import FormatError
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A temporary file that takes the place of `path` if the block ends without an error."""
+    if os.fspath(path) == "-" or os.fspath(path).endswith(("/", os.sep)):
+        raise FormatError(
+            f"{os.fspath(path)}: cannot write: name a file, not a folder or standard output"
+        )
     target = os.path.realpath(path)
     temporary = os.path.join(os.path.dirname(target), f".nonosolve-{os.urandom(6).hex()}.tmp")
     try:

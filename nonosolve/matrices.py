@@ -1,5 +1,6 @@
 """Yes-or-no validation of the two bare forms: a 0/1 matrix, and a field bordered by its clues."""
 
+from contextlib import suppress
 from typing import Any
 
 from nonosolve.checking import check
@@ -8,6 +9,7 @@ from nonosolve.grid import Grid, lines_of, matrix_cells
 from nonosolve.puzzle import Puzzle
 
 _WHITE_TO_SPACE = bytes.maketrans(b"\1", b" ")
+_SEQUENCES = {list, tuple}  # these, unlike iterators, can be read a second time
 
 
 def validate_nonogram(matrix: Any, rows: Any, columns: Any) -> bool:
@@ -16,11 +18,13 @@ def validate_nonogram(matrix: Any, rows: Any, columns: Any) -> bool:
     lines = lines_of(cells.translate(_WHITE_TO_SPACE), width)
     found = [[*map(len, line.split())] for line in lines]
     # Clues that equal the runs need no vetting. Anything else takes the thorough route.
-    try:
-        if len(columns) == width and found == [*map(list, rows), *map(list, columns)]:
-            return True
-    except (TypeError, ValueError):
-        pass
+    if type(rows) in _SEQUENCES and type(columns) in _SEQUENCES and len(columns) == width:
+        clues = [*rows, *columns]
+        if _SEQUENCES.issuperset(map(type, clues)):
+            expected = [*map(list, clues)]
+            with suppress(ValueError):  # an array among the numbers
+                if found == expected or [runs or [0] for runs in found] == expected:
+                    return True
     return check(Puzzle(rows, columns), Grid.from_matrix(matrix)).ok
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from nonosolve.clues import Blocks, Clue, clue_of, runs_of
-from nonosolve.grid import BLACK, INK_OF, SYMBOLS, UNDECIDED, Grid, cells_of, grid_of, lines_of
-from nonosolve.puzzle import Puzzle, inks_of
+from nonosolve.clues import Blocks, Clue, blocks_of, clue_of, runs_of
+from nonosolve.grid import BLACK, SYMBOLS, UNDECIDED, Grid, cells_of, grid_of, lines_of
+from nonosolve.puzzle import Puzzle, inks_of, require_puzzle
 from nonosolve.results import Cell
 
 
@@ -20,13 +20,13 @@ class Problem:
 
     @classmethod
     def of(cls, puzzle: Puzzle) -> Self:
+        require_puzzle(puzzle)
         inks = inks_of(puzzle)
         clues = puzzle.rows + puzzle.columns
-        blocks: dict[object, tuple[int, int]] = {
-            block: (block, 1)
-            if isinstance(block, int)
-            else (block[0], inks.index(INK_OF[block[1]]))
-            for block in set[Any]().union(*clues)
+        distinct: Any = tuple(set[Any]().union(*clues))
+        blocks = {
+            block: (length, inks.index(ink))
+            for block, (length, ink) in zip(distinct, blocks_of(distinct), strict=True)
         }
         lines = [tuple(map(blocks.__getitem__, clue)) for clue in clues]
         givens = _values(cells_of(puzzle.givens), inks) if puzzle.givens else b""

@@ -125,6 +125,11 @@ def _require_complete(grid: Grid, name: str) -> None:
         raise GridError(f"{name} {where}: a picture cannot have undecided cells")
 
 
+def require_puzzle(puzzle: object) -> None:
+    if not isinstance(puzzle, Puzzle):
+        raise PuzzleError(f"expected a Puzzle, not {quoted(puzzle)}; load and loads read one")
+
+
 def inks_of(puzzle: Puzzle) -> bytes:
     """The values that a cell of this puzzle may take, the background first."""
     return bytes([EMPTY, *(INK_OF[letter] for letter in puzzle.palette or "#")])

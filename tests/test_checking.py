@@ -154,3 +154,11 @@ def test_checking_imports_no_solver_code():
     modules = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert "nonosolve.checking" in modules
     assert not any(name in modules for name in ("ortools", ".logic", ".solving", "_kernel"))
+
+
+def test_clues_that_can_be_read_only_once():
+    def lines(*texts):
+        return [map(int, text.split()) for text in texts]
+
+    assert not validate_nonogram([[1, 1], [1, 1]], lines("1", "1"), lines("1", "1"))
+    assert validate_nonogram([[0, 1], [1, 1]], iter(lines("1", "0")), lines("1", "0"))

@@ -187,3 +187,22 @@ def test_a_terminal_gets_colour():
 def test_a_terminal_gets_a_progress_bar(saved, tmp_path):
     pack = tmp_path / saved("p.nonpack", [UNIQUE, dominoes(40)])
     assert "1 done" in on_a_terminal("unique", pack, "--time-limit", 2, "--workers", 1)
+
+
+@pytest.mark.parametrize(
+    "output", [["print", "-o", "earlier.pdf"], ["audit", "--report", "earlier.csv"]]
+)
+def test_a_mistyped_path_does_not_cost_earlier_output(cli, saved, tmp_path, output):
+    earlier = tmp_path / saved(output[-1], "earlier")
+    assert cli(*output, saved("p.non", UNIQUE), "missing.non", "--workers", 1).exit_code == 2
+    assert earlier.read_text() == "earlier"
+
+
+def test_a_missing_folder_does_not_become_a_file(cli, saved, tmp_path):
+    assert cli("convert", saved("p.non", UNIQUE), "out/", "--to", "json").exit_code == 2
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_blank_line_is_an_empty_clue_when_nothing_else_fits(cli, saved):
+    result = cli("solve", saved("p.txt", "rows\n1\n\n1\ncolumns\n1 1\n"), "--json")
+    assert result.records[0]["grid"] == ["#", ".", "#"] and "p.txt: line 3" in result.stderr

@@ -65,7 +65,11 @@ def test_an_interrupt_keeps_results_and_leaves_no_process(saved, tmp_path, engin
     try:
         assert ": unique" in process.stdout.readline()
         time.sleep(0.7)
-        (os.killpg if ending == signal.SIGINT else os.kill)(process.pid, ending)
+        os.kill(process.pid, ending)
+        if ending == signal.SIGINT:
+            os.killpg(
+                process.pid, ending
+            )  # as a terminal sends it, and an impatient user repeats it
         rest, errors = process.communicate(timeout=30)
     finally:
         process.kill()
@@ -76,3 +80,13 @@ def test_an_interrupt_keeps_results_and_leaves_no_process(saved, tmp_path, engin
             break
         time.sleep(0.05)
     assert not living_members(process.pid)
+
+
+def test_python_exits_cleanly_under_an_unfinished_listing():
+    program = """
+from nonosolve import Puzzle, solutions
+listing = solutions(Puzzle([[1]] * 6, [[1]] * 6), engine="cpsat")
+print(len({next(listing) for _ in range(3)}))
+"""
+    done = subprocess.run([COMMAND[0], "-c", program], capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "3\n", "")

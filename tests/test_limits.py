@@ -118,3 +118,11 @@ def test_the_memory_guards_give_unknown(monkeypatch, engine):
     result = nonosolve.solve(blank(permutations(6)), engine=engine)
     assert result.status == "unknown"
     assert "memory" in result.reason or "guard" in result.reason
+
+
+def test_the_guard_counts_the_clauses_that_many_inks_need(monkeypatch):
+    monkeypatch.setattr(cpsat, "MAX_CLAUSES", 1000)
+    stripes = nonosolve.Puzzle.from_grid(
+        [("abcdefgh" * 2)[shift : shift + 8] for shift in range(8)]
+    )
+    assert "guard" in nonosolve.solve(stripes, engine="cpsat").reason

@@ -93,3 +93,9 @@ def test_bad_settings_are_refused(keywords):
 def test_a_search_result_is_neither_true_nor_false(ask):
     with pytest.raises(TypeError, match="undecided"):
         bool(getattr(nonosolve, ask)(puzzle("1", "1")))
+
+
+@pytest.mark.parametrize("ask", ["solve", "count", "repair", "hint", "audit"])
+def test_a_file_name_is_not_a_puzzle(ask):
+    with pytest.raises(NonogramError, match="load"):
+        getattr(nonosolve, ask)("cat.non")

@@ -162,3 +162,14 @@ def test_an_input_is_replaced_only_when_forced(cli, saved):
 def test_make_refuses_what_is_not_an_image(cli, saved):
     result = cli("make", saved("p.png", "not a picture"), "-o", "out.non")
     assert result.exit_code == 2 and result.stderr.startswith("error: p.png")
+
+
+def test_a_wrong_given_is_named():
+    result = repair(puzzle("2/1", "2/1", givens="#?/?#"))
+    assert (result.status, result.givens) == ("suggested", ((1, 1, "."),))
+
+
+@pytest.mark.parametrize("outputs", [["-o", "-"], ["-o", "same.png", "--preview", "same.png"]])
+def test_outputs_that_would_be_lost_are_refused(cli, saved, tmp_path, outputs):
+    assert cli("repair", saved("p.non", permutations(2)), *outputs).exit_code == 2
+    assert [path.name for path in tmp_path.iterdir()] == ["p.non"]

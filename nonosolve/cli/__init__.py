@@ -1,7 +1,11 @@
 """The `nonosolve` command. Each subcommand is a module with a `command`, loaded when it is run."""
 
 import os
+import signal
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 
 import click
@@ -27,6 +31,24 @@ INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 
+@contextmanager
+def _interrupted_only_once() -> Iterator[None]:
+    """A second Ctrl-C must not break the clean-up that the first one started."""
+
+    def interrupt(*_: object) -> None:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    in_main_thread = threading.current_thread() is threading.main_thread()
+    if in_main_thread and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    finally:
+        if signal.getsignal(signal.SIGINT) is interrupt:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
@@ -40,12 +62,15 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> None:
         # Left to click or to Python, each of these would exit with 1, which here means "no".
         try:
-            super().invoke(ctx)
+            with _interrupted_only_once():
+                super().invoke(ctx)
         except NonogramError as error:
             click.echo(f"error: {one_line(str(error))}", err=True)
             ctx.exit(BAD_INPUT)
         except KeyboardInterrupt:
             click.echo("interrupted", err=True)
+            if "nonosolve.engines.cpsat" in sys.modules:
+                os._exit(INTERRUPTED)  # a normal exit would wait for CP-SAT to finish loading
             ctx.exit(INTERRUPTED)
         except BrokenPipeError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

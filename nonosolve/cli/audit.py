@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
 from contextlib import ExitStack, closing
 from dataclasses import replace
@@ -12,8 +13,10 @@ import click
 from nonosolve.cli.evidence import REPAIR_ADVICE
 from nonosolve.cli.flags import force_flag, reading_flags, require_flag, search_flags
 from nonosolve.cli.running import Run, headline, note
+from nonosolve.errors import FormatError
 from nonosolve.files import refuse_to_overwrite
 from nonosolve.formats import source_files
+from nonosolve.formats.recognition import is_link
 from nonosolve.questions import Question
 from nonosolve.render.terminal import Marks, Screen
 from nonosolve.results import Status
@@ -40,6 +43,11 @@ def command(paths: tuple[str, ...], report: str | None, force: bool, **flags: An
     run = Run("audit", flags)
     if report and not force:
         refuse_to_overwrite(report, source_files(paths))
+    if report and os.path.isfile(report):
+        # A mistyped path must not cost the last report.
+        for path in paths:
+            if path != "-" and not os.path.exists(path) and not is_link(path):
+                raise FormatError(f"{path}: no such file or folder; {report} is left as it was")
     duplicates = Duplicates()
     flaws: Counter[str] = Counter()
     flawed = 0
@@ -50,12 +58,16 @@ def command(paths: tuple[str, ...], report: str | None, force: bool, **flags: An
                 reply = replace(reply, result=duplicates.noted(reply.result, question.name))
                 flaws.update(flaw.kind for flaw in reply.result.problems)
                 flawed += bool(reply.result.problems)
+            else:
+                flawed += 1
             run.report(question, reply, _show)
             if add_row:
                 add_row(
                     Row(question.source, question.index, question.puzzle, reply.result, reply.error)
                 )
-    kinds = ", ".join(f"{number:,} {kind}" for kind, number in flaws.most_common())
+    kinds = ", ".join(
+        f"{number:,} {kind.replace('_', ' ')}" for kind, number in flaws.most_common()
+    )
     summary = f"{run.summary('puzzle')}; {flawed:,} with problems" + (
         f" ({kinds})" if kinds else ""
     )

@@ -10,7 +10,7 @@ import click
 
 from nonosolve.cli import BAD_INPUT
 from nonosolve.cli.flags import force_flag, reading_flags
-from nonosolve.errors import NonogramError
+from nonosolve.errors import FormatError, NonogramError
 from nonosolve.files import refuse_to_overwrite
 from nonosolve.formats import FORMATS, Entry, Format, read_entries, source_files
 from nonosolve.formats.writing import joined, left_out, output_format, part_of, save
@@ -52,6 +52,8 @@ def command(
     if output == "-" and as_json:
         raise click.UsageError("--json and an OUT of - cannot share standard output")
     to_folder = output != "-" and os.path.isdir(output)
+    if output.endswith(("/", os.sep)) and not to_folder:
+        raise FormatError(f"{output}: there is no such folder")
     target = output_format(output, to or ("non" if output == "-" or to_folder else None), "--to")
     if output == "-" and target.binary and sys.stdout.isatty():
         raise click.UsageError(f"{target.name} is binary; name a file or redirect the output")

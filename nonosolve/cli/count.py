@@ -26,4 +26,4 @@ def command(paths: tuple[str, ...], **flags: Any) -> None:
 def _show(question: Question, result: CountResult, _: Screen) -> str:
     reason = f" ({result.reason})" if result.reason else ""
     noun = "solution" if result.count == 1 else "solutions"
-    return f"{headline(question, result)} {digits(result.count)} {noun}{reason}"
+    return f"{headline(question, result)}{',' * result.exact} {digits(result.count)} {noun}{reason}"

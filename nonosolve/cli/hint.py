@@ -44,6 +44,8 @@ def _show(question: Question, result: Hint, screen: Screen) -> str:
     assert question.puzzle
     puzzle = question.puzzle
     lines = [headline(question, result), f"  {result.reason}"]
+    if result.status is Status.MISTAKE:
+        lines += [f"  row {row + 1}, column {column + 1}" for row, column, _ in result.cells]
     if result.cells or result.line:
         blank = ["?" * puzzle.width] * puzzle.height
         rows = [list(row) for row in fitted(puzzle, question.grid or puzzle.givens or blank)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from contextlib import closing
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -10,7 +11,7 @@ import click
 
 from nonosolve.cli.flags import force_flag, reading_flags, search_flags
 from nonosolve.cli.running import BAD_INPUT, Run, note
-from nonosolve.errors import NonogramError
+from nonosolve.errors import FormatError, NonogramError
 from nonosolve.files import refuse_to_overwrite
 from nonosolve.formats import source_files
 from nonosolve.options import Deadline
@@ -73,6 +74,11 @@ def command(
     accepted = [(outcome, outcome.proof) for outcome in outcomes if outcome.proof]
     if accepted:
         try:
+            if len(accepted) < len(outcomes) and os.path.isfile(output):
+                # Part of a collection must not take the place of the whole.
+                raise FormatError(
+                    f"{output}: left as it was, since not every puzzle can be printed"
+                )
             pages, warnings = write([proof for _, proof in accepted], edition)
         except NonogramError as error:
             note(f"error: {error}")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NoReturn, Self
@@ -44,6 +45,10 @@ class Outputs:
         path, name, preview, force = (flags.pop(k) for k in ("output", "to", "preview", "force"))
         if preview and not preview.lower().endswith(".png"):
             raise OptionError(f"{preview}: a preview's name ends in .png")
+        if path == "-":
+            raise OptionError("-o takes a file name; with --json the puzzle is on standard output")
+        if path and preview and os.path.realpath(path) == os.path.realpath(preview):
+            raise OptionError(f"{path}: the puzzle and the preview need different names")
         for target in (path, preview):
             if target and not force:
                 refuse_to_overwrite(target, inputs)
@@ -73,8 +78,8 @@ def run_repair(run: Run, question: Question, outputs: Outputs) -> NoReturn:
     except NonogramError as error:
         reply, proved = Answer(error=str(error)), False
     run.report(question, reply, _show, output=outputs.path if proved else None)
-    if proved and outputs.path and not run.as_json:
-        note(f"wrote {outputs.path}")
+    if outputs.path and not (run.as_json or reply.error):
+        note(f"wrote {outputs.path}" if proved else f"{outputs.path} was not written")
     run.exit()
 
 
@@ -102,9 +107,13 @@ def _show(question: Question, result: RepairResult, screen: Screen) -> str:
             f" {clue_text(fix.clue)} ({fix.slip}; the puzzle becomes {outcome})"
         )
     if not (result.puzzle and result.puzzle.goal and result.before):
+        lines += [
+            f"  change the given at row {row + 1}, column {column + 1} to {value}"
+            for row, column, value in result.givens
+        ]
         return "\n".join(lines)
     if result.status is Status.UNCHANGED:
-        lines.append("  the puzzle already has exactly one solution")
+        lines.append("  the picture has exactly one solution as it is, so no cell was changed")
         return "\n".join(
             lines + [screen.draw(puzzle, result.before)] * (question.command == "make")
         )

@@ -46,14 +46,14 @@ def note(text: str) -> None:
 
 
 def headline(question: Question, result: Any, detail: str | None = None) -> str:
-    status = click.style(str(result.status), fg=_TINTS[exit_code(result)], bold=True)
+    status = click.style(result.status.replace("_", " "), fg=_TINTS[exit_code(result)], bold=True)
     name = one_line(question.grid_source or question.name)
     return f"{name}: {status}" + (f" ({one_line(detail)})" if detail else "")
 
 
 def question_of(command: str, entry: Entry, settings: Mapping[str, Any]) -> Question:
     if entry.note:
-        note(f"note: {entry.note}")
+        note(f"note: {entry.source}: {entry.note}")
     return Question(
         command,
         entry.puzzle,

@@ -6,6 +6,7 @@ arrangement in which Ctrl-C stops CP-SAT promptly and leaves Python's signal han
 
 from __future__ import annotations
 
+import atexit
 import math
 import queue
 import threading
@@ -34,12 +35,19 @@ class TooLarge(OutOfTime):
     """The model would take too much memory."""
 
 
+def _guard(clauses: int) -> None:
+    if clauses > MAX_CLAUSES:
+        raise TooLarge(f"the CP-SAT model would pass the guard of {MAX_CLAUSES:,} clauses")
+
+
 class Model:
     def __init__(self, problem: Problem, board: Board | None, seed: int, check: Check) -> None:
         self._encoding = OrderEncoding(problem, board)
-        if self._encoding.estimated_clauses(check) > MAX_CLAUSES:
-            raise TooLarge(f"the CP-SAT model would pass the guard of {MAX_CLAUSES:,} clauses")
+        _guard(self._encoding.estimated_clauses(check))
         self._model = cp_model.CpModel()
+        self._clauses = 0
+        self._forbidden: list[bytes] = []  # not yet in the model
+        self._last_run: _Run | None = None
         self._seed = seed
         self._encoding.build(self._add_clause, check)
         variables = self._model.proto.variables
@@ -48,7 +56,7 @@ class Model:
             variables.add().domain.extend((0, 1))
 
     def forbid(self, grid: bytes) -> None:
-        self._add_clause(self._encoding.differs_from(grid))
+        self._forbidden.append(grid)
 
     def find(self, check: Check, effort: float = math.inf) -> bytes | bool:
         """A solution; False if there is provably none; True if `effort` ran out first.
@@ -57,7 +65,7 @@ class Model:
         """
         solver = self._new_solver()
         solver.parameters.max_deterministic_time = effort
-        with closing(_Run(solver, self._model, None)) as run:
+        with closing(self._start(solver, check)) as run:
             status = run.next_event(check)
         if status == cp_model.OPTIMAL:
             response = solver.response_proto
@@ -75,7 +83,7 @@ class Model:
         objective.coeffs.extend(list(weights.values()))
         solver = self._new_solver()
         solver.parameters.optimize_with_core = True
-        with closing(_Run(solver, self._model, None)) as run:
+        with closing(self._start(solver, check)) as run:
             if run.next_event(check) != cp_model.OPTIMAL:
                 raise OutOfTime("CP-SAT stopped before it had found the closest solution")
         response = solver.response_proto
@@ -84,13 +92,29 @@ class Model:
     def enumerate(self, check: Check) -> Generator[bytes, None, None]:
         solver = self._new_solver()
         solver.parameters.enumerate_all_solutions = True
-        with closing(_Run(solver, self._model, self._encoding.grid)) as run:
+        with closing(self._start(solver, check, self._encoding.grid)) as run:
             while isinstance(event := run.next_event(check), bytes):
                 yield event
         if event not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
             raise OutOfTime("CP-SAT stopped before it had listed every solution")
 
+    def _start(
+        self,
+        solver: cp_model.CpSolver,
+        check: Check,
+        decode: Callable[[list[int]], bytes] | None = None,
+    ) -> _Run:
+        # A solve that was abandoned may still be reading the model.
+        while self._last_run and not self._last_run.has_ended(_POLL_SECONDS):
+            check()
+        while self._forbidden:
+            self._add_clause(self._encoding.differs_from(self._forbidden.pop()))
+        self._last_run = _Run(solver, self._model, decode)
+        return self._last_run
+
     def _add_clause(self, literals: list[int]) -> None:
+        self._clauses += 1
+        _guard(self._clauses)  # many inks need far more clauses than were estimated
         self._model.proto.constraints.add().bool_or.literals.extend(literals)
 
     def _new_solver(self) -> cp_model.CpSolver:
@@ -123,7 +147,12 @@ class _Run(cp_model.CpSolverSolutionCallback):
         self._events: queue.Queue[object] = queue.Queue(maxsize=16)
         self._closed = False
         self._thread = threading.Thread(target=self._solve, args=(model,), daemon=True)
+        atexit.register(self._stop)  # Python crashes if it exits under a running solve
         self._thread.start()
+
+    def has_ended(self, timeout: float) -> bool:
+        self._thread.join(timeout)
+        return not self._thread.is_alive()
 
     def next_event(self, check: Check) -> object:
         while True:
@@ -137,12 +166,11 @@ class _Run(cp_model.CpSolverSolutionCallback):
             return event
 
     def close(self) -> None:
-        self._closed = True
-        # A stop that comes before the solve has begun is lost, so it is repeated. A huge model
-        # cannot be stopped while it loads; that is left to a helper, so the caller is not kept.
-        stopper = threading.Thread(target=self._stop)
-        stopper.start()
-        stopper.join(_STOP_SECONDS)
+        if self._thread.is_alive():
+            # A huge model cannot be stopped while it loads, and the caller must not wait for that.
+            stopper = threading.Thread(target=self._stop, daemon=True)
+            stopper.start()
+            stopper.join(_STOP_SECONDS)
 
     def on_solution_callback(self) -> None:
         if self._decode:
@@ -150,6 +178,8 @@ class _Run(cp_model.CpSolverSolutionCallback):
             self._post(self._decode(list(response.solution)))
 
     def _stop(self) -> None:
+        self._closed = True
+        # A stop that comes before the solve has begun is lost, so it is repeated.
         while self._thread.is_alive():
             self._solver.stop_search()
             self._thread.join(_POLL_SECONDS)
@@ -162,6 +192,8 @@ class _Run(cp_model.CpSolverSolutionCallback):
             self._post(status)
         except BaseException as error:
             self._post(error)
+        finally:
+            atexit.unregister(self._stop)
 
     def _post(self, event: object) -> None:
         while not self._closed:

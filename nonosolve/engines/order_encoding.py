@@ -8,7 +8,6 @@ The cells determine every other variable, so enumeration meets each grid once.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from itertools import combinations
 from typing import TYPE_CHECKING
 
 from nonosolve.clues import Blocks, cells_needed
@@ -104,8 +103,16 @@ class OrderEncoding:
             return {values[0]: ~variable, values[1]: variable}
         literals = {value: self._new_variable() for value in values}
         clause(*literals.values())
-        for first, second in combinations(literals.values(), 2):
-            clause(~first, ~second)
+        # At most one, by a ladder: `so_far` holds exactly when one of the values so far does.
+        earlier, *middle, last = literals.values()
+        for own in middle:
+            so_far = self._new_variable()
+            clause(~earlier, ~own)
+            clause(~earlier, so_far)
+            clause(~own, so_far)
+            clause(~so_far, earlier, own)
+            earlier = so_far
+        clause(~earlier, ~last)
         return literals
 
     def _encode_line(

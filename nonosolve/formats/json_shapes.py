@@ -86,6 +86,8 @@ def _with_clues(fields: dict[str, Any], row_key: str, column_key: str, black: in
     details = _details(fields)
     puzzle = Puzzle(rows, columns, **details)
     _check_sizes(fields, puzzle)
+    if "given" in fields:  # ignoring it would change the verdict
+        raise FormatError('the key for given cells is "givens", not "given"')
     if pictures := [key for key in ("givens", "goal") if key in fields]:
         details |= {key: _grid(fields[key], key, black, puzzle)[0] for key in pictures}
         puzzle = Puzzle(puzzle.rows, puzzle.columns, **details)

@@ -32,7 +32,7 @@ def read_grids(path: str, puzzle: Puzzle | None = None, black: int = 0) -> Itera
     """The submitted grids in a file, or in the files of a folder."""
     for name in _files_or_folder(os.fspath(path)):
         try:
-            data = _content(name)
+            data = content_of(name)
         except NonogramError as error:
             yield entry_of(error, name, 0)
         else:
@@ -51,7 +51,7 @@ def read_outcomes(
 ) -> Iterator[tuple[str, Iterator[Outcome]]]:
     for name in _files_or_folder(path):
         try:
-            data = _content(name)
+            data = content_of(name)
         except NonogramError as error:
             yield name, iter([error])
         else:
@@ -83,7 +83,7 @@ def _walk(root: str) -> list[str]:
     return files
 
 
-def _content(name: str) -> bytes | str:
+def content_of(name: str) -> bytes | str:
     try:
         if name == "-":
             if sys.stdin is None:

@@ -6,11 +6,11 @@ from typing import Unpack
 from nonosolve.errors import OptionError, OutOfTime, quoted
 from nonosolve.grid import UNDECIDED, Grid, GridLike
 from nonosolve.hints.coach import Coach, Hint
-from nonosolve.hints.mistakes import fewest_to_undo
 from nonosolve.options import Keywords
 from nonosolve.puzzle import Puzzle, fitted
 from nonosolve.results import Logic, SearchResult, Status
 from nonosolve.solving import first, start
+from nonosolve.solving.closest import closest_solution
 from nonosolve.solving.ladder import Ladder
 from nonosolve.text import counted
 
@@ -47,7 +47,9 @@ def hint(
         return result
     axis, index = line = result.line or ("row", result.cells[0].row)
     advice = "there is a mistake in" if result.status is Status.MISTAKE else "look at"
-    return replace(result, cells=(), line=line, reason=f"{advice} {axis} {index + 1}")
+    needs = {Logic.PROBING: "; it needs a what-if", Logic.SEARCH: "; it needs a search"}
+    reason = f"{advice} {axis} {index + 1}{needs.get(result.logic or Logic.LINE, '')}"
+    return replace(result, cells=(), line=line, reason=reason)
 
 
 def _advise(ladder: Ladder, marks: dict[int, int]) -> Hint:
@@ -65,7 +67,8 @@ def _advise(ladder: Ladder, marks: dict[int, int]) -> Hint:
     solution = first(ladder)
     if solution is None:
         return Hint(Status.UNSOLVABLE, ladder.reason())
-    wrong = fewest_to_undo(ladder, marks, solution)
+    closest = closest_solution(ladder, marks, solution)
+    wrong = [cell for cell, value in marks.items() if closest[cell] != value]
     return Hint(
         Status.MISTAKE,
         f"no solution fits these marks; undo {counted(len(wrong), 'mark')} to get back on track",

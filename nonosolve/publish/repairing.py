@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Unpack
 
-from nonosolve.errors import FormatError, NonogramError, OutOfTime
+from nonosolve.errors import NonogramError, OutOfTime
 from nonosolve.formats.decoding import check_length
+from nonosolve.formats.reading import content_of
 from nonosolve.grid import EMPTY, UNDECIDED, GridLike, as_grid, cells_of
-from nonosolve.limits import MAX_FILE_BYTES
 from nonosolve.options import Keywords
 from nonosolve.problem import Problem
 from nonosolve.publish.auditing import required_logic
@@ -37,8 +37,8 @@ def repair(
     alone. With `givens`, cells are revealed instead of changed.
     """
     logic = required_logic(require)
-    protected = _protected(puzzle, keep)
     ladder = start(puzzle, keywords)
+    protected = _protected(puzzle, keep)
     best = None
     try:
         picture = fitting_goal(puzzle, ladder) or first(ladder)
@@ -81,12 +81,9 @@ def picture_puzzle(
         return reduce_image(image, width, height, colors)
     path = os.fspath(image)
     try:
-        with open(path, "rb") as stream:
-            data = stream.read(MAX_FILE_BYTES + 1)
+        data = content_of(path)
         check_length(len(data))
-        return reduce_image(data, width, height, colors)
-    except OSError as error:
-        raise FormatError(f"{path}: cannot read: {error.strerror}") from None
+        return reduce_image(data.encode() if isinstance(data, str) else data, width, height, colors)
     except NonogramError as error:
         raise type(error)(f"{path}: {error}") from None
 

@@ -7,6 +7,7 @@ correction is solved before it is offered.
 
 from collections import Counter
 from contextlib import closing, suppress
+from dataclasses import replace
 from itertools import islice, pairwise
 
 from nonosolve.clues import Blocks
@@ -17,8 +18,11 @@ from nonosolve.problem import Problem
 from nonosolve.publish import slips
 from nonosolve.publish.conflicts import Conflict
 from nonosolve.publish.repair_result import Fix, RepairResult
-from nonosolve.results import Status
+from nonosolve.results import Cell, Status
+from nonosolve.solving import first
+from nonosolve.solving.closest import closest_solution
 from nonosolve.solving.ladder import Ladder
+from nonosolve.text import counted
 
 MAX_FIXES = 5
 _EFFORTS = (2_000_000, 30_000_000, 500_000_000)
@@ -28,28 +32,45 @@ _SOLUTIONS_PER_SUSPECT = 4
 def diagnose(problem: Problem, goal: bytes | None, options: Options, why: str) -> RepairResult:
     hunt = _Hunt(problem, goal, options.exploring())
     conflict = Conflict(problem, options.exploring())
+    givens: tuple[Cell, ...] = ()
     try:
+        givens = _corrected_givens(problem, options.exploring())
         for effort in _EFFORTS:
             # Only a puzzle too hard for a quick look is given a longer one.
-            if hunt.look(effort) or hunt.found or hunt.backwards:
+            if hunt.look(effort) or hunt.found or hunt.backwards or givens:
                 break
         conflict.minimise(needed={line for line, _ in hunt.found})
     except OutOfTime:
         why += "; time ran out before every line was tried"
     fixes = [fix for _, fix in sorted(hunt.found.values(), key=lambda ranked: ranked[0])]
+    if givens:
+        why += f"; the clues can be solved with {counted(len(givens), 'given')} changed"
     if hunt.backwards:
         why += f"; it can be solved if every {hunt.backwards} clue is read backwards"
-    elif not fixes:
+    elif not (fixes or givens):
         why += "; no correction of a single line was found"
     if not conflict.minimal:
         why += "; the conflict may hold more lines than it needs"
     return RepairResult(
-        Status.SUGGESTED if fixes or hunt.backwards else Status.FAILED,
+        Status.SUGGESTED if fixes or hunt.backwards or givens else Status.FAILED,
+        givens=givens,
         fixes=tuple(fixes[:MAX_FIXES]),
         backwards=hunt.backwards,
         conflict=tuple(map(problem.position, conflict.lines)),
         reason=why,
     )
+
+
+def _corrected_givens(problem: Problem, options: Options) -> tuple[Cell, ...]:
+    """The fewest givens to change, with their new values, if the clues alone can be solved."""
+    marks = {cell: value for cell, value in enumerate(problem.givens) if value != UNDECIDED}
+    ladder = Ladder(replace(problem, givens=b""), options, _EFFORTS[1])
+    with suppress(OutOfEffort):
+        if marks and (solution := first(ladder)):
+            closest = closest_solution(ladder, marks, solution)
+            wrong = [cell for cell, value in marks.items() if closest[cell] != value]
+            return tuple(problem.to_cell(cell, closest[cell]) for cell in wrong)
+    return ()
 
 
 class _Hunt:

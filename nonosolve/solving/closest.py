@@ -1,10 +1,11 @@
-"""The fewest marks to undo so that some solution fits the rest."""
+"""The solution that agrees with the most marks."""
 
 from nonosolve.solving import first
 from nonosolve.solving.ladder import Ladder
 
 
-def fewest_to_undo(ladder: Ladder, marks: dict[int, int], solution: bytes) -> list[int]:
+def closest_solution(ladder: Ladder, marks: dict[int, int], solution: bytes) -> bytes:
+    """`solution` is any one solution."""
     problem, check = ladder.problem, ladder.options.deadline.check
     board = ladder.after_probing
     assert board, "the puzzle has a solution"
@@ -18,4 +19,4 @@ def fewest_to_undo(ladder: Ladder, marks: dict[int, int], solution: bytes) -> li
 
         model = Model(problem, board, ladder.options.seed, check)
         closest = ladder.verified(model.closest(possible, check))
-    return [cell for cell, value in marks.items() if closest[cell] != value]
+    return closest

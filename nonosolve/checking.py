@@ -5,15 +5,19 @@ from nonosolve.grid import EMPTY, SYMBOLS, UNDECIDED, Grid, GridLike, cells_of, 
 from nonosolve.puzzle import Puzzle, fitted, line_position, require_puzzle
 from nonosolve.results import Cell, CheckResult, Mismatch, Status
 
+_VALID = CheckResult(Status.VALID, (), ())
+
 
 def check(puzzle: Puzzle, grid: GridLike) -> CheckResult:
     """Compare every finished line with its clue, and every decided cell with its given."""
     require_puzzle(puzzle)
     cells = cells_of(fitted(puzzle, grid))
     complete = UNDECIDED not in cells
-    decided = cells.replace(bytes([UNDECIDED]), bytes([EMPTY]))
+    decided = cells if complete else cells.replace(bytes([UNDECIDED]), bytes([EMPTY]))
     found = encode(decided, puzzle.width, bool(puzzle.palette))
     expected = puzzle.rows + puzzle.columns
+    if complete and puzzle.givens is None and tuple(found) == expected:
+        return _VALID
     wrong = [line for line, clue in enumerate(expected) if clue != found[line]]
     if not complete:
         lines = lines_of(cells, puzzle.width)

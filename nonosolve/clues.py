@@ -19,6 +19,8 @@ _EMPTY_TO_SPACE = bytes.maketrans(b"\0", b" ")
 
 
 def runs_of(line: bytes) -> Blocks:
+    if not line.translate(None, b"\0\1"):
+        return tuple([(len(run), BLACK) for run in line.translate(_EMPTY_TO_SPACE).split()])
     return tuple([(len(run), run[0]) for run in _RUN.findall(line)])
 
 

@@ -17,8 +17,9 @@ EMPTY, BLACK, UNDECIDED = 0, 1, 255
 INK_OF = {symbol: ink for ink, symbol in enumerate(SYMBOLS)} | {"?": UNDECIDED}
 SYMBOL_OF = {ink: symbol for symbol, ink in INK_OF.items()}
 
-_TO_INKS = bytes.maketrans("".join(INK_OF).encode(), bytes(INK_OF.values()))
-_TO_SYMBOLS = bytes.maketrans(bytes(INK_OF.values()), "".join(INK_OF).encode())
+_ALPHABET = "".join(INK_OF).encode()
+_TO_INKS = bytes.maketrans(_ALPHABET, bytes(INK_OF.values()))
+_TO_SYMBOLS = bytes.maketrans(bytes(INK_OF.values()), _ALPHABET)
 _SWAP_0_AND_1 = bytes.maketrans(b"\0\1", b"\1\0")
 
 
@@ -41,7 +42,7 @@ class Grid:
                 )
         width = _common_width(rows)
         text = "".join(rows)
-        if not text.isascii() or text.encode().translate(None, "".join(INK_OF).encode()):
+        if not text.isascii() or text.encode().translate(None, _ALPHABET):
             at = next(i for i, symbol in enumerate(text) if symbol not in INK_OF)
             raise GridError(
                 f"{place(at, width)}: {quoted(text[at])} is not '#', '.', '?' or a palette letter"

@@ -153,6 +153,8 @@ def fitted(puzzle: Puzzle, grid: GridLike, name: str = "grid") -> Grid:
     grid = as_grid(grid)
     check_same_size(puzzle, grid, name)
     cells = cells_of(grid)
+    if not (puzzle.palette or cells.translate(None, b"\0\1\xff")):
+        return grid
     if BLACK in cells and (black := black_letter(puzzle.palette)):
         cells = cells.replace(bytes([BLACK]), bytes([INK_OF[black]]))
         grid = grid_of(cells, grid.width)

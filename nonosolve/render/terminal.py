@@ -49,7 +49,7 @@ class Screen:
         colours = colours_of(puzzle) | {"?": _UNDECIDED}
         lines = self._header(columns, colours, margin, pitch) if margin else []
         cells = {symbol: self._cell(symbol, "", colours, pitch) for symbol in colours}
-        table = str.maketrans(cells)
+        table, padding = str.maketrans(cells), " " * (pitch - 1)
         marked_rows = {row for row, _ in marks.cells}
         for y, row in enumerate(grid):
             line = (
@@ -60,8 +60,10 @@ class Screen:
                     self._cell(symbol, marks.cells.get((y, x), ""), colours, pitch)
                     for x, symbol in enumerate(row)
                 )
-            else:
+            elif self.colour:
                 line += row.translate(table)
+            else:
+                line += padding + padding.join(row)
             lines.append(line + _RESET * self.colour + " <" * (y in marks.rows))
         if marks.columns:
             arrows = ("^" if x in marks.columns else "" for x in range(puzzle.width))

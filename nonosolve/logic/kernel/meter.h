@@ -28,7 +28,6 @@ class Meter {
   }
 
   bool slice_over() const { return spent_ >= slice_; }
-  Work spent() const { return spent_; }
 
  private:
   static constexpr Work kPollInterval = 1'000'000;

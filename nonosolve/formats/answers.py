@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from nonosolve.errors import FormatError, NonogramError, quoted
+from nonosolve.errors import FormatError, NonogramError
 from nonosolve.formats import lines as ln
 from nonosolve.formats.entry import Found, Outcome, Source, located
 from nonosolve.formats.tournament import join as join
@@ -28,14 +28,7 @@ def read_answer(lines: list[ln.Line], source: Source) -> Iterator[Found]:
     check_size(side, side)
     if len(lines) not in (side, 2 * side):
         raise FormatError(f"an answer {side} wide has {side} rows, not {len(lines)}")
-    rows = []
-    for number, text in lines:
-        words = ln.words_of(text)
-        if strangers := [word for word in words if word not in _SYMBOLS]:
-            raise FormatError(f"line {number}: {quoted(strangers[0])} is not 1, 0 or -1")
-        if len(words) != side:
-            raise FormatError(f"line {number}: expected {side} cells, but found {len(words)}")
-        rows.append("".join(map(_SYMBOLS.__getitem__, words)))
+    rows = [ln.coded_row(line, side, _SYMBOLS) for line in lines]
     for start in range(0, len(rows), side):
         yield source.picture(Grid(rows[start : start + side]))
 

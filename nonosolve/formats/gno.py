@@ -70,15 +70,8 @@ def _grid(sections: _Sections, key: str, width: int, height: int) -> Grid | None
     lines = ln.filled(sections.get(key, []))
     if len(lines) < 2:
         return None
-    rows = []
-    for number, text in ln.exactly(lines[1:], height, "grid row", lines[0][0]):
-        words = ln.words_of(text)
-        if strangers := [word for word in words if word not in _SYMBOLS]:
-            raise FormatError(f"line {number}: {quoted(strangers[0])} is not 2, 1 or 0")
-        if len(words) != width:
-            raise FormatError(f"line {number}: expected {width} cells, but found {len(words)}")
-        rows.append("".join(map(_SYMBOLS.__getitem__, words)))
-    return Grid(rows)
+    rows = ln.exactly(lines[1:], height, "grid row", lines[0][0])
+    return Grid([ln.coded_row(line, width, _SYMBOLS) for line in rows])
 
 
 def _text(credit: str | None) -> str:

@@ -1,7 +1,7 @@
 """Lines of text, and the clues and sizes written on them."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from nonosolve.clues import Clue, blocks_of, cells_needed, clue_text
@@ -62,6 +62,19 @@ def whole_number(word: str) -> int:
     if len(word) > 20 or int(word) > MAX_BLOCK_LENGTH:
         raise LimitError(f"{quoted(word)} is past the limit of {MAX_BLOCK_LENGTH:,}")
     return int(word)
+
+
+def coded_row(line: Line, width: int, symbols: Mapping[str, str]) -> str:
+    """A row of a grid in which each cell is one of the words in `symbols`."""
+    number, text = line
+    words = words_of(text)
+    if strangers := [word for word in words if word not in symbols]:
+        *others, last = symbols
+        known = f"{', '.join(others)} or {last}"
+        raise FormatError(f"line {number}: {quoted(strangers[0])} is not {known}")
+    if len(words) != width:
+        raise FormatError(f"line {number}: expected {width} cells, but found {len(words)}")
+    return "".join(map(symbols.__getitem__, words))
 
 
 def size(word: str, name: str, number: int) -> int:

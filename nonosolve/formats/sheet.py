@@ -258,6 +258,11 @@ def _paint(table: Table, number: int, column: int, puzzle: Puzzle | None) -> str
 
 def _bare(rows: list[Row], table: Table, source: Source, details: dict[str, Any]) -> Found:
     puzzle = source.puzzle
+    # Without clues there is no corner to hold a title, so a word beside marks is a bad cell.
+    marked = {number for number, cells in rows if any(cells)}
+    for number, cells in table.rows:
+        if number in marked and _is_text(cells[0]):
+            raise FormatError(f"{table.place(number, 0)}: {quoted(cells[0])} is not a grid mark")
     marks = [
         (number, [cell or _paint(table, number, at, puzzle) for at, cell in enumerate(cells)])
         for number, cells in rows

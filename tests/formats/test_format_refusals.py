@@ -79,6 +79,8 @@ BAD = [
     ("rows\n1\ntwo\ncolumns\n1\n", "line 3: 'two' is not a whole number"),
     ("rows\n1\n", "no heading 'columns'"),
     (",1,1\n2,#,%\n", "line 2, cell 3: '%' is not a grid mark"),
+    ("NaN,0,1\n1,1,0\n", "line 1, cell 1: 'NaN' is not a grid mark"),
+    ("oops,#,#\n#,,#\n", "line 1, cell 1: 'oops' is not a grid mark"),
     (",1,1\n-2,,\n", "line 2, cell 1: '-2' is negative"),
     (",1,1\n2,,\nthree,,\n", "line 3, cell 1: 'three' is not a whole number"),
     (",2,1\n2,,5\n1,,\n", "line 2, cell 3: cannot tell where the grid begins"),

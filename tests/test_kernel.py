@@ -153,13 +153,13 @@ def test_belief_propagation_and_its_finish_find_solutions(compiled, inks):
         problem, board = ready(compiled, blank(noise(20, 18, 0.3, seed, inks)))
         belief = compiled.Belief(board, seed, 16, never)
         belief.restart()
-        broken = belief.run(300, 0.03, 0.1, never)
-        assert problem.accepts(belief.guess()) == (broken == 0)
-        solved_by_belief += broken == 0
+        solved = belief.run(300, 0.03, 0.1, never)
+        assert problem.accepts(belief.guess()) == solved
+        solved_by_belief += solved
         belief.restart()
         belief.run(4, 0.03, 0.1, never)
         finish = compiled.Finish(board, never)
-        finish.start(belief)
+        finish.start(belief, seed / 7)
         assert finish.run(UNLIMITED, never) == FOUND
         assert problem.accepts(finish.solution())
     assert solved_by_belief >= 3

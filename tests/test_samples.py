@@ -56,3 +56,8 @@ def test_the_submissions(name, wrong_columns):
     assert [(wrong.axis, wrong.index) for wrong in result.mismatches] == [
         ("column", index) for index in wrong_columns
     ]
+
+
+def test_the_staircase_needs_a_search():
+    result = uniqueness(load(PUZZLES / "hard" / "staircase.non"))
+    assert (result.status, result.logic) == (Status.UNIQUE, "search")

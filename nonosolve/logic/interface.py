@@ -87,15 +87,15 @@ class Belief(Protocol):
 
     def restart(self) -> None: ...
 
-    def run(self, sweeps: int, rate: float, damping: float, check: Check, /) -> int:
-        """How many pieces of lines the best guess since the restart breaks."""
+    def run(self, sweeps: int, rate: float, damping: float, check: Check, /) -> bool:
+        """Whether the guess is now a solution."""
 
     def guess(self) -> bytes: ...
 
 
 class Finish(Search, Protocol):
-    def start(self, belief: Belief, /) -> None:
-        """Make `run` complete the belief's best guess."""
+    def start(self, belief: Belief, trust: float, /) -> None:
+        """Make `run` complete the belief's guess, assuming that share of its open cells."""
 
 
 class Hunt(Protocol):

@@ -32,8 +32,9 @@ _FIRST_SWEEPS = 100
 # The push is the bias that a confident cell gathers over one attempt, in bits.
 _FIRST_PUSH = 10
 _LOG_PUSH_RANGE = math.log(0.05), math.log(3)
-_MAX_DAMPING = 0.25
-_FINISH_SHARE = 10  # times the work of the attempt that it finishes
+_MAX_DAMPING = 0.15
+_TRUST_RANGE = 0.55, 0.9  # the share of a guess that its finish starts by assuming
+_FINISH_SHARE = 5  # times the work of the attempt that it finishes
 _WORK_TO_ENCODE = 20  # for each unit of freedom
 _WORK_TO_ENCODE_FOR_CPSAT = 3_000
 _WORK_PER_CPSAT_EFFORT = 200_000_000
@@ -97,31 +98,32 @@ def belief_propagation(task: Task, seed: int) -> Steps:
     sweep_work = belief.sweep_work()
     sweeps_per_step = max(8, STEP // sweep_work)
     for attempt in count(1):
-        sweeps = int(_FIRST_SWEEPS * attempt**0.6)
+        sweeps = int(_FIRST_SWEEPS * attempt**0.8)
         # Dense random grids like to be pushed hard, and sparse pictures to be left to settle.
         push = _FIRST_PUSH if attempt == 1 else math.exp(chance.uniform(*_LOG_PUSH_RANGE))
         damping = chance.uniform(0, _MAX_DAMPING)
         belief.restart()
         for done in range(0, sweeps, sweeps_per_step):
             step = min(sweeps_per_step, sweeps - done)
-            broken = belief.run(step, push / sweeps, damping, task.check)
+            solved = belief.run(step, push / sweeps, damping, task.check)
             yield step * sweep_work
-            if not broken:
+            if solved:
                 yield belief.guess()
                 break
-        finishable = broken and task.freedom <= MAX_FREEDOM
-        if finishable and (yield from _finish(task, belief, _FINISH_SHARE * sweeps * sweep_work)):
-            return True
+        if not solved and task.freedom <= MAX_FREEDOM:
+            trust = chance.uniform(*_TRUST_RANGE)
+            if (yield from _finish(task, belief, trust, _FINISH_SHARE * sweeps * sweep_work)):
+                return True
     return False
 
 
-def _finish(task: Task, belief: Belief, work: int) -> Steps:
+def _finish(task: Task, belief: Belief, trust: float, work: int) -> Steps:
     """A fresh search each time: clauses learned near one guess only slow down the next."""
     finish = kernel.Finish(task.board, task.check)
     for grid in task.known.copy():
         task.check()
         finish.forbid(grid)
-    finish.start(belief)
+    finish.start(belief, trust)
     yield _WORK_TO_ENCODE * task.freedom + len(task.known) * task.problem.size
     for _ in range(0, work, STEP):
         outcome = finish.run(STEP, task.check)

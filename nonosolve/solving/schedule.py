@@ -24,10 +24,10 @@ _MAX_BELIEF_LANES = 8
 _HUNT_HEAD_START = 5_000_000
 
 # Shares of the work. A first solution usually comes from belief propagation.
-_BELIEF_SHARE, _SEARCH_SHARE, _CPSAT_SHARE = 1.0, 0.4, 0.1 if COMPILED else 8.0
+_BELIEF_SHARE, _SEARCH_SHARE, _CPSAT_SHARE = 1.0, 0.25, 0.06 if COMPILED else 5.0
 # A second is usually next to the first. If it is not, there is usually none, and only an exact
 # method can show that.
-_HUNT_SHARE, _LATER_BELIEF_SHARE = 0.06, 0.1
+_HUNT_SHARE, _LATER_BELIEF_SHARE = 0.03, 0.04
 
 
 @dataclass

@@ -35,8 +35,8 @@ class Activity {
     put(last, at);
   }
 
-  void bump(int variable) {
-    score_[variable] += increment_;
+  void bump(int variable, double weight) {
+    score_[variable] += weight * increment_;
     if (place_[variable] >= 0) rise(variable, place_[variable]);
   }
 

@@ -9,6 +9,7 @@
 
 #include "belief_layout.h"
 #include "random.h"
+#include "votes.h"
 
 #if defined(__x86_64__)
 #include <xmmintrin.h>
@@ -64,7 +65,7 @@ class Belief {
         random_(seed),
         update_(widest_update(max_lanes)),
         grid_(board.grid()),
-        margins_(board.cells()) {
+        votes_(grid_) {
     add_bundles(board, 0, board.height, meter);
     add_bundles(board, board.height, board.lines(), meter);
     link_crossings();
@@ -88,7 +89,8 @@ class Belief {
 
   // Forgets all messages, and starts again from fresh noise.
   void restart() {
-    fewest_broken_ = std::numeric_limits<int>::max();
+    solved_ = false;
+    votes_.clear();
     for (Bundle& bundle : bundles_) {
       std::fill(bundle.incoming.begin(), bundle.incoming.end(), Lanes{});
       std::fill(bundle.message.begin(), bundle.message.end(), Lanes{});
@@ -101,10 +103,9 @@ class Belief {
     }
   }
 
-  // Returns the fewest broken pieces in any guess since the restart; with none, `guess` is a
-  // solution.
-  int run(int sweeps, Tuning tuning, Meter& meter) {
-    for (int sweep = 1; sweep <= sweeps && fewest_broken_ > 0; ++sweep) {
+  // Returns whether `guess` is a solution.
+  bool run(int sweeps, Tuning tuning, Meter& meter) {
+    for (int sweep = 1; sweep <= sweeps && !solved_; ++sweep) {
       random_.shuffle(order_);
       for (Bundle* bundle : order_) {
         meter.spend(sweep_work_ / static_cast<Work>(order_.size()));
@@ -114,19 +115,19 @@ class Belief {
       }
       if (sweep % 8 == 0 || sweep == sweeps) round_beliefs();
     }
-    return fewest_broken_;
+    return solved_;
   }
 
-  const Cells& guess() const { return guess_; }
+  const Cells& guess() const { return solved_ ? grid_ : votes_.leaders(); }
 
-  // The open cells, from the most to the least confident at the time of `guess`.
+  // The open cells, from the most to the least confident.
   std::vector<int> ranked() const {
     std::vector<int> cells;
     for (const Bundle& bundle : bundles_)
       if (bundle.rows)
         for (const Bundle::Link& link : bundle.links) cells.push_back(link.cell);
     std::stable_sort(cells.begin(), cells.end(),
-                     [&](int a, int b) { return margins_[a] > margins_[b]; });
+                     [&](int a, int b) { return votes_.confidence(a) > votes_.confidence(b); });
     return cells;
   }
 
@@ -171,18 +172,12 @@ class Belief {
   void round_beliefs() {
     for (const Bundle& bundle : bundles_)
       if (bundle.rows)
-        for (const Bundle::Link& link : bundle.links)
+        for (const Bundle::Link& link : bundle.links) {
           grid_[link.cell] = static_cast<char>(bundle.choice[link.step].lane[link.lane]);
-    int broken = 0;
-    for (size_t i = 0; i < pieces_.size() && broken <= fewest_broken_; ++i)
-      broken += !holds(pieces_[i]);
-    if (broken > fewest_broken_) return;
-    fewest_broken_ = broken;
-    guess_ = grid_;
-    for (const Bundle& bundle : bundles_)
-      if (bundle.rows)
-        for (const Bundle::Link& link : bundle.links)
-          margins_[link.cell] = bundle.margin[link.step].lane[link.lane];
+          votes_.cast(link.cell, grid_[link.cell], bundle.margin[link.step].lane[link.lane]);
+        }
+    solved_ = std::all_of(pieces_.begin(), pieces_.end(),
+                          [&](const Piece& piece) { return holds(piece); });
   }
 
   bool holds(const Piece& piece) const {
@@ -209,9 +204,9 @@ class Belief {
   std::vector<Bundle*> order_;
   std::vector<Lanes> scratch_;
   Work sweep_work_ = 0;
-  Cells grid_, guess_;
-  std::vector<float> margins_;
-  int fewest_broken_ = std::numeric_limits<int>::max();
+  Cells grid_;
+  Votes votes_;
+  bool solved_ = false;
 };
 
 }  // namespace nonosolve

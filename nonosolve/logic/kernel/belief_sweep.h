@@ -122,7 +122,7 @@ class Pass {
 
  private:
   static constexpr float kScale = 1e16f;  // sums are kept high, to leave room above underflow
-  static constexpr float kWeightFloor = -38, kMessageFloor = -26;
+  static constexpr float kWeightFloor = -60, kMessageFloor = -50;
 
   int values() const { return Values ? Values : any_values_; }
 

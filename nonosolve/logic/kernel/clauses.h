@@ -18,7 +18,8 @@ inline Literal negated(Literal literal) { return literal ^ 1; }
 inline int variable_of(Literal literal) { return literal >> 1; }
 
 struct Formula {
-  int variables = 1;  // variable 0 is the constant
+  int variables = 1;       // variable 0 is the constant
+  int cell_variables = 0;  // these come first; the rest place the blocks
   std::vector<std::array<Literal, 3>> clauses;
 
   Literal new_variable() { return 2 * variables++; }

@@ -20,6 +20,7 @@ class Encoding {
       meter.spend(board.values);
       encode_cell(board, cell);
     }
+    formula.cell_variables = formula.variables;
     for (int line = 0; line < board.lines(); ++line)
       for (const Piece& piece : pieces_of(board, line)) encode_piece(board, piece, meter);
   }

@@ -1,5 +1,5 @@
-// Completing a near miss: assume the whole guess, and whenever that is refuted, drop the least
-// confident tenth of the conflict core. What is no longer assumed is left to exact search.
+// Completing a near miss: assume the confident part of the guess, and whenever that is refuted,
+// drop the least confident cells of the conflict core. What is not assumed is left to exact search.
 #pragma once
 
 #include <vector>
@@ -12,7 +12,7 @@ class Finish : public Search {
  public:
   using Search::Search;
 
-  // `ranked` lists cells from the most to the least confident.
+  // `ranked` lists the cells to assume, from the most to the least confident.
   void start(const Cells& guess, const std::vector<int>& ranked) {
     assumed_.clear();
     for (int cell : ranked) assumed_.push_back(encoding_.has(cell, guess[cell]));
@@ -33,7 +33,7 @@ class Finish : public Search {
  private:
   void relax(std::vector<Literal> core) {
     std::sort(core.begin(), core.end());
-    size_t to_drop = 1 + core.size() / 10;
+    size_t to_drop = 1 + core.size() / 30;
     for (size_t i = assumed_.size(); to_drop && i-- > 0;) {
       if (!std::binary_search(core.begin(), core.end(), assumed_[i])) continue;
       assumed_[i] = kTrue;

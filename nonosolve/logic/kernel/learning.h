@@ -5,13 +5,17 @@
 
 #include "activity.h"
 #include "clauses.h"
+#include "restarts.h"
 
 namespace nonosolve {
 
 class Learner : Clauses {
  public:
   Learner(const Formula& formula, Meter& meter)
-      : Clauses(formula, meter), phase_(formula.variables, 1), mark_(formula.variables) {
+      : Clauses(formula, meter),
+        cell_variables_(formula.cell_variables),
+        phase_(formula.variables, 1),
+        mark_(formula.variables) {
     for (int variable = 0; variable < formula.variables; ++variable) {
       meter.spend(1);
       activity_.add_variable();
@@ -72,9 +76,9 @@ class Learner : Clauses {
           return Outcome::exhausted;
         }
         decide(assumption);
-      } else if (conflicts_ >= next_restart_) {
+      } else if (restarts_.due()) {
         backtrack(assumed_levels());
-        next_restart_ = conflicts_ + kRestartUnit * luby(++restarts_);
+        restarts_.done();
       } else if (assigned_ == static_cast<int>(trail_.size())) {
         return Outcome::found;
       } else {
@@ -85,19 +89,16 @@ class Learner : Clauses {
   }
 
  private:
-  static constexpr int kRestartUnit = 100, kCleanupInterval = 2000,
+  static constexpr int kCleanupInterval = 2000,
                        kCleanupGrowth = 100;  // conflicts
   static constexpr int kGlueKeptAlways = 3, kGlueKeptIfUsed = 8;
   static constexpr double kActivityDecay = 0.93;
+  // Branching on where a block starts decides more than branching on one cell.
+  static constexpr double kCellBump = 0.3;
 
   enum Mark : char { kClear, kSeen, kNeeded };
 
   int assumed_levels() const { return static_cast<int>(assumptions_.size()); }
-
-  static int64_t luby(int64_t index) {
-    while (index & (index + 1)) index -= (int64_t{1} << (63 - __builtin_clzll(index))) - 1;
-    return (index + 1) / 2;
-  }
 
   Literal next_branch() {
     while (value_[2 * activity_.top()]) activity_.pop();
@@ -142,7 +143,7 @@ class Learner : Clauses {
       const int variable = variable_of(literal);
       if (mark_[variable] || level_[variable] == 0) return true;
       set_mark(variable, kSeen);
-      activity_.bump(variable);
+      activity_.bump(variable, variable < cell_variables_ ? kCellBump : 1);
       if (level_[variable] == level())
         ++unresolved;
       else
@@ -163,6 +164,7 @@ class Learner : Clauses {
 
     ++conflicts_;
     const int glue = stamp_levels();
+    restarts_.record(glue);
     const auto redundant = [&](Literal literal) {
       return follows_from_clause(variable_of(literal), 0);
     };
@@ -254,14 +256,15 @@ class Learner : Clauses {
     meter.spend(end / 4 + static_cast<Work>(watches_.size()) / 4);
   }
 
+  int cell_variables_;
   Activity activity_;
+  Restarts restarts_;
   std::vector<char> phase_;
   std::vector<Mark> mark_;
   std::vector<int> marked_;
   std::vector<int64_t> level_stamp_;
   std::vector<Literal> learned_, assumptions_, core_;
-  int64_t conflicts_ = 0, restarts_ = 0, cleanups_ = 0, next_restart_ = 0,
-          next_cleanup_ = kCleanupInterval;
+  int64_t conflicts_ = 0, cleanups_ = 0, next_cleanup_ = kCleanupInterval;
 };
 
 }  // namespace nonosolve

@@ -171,8 +171,11 @@ PYBIND11_MODULE(_nonosolve_kernel, module) {
         return metered(check, [&](Meter& meter) { return std::make_unique<Finish>(board, meter); });
       }))
       .def("start",
-           [](Finish& finish, const Belief& belief) {
-             finish.start(checked_grid(finish, belief.guess()), belief.ranked());
+           [](Finish& finish, const Belief& belief, double trust) {
+             require(trust >= 0 && trust <= 1, "bad trust");
+             std::vector<int> ranked = belief.ranked();
+             ranked.resize(static_cast<size_t>(trust * static_cast<double>(ranked.size())));
+             finish.start(checked_grid(finish, belief.guess()), ranked);
            })
       .def("run", &run_slice<Finish>);
 

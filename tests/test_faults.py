@@ -67,9 +67,8 @@ def test_an_interrupt_keeps_results_and_leaves_no_process(saved, tmp_path, engin
         time.sleep(0.7)
         os.kill(process.pid, ending)
         if ending == signal.SIGINT:
-            os.killpg(
-                process.pid, ending
-            )  # as a terminal sends it, and an impatient user repeats it
+            # As a terminal sends it, and an impatient user repeats it.
+            os.killpg(process.pid, ending)
         rest, errors = process.communicate(timeout=30)
     finally:
         process.kill()

@@ -25,15 +25,17 @@ def read(source: Source) -> Iterator[Outcome]:
         ln.clues(ln.filled(rows), _clue), ln.clues(ln.filled(columns), _clue), **details
     )
     blanks = [number for number, text in rows + columns if not text]
-    double_spaced = not any(text for _, text in rows[1::2] + columns[1::2])
     if not blanks or () in puzzle.rows + puzzle.columns or max(len(rows), len(columns)) > MAX_SIDE:
         yield Found(puzzle)
         return
-    with_blanks = Puzzle(ln.clues(rows, _clue), ln.clues(columns, _clue), **details)
-    if ln.plausible(puzzle) or (double_spaced and not ln.plausible(with_blanks)):
-        yield Found(puzzle, note=f"line {blanks[0]} is blank and was skipped; an empty clue is 0")
-    else:
-        yield Found(with_blanks, note=f"line {blanks[0]} is blank and was read as an empty clue")
+    if not ln.plausible(puzzle):
+        with_blanks = Puzzle(ln.clues(rows, _clue), ln.clues(columns, _clue), **details)
+        double_spaced = not any(text for _, text in rows[1::2] + columns[1::2])
+        if not double_spaced or ln.plausible(with_blanks):
+            note = f"line {blanks[0]} is blank and was read as an empty clue"
+            yield Found(with_blanks, note=note)
+            return
+    yield Found(puzzle, note=f"line {blanks[0]} is blank and was skipped; an empty clue is 0")
 
 
 def _split(lines: list[Line]) -> tuple[list[Line], dict[str, list[Line]]]:

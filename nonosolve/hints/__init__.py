@@ -10,7 +10,7 @@ from nonosolve.options import Keywords
 from nonosolve.puzzle import Puzzle, fitted
 from nonosolve.results import Logic, SearchResult, Status
 from nonosolve.solving import first, start
-from nonosolve.solving.closest import closest_solution
+from nonosolve.solving.closest import fewest_changes
 from nonosolve.solving.ladder import Ladder
 from nonosolve.text import counted
 
@@ -67,8 +67,7 @@ def _advise(ladder: Ladder, marks: dict[int, int]) -> Hint:
     solution = first(ladder)
     if solution is None:
         return Hint(Status.UNSOLVABLE, ladder.reason())
-    closest = closest_solution(ladder, marks, solution)
-    wrong = [cell for cell, value in marks.items() if closest[cell] != value]
+    wrong = fewest_changes(ladder, marks, solution)
     return Hint(
         Status.MISTAKE,
         f"no solution fits these marks; undo {counted(len(wrong), 'mark')} to get back on track",

@@ -20,7 +20,7 @@ from nonosolve.publish.conflicts import Conflict
 from nonosolve.publish.repair_result import Fix, RepairResult
 from nonosolve.results import Cell, Status
 from nonosolve.solving import first
-from nonosolve.solving.closest import closest_solution
+from nonosolve.solving.closest import fewest_changes
 from nonosolve.solving.ladder import Ladder
 from nonosolve.text import counted
 
@@ -67,9 +67,8 @@ def _corrected_givens(problem: Problem, options: Options) -> tuple[Cell, ...]:
     ladder = Ladder(replace(problem, givens=b""), options, _EFFORTS[1])
     with suppress(OutOfEffort):
         if marks and (solution := first(ladder)):
-            closest = closest_solution(ladder, marks, solution)
-            wrong = [cell for cell, value in marks.items() if closest[cell] != value]
-            return tuple(problem.to_cell(cell, closest[cell]) for cell in wrong)
+            changes = fewest_changes(ladder, marks, solution)
+            return tuple(problem.to_cell(cell, value) for cell, value in changes.items())
     return ()
 
 

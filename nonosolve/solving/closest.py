@@ -1,11 +1,11 @@
-"""The solution that agrees with the most marks."""
+"""The fewest marks to change so that some solution fits them all."""
 
 from nonosolve.solving import first
 from nonosolve.solving.ladder import Ladder
 
 
-def closest_solution(ladder: Ladder, marks: dict[int, int], solution: bytes) -> bytes:
-    """`solution` is any one solution."""
+def fewest_changes(ladder: Ladder, marks: dict[int, int], solution: bytes) -> dict[int, int]:
+    """The new value of each cell to change. `solution` is any one solution."""
     problem, check = ladder.problem, ladder.options.deadline.check
     board = ladder.after_probing
     assert board, "the puzzle has a solution"
@@ -19,4 +19,4 @@ def closest_solution(ladder: Ladder, marks: dict[int, int], solution: bytes) -> 
 
         model = Model(problem, board, ladder.options.seed, check)
         closest = ladder.verified(model.closest(possible, check))
-    return closest
+    return {cell: closest[cell] for cell, value in marks.items() if closest[cell] != value}

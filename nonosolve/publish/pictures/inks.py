@@ -5,6 +5,7 @@ from math import dist
 
 from PIL import Image, ImageChops, ImageFilter
 
+from nonosolve.formats.colours import hex_of
 from nonosolve.grid import EMPTY, INK_OF, LETTERS
 from nonosolve.palette import WHITE_RGB, Palette, free_letter, rgb
 from nonosolve.publish.pictures.pixels import (
@@ -18,7 +19,7 @@ from nonosolve.publish.pictures.pixels import (
     share_of,
 )
 from nonosolve.publish.pictures.subject import Subject
-from nonosolve.publish.pictures.tracing import trace
+from nonosolve.publish.pictures.tracing import coverage_of, trace
 from nonosolve.render.colours import lab
 
 _DISTINCT_INKS = 14  # in CIELAB
@@ -31,7 +32,7 @@ def in_colour(subject: Subject, size: Size, most: int) -> tuple[bytearray, dict[
     mask = subject.mask or Image.new("L", subject.picture.size, 255)
     colours, layers = _separate(subject.picture, mask, most + whole)
     backdrop = subject.backdrop
-    coverage = [layer.resize(size, Image.Resampling.BOX).tobytes() for layer in layers]
+    coverage = [coverage_of(layer, size) for layer in layers]
     winners = [shares.index(max(shares)) for shares in zip(*coverage, strict=True)]
     if whole:
         border = border_mask(mask.size)
@@ -52,11 +53,11 @@ def in_colour(subject: Subject, size: Size, most: int) -> tuple[bytearray, dict[
     pairs = zip(winners, shape, strict=True)
     cells = bytearray(INK_OF[letters[winner]] if inside else EMPTY for winner, inside in pairs)
     if backdrop is not None and min(backdrop) < 235:
-        background = _hex(backdrop)
+        background = hex_of(backdrop)
     else:
         white_ink = any(min(colours[index]) > 235 for index in used)
         background = _BEHIND_WHITE_INK if white_ink else WHITE_RGB
-    return cells, {letters[index]: _hex(colours[index]) for index in used}, background
+    return cells, {letters[index]: hex_of(colours[index]) for index in used}, background
 
 
 def _separate(
@@ -119,7 +120,3 @@ def _mean(points: Sequence[Sequence[float]], weights: Sequence[float]) -> Sequen
         sum(value * weight for value, weight in zip(axis, weights, strict=True)) / sum(weights)
         for axis in zip(*points, strict=True)
     )
-
-
-def _hex(colour: Colour) -> str:
-    return "#" + bytes(colour).hex()

@@ -8,8 +8,17 @@ from nonosolve.grid import BLACK
 from nonosolve.publish.pictures.pixels import Size, grey_image
 
 
+def coverage_of(mask: Image.Image, size: Size) -> bytes:
+    """How much of each cell the mask covers, out of 255."""
+    return mask.resize(size, Image.Resampling.BOX).tobytes()
+
+
 def covered_cells(mask: Image.Image, size: Size) -> bytearray:
-    return bytearray(value >= 128 for value in mask.resize(size, Image.Resampling.BOX).tobytes())
+    return _half_covered(coverage_of(mask, size))
+
+
+def _half_covered(coverage: bytes) -> bytearray:
+    return bytearray(share >= 128 for share in coverage)
 
 
 def trace(mask: Image.Image, size: Size) -> bytearray:
@@ -19,8 +28,8 @@ def trace(mask: Image.Image, size: Size) -> bytearray:
     or column and fills no cell there, the cell at the middle of the crossing is filled.
     """
     across, down = size
-    covered = covered_cells(mask, size)
-    cells = covered.copy()
+    coverage = coverage_of(mask, size)
+    cells = _half_covered(coverage)
     turned = mask.transpose(Image.Transpose.TRANSPOSE)
     for view, lines, length, line_step, step in (
         (mask, down, across, across, 1),
@@ -35,7 +44,6 @@ def trace(mask: Image.Image, size: Size) -> bytearray:
                 if not any(cells[line * line_step + at * step] for at in crossed):
                     cells[line * line_step + int((first + last) / 2) * step] = BLACK
     # What is rescued alone, and hardly inked, is a speck and not a stroke.
-    coverage = mask.resize(size, Image.Resampling.BOX).tobytes()
     for cell, share in enumerate(coverage):
         if cells[cell] and share < 32 and len(cells) > 1:
             row, column = divmod(cell, across)

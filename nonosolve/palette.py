@@ -68,6 +68,11 @@ def rgb(colour: str) -> tuple[int, int, int]:
     return int(colour[1:3], 16), int(colour[3:5], 16), int(colour[5:7], 16)
 
 
+def brightness(colour: tuple[int, int, int]) -> float:
+    """From 0 to 255, with the weights that Pillow uses for grey."""
+    return (299 * colour[0] + 587 * colour[1] + 114 * colour[2]) / 1000
+
+
 def black_letter(palette: Mapping[str, str]) -> str | None:
     return next((letter for letter, colour in palette.items() if colour == BLACK_RGB), None)
 

@@ -8,7 +8,7 @@ from nonosolve.errors import LimitError
 from nonosolve.formats.lines import RawClue
 from nonosolve.grid import LETTERS, Grid
 from nonosolve.limits import MAX_COLOURS
-from nonosolve.palette import BLACK_RGB, Palette, free_letter, rgb
+from nonosolve.palette import BLACK_RGB, Palette, brightness, free_letter, rgb
 from nonosolve.puzzle import Puzzle
 
 _NEAR = 96  # how far a colour may stray from a palette's, as a distance in RGB
@@ -81,8 +81,7 @@ def nearest(colour: str, symbols: Mapping[str, str]) -> str | None:
 
 
 def is_dark(colour: str) -> bool:
-    red, green, blue = rgb(colour)
-    return 299 * red + 587 * green + 114 * blue < 128_000
+    return brightness(rgb(colour)) < 128
 
 
 def hex_of(channels: Iterable[int]) -> str:

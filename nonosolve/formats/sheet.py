@@ -4,7 +4,7 @@ CSV, xlsx and the bordered field all reduce to a `Table`, and share this reading
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from nonosolve.clues import clue_words
@@ -14,6 +14,7 @@ from nonosolve.formats.captions import read_captions
 from nonosolve.formats.colours import is_dark, nearest
 from nonosolve.formats.entry import Found, Source
 from nonosolve.formats.marks import CROSSES, FILLED, grid_from_marks
+from nonosolve.formats.painted_clues import Paints, Position, with_painted_clues
 from nonosolve.grid import Grid
 from nonosolve.limits import MAX_SIDE, check_size
 from nonosolve.puzzle import Puzzle, colours_of, fitted
@@ -32,15 +33,17 @@ def check_extent(width: int, height: int) -> None:
 
 
 class Table:
-    """Rows of trimmed cells. `fills` has the colour of each painted cell, by row and column."""
+    """Rows of trimmed cells. `fills` and `fonts` have the colours of those that are painted."""
 
     def __init__(
         self,
         rows: list[Row],
         place: Callable[[int, int], str],
-        fills: Mapping[tuple[int, int], str] | None = None,
+        fills: Paints | None = None,
+        fonts: Paints | None = None,
     ) -> None:
-        self.rows, self.place, self.fills = rows, place, fills or {}
+        self.rows, self.place = rows, place
+        self.fills, self.fonts = fills or {}, fonts or {}
 
     def require_rectangle(self) -> None:
         rows = [row for row in self.rows if not _is_caption(row[1])]
@@ -177,14 +180,18 @@ def _bordered(rows: list[Row], top: int, left: int, table: Table, details: dict[
     columns = list(range(left, len(rows[0][1])))
     body, columns, note = _without_spacing(rows, body, columns, table)
     check_size(len(columns), len(body))
-    puzzle = Puzzle(
-        [_clue([(n, at, cell) for at, cell in enumerate(row[:left])], table) for n, row in body],
-        [_clue([(n, at, row[at]) for n, row in head], table) for at in columns],
-        **details,
-    )
-    paints = {table.fills.get((n, at)) for n, row in head for at in columns if row[at]}
-    if len(paints - {None}) > 1 and not puzzle.palette:
-        note = "the colours of the clue cells were ignored; write a colour clue as 2r"
+    border = [[(n, at, cell) for at, cell in enumerate(row[:left])] for n, row in body]
+    border += [[(n, at, row[at]) for n, row in head] for at in columns]
+    clues = [_clue(cells, table) for cells in border]
+    puzzle = Puzzle(clues[: len(body)], clues[len(body) :], **details)
+    if (table.fills or table.fonts) and not puzzle.palette:
+        # A fill that blank cells have too is the border's backdrop.
+        blanks = ((n, at) for cells in border for n, at, cell in cells if cell in _BLANK)
+        backdrops = set(map(table.fills.get, blanks))
+        fills = {cell: fill for cell, fill in table.fills.items() if fill not in backdrops}
+        places = [_block_places(cells) for cells in border]
+        puzzle, reading = with_painted_clues(puzzle, places, fills, table.fonts)
+        note = "; ".join(filter(None, (note, reading))) or None
     return Found(puzzle, _cells(body, columns, table, puzzle), note=note)
 
 
@@ -217,6 +224,11 @@ def _clue(cells: list[tuple[int, int, str]], table: Table) -> ln.RawClue:
         return ln.without_zero(ln.unpadded(blocks))
     except NonogramError as error:
         raise type(error)(f"{table.place(*cell[:2])}: {error}") from None
+
+
+def _block_places(cells: list[tuple[int, int, str]]) -> list[Position]:
+    written = (cell for cell in cells if cell[2] not in _BLANK)
+    return [(n, at) for n, at, text in written for word in ln.words_of(text) if int(word)]
 
 
 def _unformatted(cell: str) -> str:

@@ -84,7 +84,7 @@ def _theme(xml: bytes) -> list[str]:
 
 def _table(sheet: Any, theme: list[str]) -> Table:
     sheet.reset_dimensions()  # the stated size may be wrong, or vast
-    rows, fills = [], {}
+    rows, fills, fonts = [], {}, {}
     for number, cells in enumerate(sheet.iter_rows(), 1):
         check_extent(len(cells), number)
         texts, length = [], 0
@@ -93,13 +93,19 @@ def _table(sheet: Any, theme: list[str]) -> Table:
             styled = getattr(cell, "has_style", False)
             if styled and (colour := _fill(cell.fill, theme)):
                 fills[number, column] = colour
+            if styled and texts[-1] and cell.font.color:
+                fonts[number, column] = _shade(cell.font.color, theme)
             # Ruled cells show how far a blank grid reaches.
             if texts[-1] or (number, column) in fills or (styled and _is_ruled(cell.border)):
                 length = column + 1
         rows.append((number, texts[:length]))
     while rows and not rows[-1][1]:
         rows.pop()
-    return Table(rows, lambda row, column: f"cell {get_column_letter(column + 1)}{row}", fills)
+    return Table(rows, _cell_name, fills, fonts)
+
+
+def _cell_name(row: int, column: int) -> str:
+    return f"cell {get_column_letter(column + 1)}{row}"
 
 
 def _text(value: object) -> str:
@@ -115,7 +121,11 @@ def _is_ruled(border: Any) -> bool:
 def _fill(fill: Any, theme: list[str]) -> str | None:
     if getattr(fill, "patternType", None) != "solid":
         return None
-    colour = fill.fgColor
+    shade = _shade(fill.fgColor, theme)
+    return None if shade == WHITE_RGB else shade
+
+
+def _shade(colour: Any, theme: list[str]) -> str:
     if colour.type == "theme":
         base = theme[colour.theme] if 0 <= colour.theme < len(theme) else BLACK_RGB
     elif colour.type == "indexed":
@@ -124,8 +134,7 @@ def _fill(fill: Any, theme: list[str]) -> str | None:
     else:
         base = "#" + colour.rgb[-6:] if colour.type == "rgb" else BLACK_RGB
     towards = 255 if colour.tint > 0 else 0
-    shade = hex_of(round(value + (towards - value) * abs(colour.tint)) for value in rgb(base))
-    return None if shade == WHITE_RGB else shade
+    return hex_of(round(value + (towards - value) * abs(colour.tint)) for value in rgb(base))
 
 
 def write(puzzle: Puzzle, cells: Grid | None) -> tuple[Puzzle, Grid | None]:

@@ -7,14 +7,13 @@ from PIL import Image, ImageChops, ImageFilter
 
 from nonosolve.formats.colours import hex_of
 from nonosolve.grid import EMPTY, INK_OF, LETTERS
-from nonosolve.palette import WHITE_RGB, Palette, free_letter, rgb
+from nonosolve.palette import WHITE_RGB, Palette, brightness, free_letter, rgb
 from nonosolve.publish.pictures.pixels import (
     SAME_COLOUR,
     Colour,
     Size,
     above,
     border_mask,
-    brightness,
     grey_image,
     share_of,
 )

@@ -63,7 +63,3 @@ def border_mask(size: Size) -> Image.Image:
 def median_colour(picture: Image.Image, within: Image.Image | None = None) -> Colour:
     red, green, blue = ImageStat.Stat(picture, within).median
     return red, green, blue
-
-
-def brightness(colour: Colour) -> float:
-    return 0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2]

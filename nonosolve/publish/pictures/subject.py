@@ -9,12 +9,12 @@ from typing import cast
 from PIL import Image, ImageChops, ImageOps
 
 from nonosolve.errors import FormatError
+from nonosolve.palette import brightness
 from nonosolve.publish.pictures.pixels import (
     SAME_COLOUR,
     Colour,
     above,
     border_mask,
-    brightness,
     median_colour,
     share_of,
     split_histogram,

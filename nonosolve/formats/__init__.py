@@ -5,7 +5,7 @@ from typing import Any
 from nonosolve.formats.entry import Entry
 from nonosolve.formats.loading import load, load_all, loads
 from nonosolve.formats.parsing import parse_entries, parse_grids
-from nonosolve.formats.reading import read_entries, read_grids, source_files
+from nonosolve.formats.reading import passed_over, read_entries, read_grids, source_files
 from nonosolve.formats.registry import FORMATS, Format
 from nonosolve.formats.writing import dump, dumps
 from nonosolve.puzzle import Puzzle
@@ -22,6 +22,7 @@ __all__ = [
     "loads",
     "parse_entries",
     "parse_grids",
+    "passed_over",
     "puzzle_to_json",
     "read_entries",
     "read_grids",

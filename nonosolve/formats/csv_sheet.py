@@ -7,17 +7,10 @@ from collections.abc import Iterator
 
 from nonosolve.errors import FormatError, LimitError
 from nonosolve.formats.captions import captions
-from nonosolve.formats.entry import Outcome, Source
-from nonosolve.formats.lines import MAX_LINES, PAST_SIDE
-from nonosolve.formats.sheet import (
-    MAX_EXTENT,
-    Row,
-    Table,
-    check_extent,
-    layout,
-    line_and_cell,
-    read_sheet,
-)
+from nonosolve.formats.entry import Found, Outcome, Source, attempt, notes
+from nonosolve.formats.lines import MAX_LINES, PAST_SIDE, plausible
+from nonosolve.formats.sheet import layout, read_sheet
+from nonosolve.formats.table import MAX_EXTENT, Row, Table, check_extent, is_caption, line_and_cell
 from nonosolve.grid import Grid
 from nonosolve.puzzle import Puzzle
 
@@ -32,15 +25,39 @@ def read(source: Source) -> Iterator[Outcome]:
         raise LimitError(f"a table of so many cells is {PAST_SIDE}")
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     rows: list[Row] = []
+    blanks: list[int] = []  # lines without even a delimiter
     try:
         for cells in reader:
-            # A line without even a delimiter is no row of the table.
             if len(cells) > 1 or "".join(cells).strip():
                 check_extent(len(cells), len(rows))
                 rows.append((reader.line_num, [cell.strip() for cell in cells]))
+            else:
+                blanks.append(reader.line_num)
     except csv.Error as error:
         raise FormatError(f"line {reader.line_num}: not valid CSV: {error}") from None
-    yield read_sheet(Table(rows, line_and_cell), source)
+    outcome = attempt(read_sheet, Table(rows, line_and_cell), source)
+    yield _with_blank_lines(rows, blanks, outcome, source) or outcome
+
+
+def _with_blank_lines(
+    rows: list[Row], blanks: list[int], without: Outcome, source: Source
+) -> Found | None:
+    """The reading in which blank lines inside the table are empty rows, if rows are missing."""
+    numbers = [number for number, cells in rows if not is_caption(cells)]
+    inner = [blank for blank in blanks if numbers and numbers[0] < blank < numbers[-1]]
+    if not inner or len(rows) + len(inner) > MAX_EXTENT:
+        return None
+    padded = sorted(rows + [(number, []) for number in inner])
+    found = attempt(read_sheet, Table(padded, line_and_cell), source)
+    if not isinstance(found, Found):
+        return None
+    if not found.puzzle:
+        needed = bool(source.puzzle and len(numbers) + len(inner) <= source.puzzle.height)
+    else:
+        unfit = isinstance(without, Found) and without.puzzle and not plausible(without.puzzle)
+        needed = bool(unfit and plausible(found.puzzle))
+    note = notes(f"line {inner[0]} is blank and was read as an empty row", found.note)
+    return found._replace(note=note) if needed else None
 
 
 def _delimiter(head: str) -> str:

@@ -61,6 +61,10 @@ class Source:
         return Found(Puzzle.from_grid(grid, **details), note=note)
 
 
+def notes(*remarks: str | None) -> str | None:
+    return "; ".join(filter(None, remarks)) or None
+
+
 def attempt(
     read: Callable[_Arguments, Found], *args: _Arguments.args, **kwargs: _Arguments.kwargs
 ) -> Outcome:

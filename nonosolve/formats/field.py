@@ -4,14 +4,8 @@ from collections.abc import Iterator
 
 from nonosolve.formats import lines as ln
 from nonosolve.formats.entry import Outcome, Source
-from nonosolve.formats.sheet import (
-    MAX_EXTENT,
-    Table,
-    check_extent,
-    layout,
-    line_and_cell,
-    read_sheet,
-)
+from nonosolve.formats.sheet import layout, read_sheet
+from nonosolve.formats.table import MAX_EXTENT, Table, check_extent, line_and_cell
 from nonosolve.formats.tournament import require_square
 from nonosolve.grid import Grid
 from nonosolve.puzzle import Puzzle

@@ -161,9 +161,10 @@ def _block(block: Any) -> object:
 
 
 def _submission(fields: dict[str, Any], black: int, puzzle: Puzzle) -> tuple[Grid | None, bool]:
-    for key in ("grid", "matrix"):
-        if key in fields:
-            return _grid(fields[key], key, black, puzzle)
+    if grids := [_grid(fields[k], k, black, puzzle) for k in ("grid", "matrix") if k in fields]:
+        if grids[0][0] != grids[-1][0]:
+            raise FormatError('"grid" and "matrix" hold different submissions; keep one')
+        return grids[0]
     content = fields.get("content")
     if not isinstance(content, list) or not content:
         return None, False
@@ -222,7 +223,8 @@ def _is_field(rows: list[Any]) -> bool:
 
 
 def _field(rows: object, source: Source, size: object = None) -> Found:
-    from nonosolve.formats.sheet import Table, check_extent, read_sheet
+    from nonosolve.formats.sheet import read_sheet
+    from nonosolve.formats.table import Table, check_extent
 
     if not isinstance(rows, list) or not rows or not all(isinstance(row, list) for row in rows):
         raise FormatError("a field is a list of rows, each a list of strings")

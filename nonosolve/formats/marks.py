@@ -33,16 +33,21 @@ def grid_from_marks(
         meaning = _alphabet(used, puzzle)
     for at, row in enumerate(rows):
         if not used <= meaning.keys() and (strangers := [c for c in row if c not in meaning]):
-            kind = "a colour of this puzzle" if puzzle and puzzle.palette else "a known mark"
-            advice = f"{kind}; use '#' for filled, '.' for empty and '?' for undecided"
             raise GridError(
                 f"{place(at)}, cell {row.index(strangers[0]) + 1}: {quoted(strangers[0])} is not"
-                f" {'0 or 1' if stray else advice}"
+                f" {'0 or 1' if stray else _expected(puzzle)}"
             )
         if len(row) != len(rows[0]):
             raise GridError(f"{place(at)} has {len(row)} cells, but {place(0)} has {len(rows[0])}")
     table = str.maketrans(meaning)
     return Grid([row.translate(table) for row in rows]), is_matrix
+
+
+def _expected(puzzle: Puzzle | None) -> str:
+    others = "'.' for empty and '?' for undecided"
+    if puzzle and puzzle.palette:
+        return f"a colour of this puzzle; use {', '.join(puzzle.palette)} for its colours, {others}"
+    return f"a known mark; use '#' for filled, {others}"
 
 
 def _alphabet(used: set[str], puzzle: Puzzle | None) -> dict[str, str]:
@@ -55,7 +60,7 @@ def _alphabet(used: set[str], puzzle: Puzzle | None) -> dict[str, str]:
     dark, light = letters.intersection(_FILLED_LETTERS), letters.intersection(_EMPTY_LETTERS)
     crosses = letters.intersection(CROSSES)
     if crosses and not solid and dark and dark <= set("Oo") and not used.intersection(EMPTY):
-        return meaning  # noughts and crosses: either could be the filled one
+        raise GridError("either the noughts or the crosses could be filled; use '#' and '.'")
     # Beside a solid mark, a cross is a player's note that the cell is empty.
     two_tone = dict.fromkeys(crosses, "." if solid else "#") | dict.fromkeys(light, ".")
     if not solid and not crosses:

@@ -205,6 +205,8 @@ class _Reader:
         meaning = {"0": ".", ".": "."} | (self.symbols if "palette" in self.details else {})
         if key == "saved":
             meaning["?"] = "?"
+        if "0" not in text:
+            meaning.setdefault("-", ".")  # the blank of Simpson's own output
         others = set(text.replace("0", "").replace("1", ""))
         text = text.translate({ord(char): meaning.get(char, "#") for char in {"0", "1", *others}})
         return Grid(text[at : at + width] for at in range(0, len(text), width))

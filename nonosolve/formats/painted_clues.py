@@ -4,18 +4,16 @@ Sheets are also shaded for looks, so paint counts only where it behaves as inks 
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, TypeAlias
+from typing import Any
 
 from nonosolve.errors import FormatError
 from nonosolve.formats.colours import Colour, assign_letters, with_letters
 from nonosolve.formats.lines import RawClue, plausible
+from nonosolve.formats.table import Paints, Position
 from nonosolve.palette import BLACK_RGB, rgb
 from nonosolve.puzzle import Puzzle
-
-Position: TypeAlias = tuple[int, int]
-Paints: TypeAlias = Mapping[Position, str]
 
 
 def with_painted_clues(

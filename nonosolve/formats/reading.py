@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from nonosolve.errors import FormatError, NonogramError
 from nonosolve.formats.decoding import check_length
@@ -46,6 +46,12 @@ def source_files(paths: Iterable[str]) -> Iterator[str]:
             yield from filter(os.path.isfile, _files_or_folder(path))
 
 
+def passed_over(path: str) -> list[str]:
+    """The files in a folder that reading it skips for their suffix."""
+    is_folder = path != "-" and os.path.isdir(path)
+    return _walk(path, lambda name: not format_of_suffix(name)) if is_folder else []
+
+
 def read_outcomes(
     path: str, format: Format | None, black: int
 ) -> Iterator[tuple[str, Iterator[Outcome]]]:
@@ -63,13 +69,13 @@ def _files_or_folder(path: str) -> list[str]:
     return (_walk(path) if path != "-" and os.path.isdir(path) else []) or [path]
 
 
-def _walk(root: str) -> list[str]:
+def _walk(root: str, wanted: Callable[[str], object] = format_of_suffix) -> list[str]:
     files, waiting, seen = [], [root], set()
     while waiting:
         path = waiting.pop()
         if not os.path.isdir(path):
             # Opening a pipe would hang. A broken link is kept, so that it is reported.
-            if format_of_suffix(path) and (os.path.isfile(path) or not os.path.exists(path)):
+            if wanted(path) and (os.path.isfile(path) or not os.path.exists(path)):
                 files.append(path)
         elif (real := os.path.realpath(path)) not in seen:
             seen.add(real)

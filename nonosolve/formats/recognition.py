@@ -8,7 +8,8 @@ from nonosolve.formats.entry import Source
 _HEAD = 1 << 18  # every format shows itself within this many characters
 _WIDTH = r"(?im)^[ \t]*+(?:width|height)[ \t:=]++\S++[ \t]*+$"
 _REMARK = r"(?:\([^()\n]*+\)[ \t]*+)?"  # as in "Rows (top to bottom):"
-HEADING = rf"[ \t]*+(row|col(?:umn)?)(?:s|s?[ _](?:clues|hints))[ \t]*+{_REMARK}(?:[:=](.*)|$)"
+_AXIS = r"(row|col(?:umn)?)(?:s|s?[ _](?:clues|hints))"
+HEADING = rf"(?:[ \t]*+##++)?[ \t*]*+{_AXIS}[ \t*]*+{_REMARK}(?:[:=](.*)|$)"  # Markdown too
 
 
 def is_link(text: str) -> bool:

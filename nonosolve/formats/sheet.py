@@ -4,76 +4,21 @@ CSV, xlsx and the bordered field all reduce to a `Table`, and share this reading
 """
 
 import re
-from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 from nonosolve.clues import clue_words
-from nonosolve.errors import FormatError, LimitError, NonogramError, quoted
+from nonosolve.errors import FormatError, NonogramError
 from nonosolve.formats import lines as ln
 from nonosolve.formats.captions import read_captions
-from nonosolve.formats.colours import is_dark, nearest
-from nonosolve.formats.entry import Found, Source
-from nonosolve.formats.marks import CROSSES, FILLED, grid_from_marks
-from nonosolve.formats.painted_clues import Paints, Position, with_painted_clues
+from nonosolve.formats.entry import Found, Source, notes
+from nonosolve.formats.painted_clues import with_painted_clues
+from nonosolve.formats.sheet_grid import bare_grid, bordered_grid
+from nonosolve.formats.table import MARGIN, MAX_EXTENT, Position, Row, Table, is_caption, is_text
 from nonosolve.grid import Grid
 from nonosolve.limits import MAX_SIDE, check_size
-from nonosolve.puzzle import Puzzle, colours_of, fitted
+from nonosolve.puzzle import Puzzle
 
-Row: TypeAlias = tuple[int, list[str]]  # its number in the file, and its cells
-
-_MARGIN = 64  # for captions and blank rows
-MAX_EXTENT = 2 * MAX_SIDE + _MARGIN  # in colour, a clue may be as long as its line
 _BLANK = ("", "-")
-_EMPTY = ".-_·☐⬜□"
-
-
-def check_extent(width: int, height: int) -> None:
-    if max(width, height) > MAX_EXTENT:
-        raise LimitError(f"a table of more than {MAX_EXTENT:,} rows or columns is {ln.PAST_SIDE}")
-
-
-class Table:
-    """Rows of trimmed cells. `fills` and `fonts` have the colours of those that are painted."""
-
-    def __init__(
-        self,
-        rows: list[Row],
-        place: Callable[[int, int], str],
-        fills: Paints | None = None,
-        fonts: Paints | None = None,
-    ) -> None:
-        self.rows, self.place = rows, place
-        self.fills, self.fonts = fills or {}, fonts or {}
-
-    def require_rectangle(self) -> None:
-        rows = [row for row in self.rows if not _is_caption(row[1])]
-        for number, cells in rows:
-            if len(cells) != len(rows[0][1]):
-                where = self.place(number, min(len(cells), len(rows[0][1])))
-                raise FormatError(
-                    f"{where}: the row has {len(cells)} cells, but the first has {len(rows[0][1])}"
-                )
-
-
-def line_and_cell(number: int, column: int) -> str:
-    return f"line {number}, cell {column + 1}"
-
-
-def _is_number(cell: str) -> bool:
-    return cell[:1].isdigit() or (cell[:1] in "-+" and cell[1:2].isdigit())
-
-
-def _is_text(cell: str) -> bool:
-    if len(cell) < 2 or cell.isdigit():
-        return False
-    return bool(re.search(r"[^\W\d]{2}|[^\W\d][ .:]\s*[^\W\d]|[^\x00-\x7f]\w|\d{4}-\d\d", cell))
-
-
-def _is_caption(cells: list[str]) -> bool:
-    written = [cell for cell in cells if cell]
-    if not written or not _is_text(written[0]):
-        return False
-    return written[0].endswith(":") or all(map(_is_text, written))
 
 
 def read_sheet(table: Table, source: Source) -> Found:
@@ -89,12 +34,16 @@ def read_sheet(table: Table, source: Source) -> Found:
     numeric = {value for value in values if _is_number(value)}
     corner = None if _has_size_of(source.puzzle, rows) else _corner(rows, numeric, values)
     if corner is None:
-        if max(width, len(rows)) > MAX_SIDE + _MARGIN:
+        if max(width, len(rows)) > MAX_SIDE + MARGIN:
             check_size(width, len(rows))
         if numeric <= {"0", "1"}:
-            return _bare(rows, table, source, details)
+            return bare_grid(rows, table, source, details)
         raise _misplaced(rows, numeric, table)
     return _bordered(rows, *corner, table, details)
+
+
+def _is_number(cell: str) -> bool:
+    return cell[:1].isdigit() or (cell[:1] in "-+" and cell[1:2].isdigit())
 
 
 def _has_size_of(puzzle: Puzzle | None, rows: list[Row]) -> bool:
@@ -105,19 +54,19 @@ def _without_captions(rows: list[Row]) -> tuple[list[Row], dict[str, Any]]:
     """Take the prose from above and below the table, and a title from its corner."""
     start, end, prose = 0, len(rows), []
     for at, (_, cells) in enumerate(rows):
-        if _is_caption(cells):
+        if is_caption(cells):
             start = at + 1
             prose.append(" ".join(filter(None, cells)))
         elif any(cells):
             alone = len(cells[0]) > 1 and not any(cells[1:]) and len(rows[-1][1]) > 1
-            if alone or _is_text(cells[0]):
+            if alone or is_text(cells[0]):
                 prose.append(cells[0])
                 rows = [*rows[:at], (rows[at][0], ["", *cells[1:]]), *rows[at + 1 :]]
             break
     for at in reversed(range(start, len(rows))):
         # A lone word right under the table is more likely a mistyped clue than a footer.
         apart = not any(rows[at - 1][1]) or " " in " ".join(rows[at][1]).strip()
-        if apart and _is_caption(rows[at][1]):
+        if apart and is_caption(rows[at][1]):
             end = at
         elif any(rows[at][1]):
             if end < len(rows):
@@ -175,7 +124,7 @@ def _bordered(rows: list[Row], top: int, left: int, table: Table, details: dict[
     head, body = rows[:top], rows[top:]
     for number, cells in head:
         for column, cell in enumerate(cells[:left]):
-            if cell not in _BLANK and not _is_text(cell):
+            if cell not in _BLANK and not is_text(cell):
                 raise FormatError(f"{table.place(number, column)}: the corner must be empty")
     columns = list(range(left, len(rows[0][1])))
     body, columns, note = _without_spacing(rows, body, columns, table)
@@ -191,8 +140,9 @@ def _bordered(rows: list[Row], top: int, left: int, table: Table, details: dict[
         fills = {cell: fill for cell, fill in table.fills.items() if fill not in backdrops}
         places = [_block_places(cells) for cells in border]
         puzzle, reading = with_painted_clues(puzzle, places, fills, table.fonts)
-        note = "; ".join(filter(None, (note, reading))) or None
-    return Found(puzzle, _cells(body, columns, table, puzzle), note=note)
+        note = notes(note, reading)
+    found = bordered_grid(body, columns, table, puzzle)
+    return found._replace(note=notes(note, found.note))
 
 
 def _without_spacing(
@@ -208,8 +158,9 @@ def _without_spacing(
     if all(cells) and "." in cells:
         return used_rows, used, None
     if any("0" in row for _, row in rows):
-        # This sheet writes its empty clues, so blanks after the last one are not clues.
-        return body[: body.index(used_rows[-1]) + 1], columns[: columns.index(used[-1]) + 1], None
+        # This sheet writes its empty clues, so blanks before the first or after the last are none.
+        body = body[body.index(used_rows[0]) : body.index(used_rows[-1]) + 1]
+        return body, columns[columns.index(used[0]) : columns.index(used[-1]) + 1], None
     doubt = body[-1] != used_rows[-1] or columns[-1] != used[-1]
     note = f"blank last rows or columns were read as empty clues: {len(columns)}x{len(body)}"
     return body, columns, note if doubt else None
@@ -237,88 +188,6 @@ def _unformatted(cell: str) -> str:
         number = float(cell.replace(",", "."))
         return str(int(number)) if number.is_integer() else cell
     return cell
-
-
-def _cells(body: list[Row], columns: list[int], table: Table, puzzle: Puzzle) -> Grid | None:
-    meaning = dict.fromkeys(FILLED, "#") | dict.fromkeys(_EMPTY, ".") | {"?": "?", "": ""}
-    meaning |= dict.fromkeys(CROSSES, "#") | {a.upper(): a for a in puzzle.palette}
-    meaning |= {letter: letter for letter in puzzle.palette}
-    marks = []
-    for number, row in body:
-        if stranger := [at for at in columns if row[at] not in meaning]:
-            where, cell = table.place(number, stranger[0]), quoted(row[stranger[0]])
-            raise FormatError(f"{where}: {cell} is not a grid mark such as '#', 'X', '.' or '?'")
-        marks.append([meaning[row[at]] or _paint(table, number, at, puzzle) for at in columns])
-    if not any(map(any, marks)):
-        return None
-    return fitted(puzzle, ["".join(mark or "." for mark in row) for row in marks])
-
-
-def _paint(table: Table, number: int, column: int, puzzle: Puzzle | None) -> str:
-    """The symbol that a cell's fill stands for, or nothing."""
-    fill = table.fills.get((number, column))
-    if fill is None:
-        return ""
-    if puzzle and puzzle.palette:
-        symbols = {symbol: c for symbol, c in colours_of(puzzle).items() if symbol != "#"}
-        symbol = nearest(fill, symbols)
-        if symbol is None:
-            raise FormatError(f"{table.place(number, column)}: the puzzle has no colour {fill}")
-        return symbol.strip(".")
-    return "#" if is_dark(fill) else ""
-
-
-def _bare(rows: list[Row], table: Table, source: Source, details: dict[str, Any]) -> Found:
-    puzzle = source.puzzle
-    # Without clues there is no corner to hold a title, so a word beside marks is a bad cell.
-    marked = {number for number, cells in rows if any(cells)}
-    for number, cells in table.rows:
-        if number in marked and _is_text(cells[0]):
-            raise FormatError(f"{table.place(number, 0)}: {quoted(cells[0])} is not a grid mark")
-    marks = [
-        (number, [cell or _paint(table, number, at, puzzle) for at, cell in enumerate(cells)])
-        for number, cells in rows
-    ]
-    for number, cells in marks:
-        for at, cell in enumerate(cells):
-            if len(cell) > 1:
-                raise FormatError(f"{table.place(number, at)}: {quoted(cell)} is not a grid mark")
-    used, note = {cell for _, cells in marks for cell in cells}, None
-    bits = used <= {"0", "1", "?", ""} and ("0" in used or _is_solid(marks))
-    if bits or not used.isdisjoint(_EMPTY):
-        # Empty cells have a mark of their own, so wholly blank rows and columns are margins.
-        columns = [at for at in range(len(marks[0][1])) if any(row[at] for _, row in marks)]
-        marks = [(number, row) for number, row in marks if any(row)]
-        for number, row in marks:
-            if gaps := [at for at in columns if bits and not row[at]]:
-                raise FormatError(f"{table.place(number, gaps[0])}: expected 0 or 1, not nothing")
-        texts = ["".join(row[at] or " " for at in columns) for _, row in marks]
-    else:
-        texts = ["".join(cell or " " for cell in row) for _, row in marks]
-        if puzzle:
-            texts = _resized(texts, puzzle, titled=bool(details))
-        elif not (texts[0].strip() and texts[-1].strip() and any(t[-1] != " " for t in texts)):
-            note = f"blank margins were read as empty cells: {len(texts[0])}x{len(texts)}"
-    if used == {""}:
-        raise FormatError("the table has neither clues nor a marked cell")
-    if not (puzzle and puzzle.palette) and not any(map(str.isalpha, used - set(CROSSES))):
-        texts = [re.sub(f"[{CROSSES}]", "#", text) for text in texts]
-    return source.picture(*grid_from_marks(texts, source.black, puzzle), note, **details)
-
-
-def _is_solid(rows: list[Row]) -> bool:
-    return all(all(cells) for _, cells in rows)
-
-
-def _resized(rows: list[str], puzzle: Puzzle, titled: bool) -> list[str]:
-    """A spreadsheet keeps no record of blank last rows and columns, so the puzzle supplies it."""
-    rows = [row.rstrip() for row in rows]
-    while titled and len(rows) > puzzle.height and not rows[0]:
-        del rows[0]  # the space under a title
-    while rows and not rows[-1]:
-        rows.pop()
-    width = max([puzzle.width, *map(len, rows)])
-    return [row.ljust(width) for row in rows + [""] * (puzzle.height - len(rows))]
 
 
 def layout(

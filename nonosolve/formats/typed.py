@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any, TypeAlias
 
 from nonosolve.errors import FormatError, LimitError
 from nonosolve.formats import lines as ln
@@ -13,35 +14,34 @@ from nonosolve.grid import Grid
 from nonosolve.limits import MAX_SIDE
 from nonosolve.puzzle import Puzzle
 
+_Axes: TypeAlias = list[list[Line]]  # the lines of the rows, and those of the columns
+_DIVIDER = "[/;|]"
+
 
 def read(source: Source) -> Iterator[Outcome]:
-    prose, blocks = _split(ln.stripped(source.text))
+    prose, axes = _split(ln.stripped(source.text))
     details = read_captions(text for _, text in prose)
-    for name in ("rows", "columns"):
-        if not blocks.get(name):
-            raise FormatError(f"there is no heading '{name}' with clues under it")
-    rows, columns = blocks["rows"], blocks["columns"]
-    puzzle = Puzzle(
-        ln.clues(ln.filled(rows), _clue), ln.clues(ln.filled(columns), _clue), **details
-    )
-    blanks = [number for number, text in rows + columns if not text]
-    if not blanks or () in puzzle.rows + puzzle.columns or max(len(rows), len(columns)) > MAX_SIDE:
-        yield Found(puzzle)
+    texts = [text for lines in axes for _, text in ln.filled(lines)]
+    if all(re.match(r"[\[\]]", text) for text in texts):
+        yield Found(_puzzle([_bracketed(lines) for lines in axes], details))
         return
-    if not ln.plausible(puzzle):
-        with_blanks = Puzzle(ln.clues(rows, _clue), ln.clues(columns, _clue), **details)
-        double_spaced = not any(text for _, text in rows[1::2] + columns[1::2])
-        if not double_spaced or ln.plausible(with_blanks):
-            note = f"line {blanks[0]} is blank and was read as an empty clue"
-            yield Found(with_blanks, note=note)
+    divider = _DIVIDER
+    if not any(re.search(_DIVIDER, text) for text in texts):
+        divider = "," if len(texts) == 2 else divider  # a whole axis on one line
+    elif _may_divide_blocks(axes):
+        joined = [[(n, re.sub(_DIVIDER, " ", text)) for n, text in lines] for lines in axes]
+        found = _with_or_without_blanks(joined, details)
+        if found.puzzle and ln.plausible(found.puzzle):
+            yield found._replace(note=found.note or "each line was read as one clue")
             return
-    yield Found(puzzle, note=f"line {blanks[0]} is blank and was skipped; an empty clue is 0")
+    yield _with_or_without_blanks([_divided(lines, divider) for lines in axes], details)
 
 
-def _split(lines: list[Line]) -> tuple[list[Line], dict[str, list[Line]]]:
+def _split(lines: list[Line]) -> tuple[list[Line], _Axes]:
     """The lines above the first heading, and those under each, without blanks at either end."""
     prose: list[Line] = []
     blocks: dict[str, list[Line]] = {}
+    beside: dict[str, str] = {}
     current = prose
     for number, text in lines:
         if heading := re.match(HEADING, text, re.IGNORECASE):
@@ -49,18 +49,71 @@ def _split(lines: list[Line]) -> tuple[list[Line], dict[str, list[Line]]]:
             if blocks.get(name):
                 raise FormatError(f"line {number}: a second heading '{name}'")
             current = blocks[name] = []
-            text = (heading[2] or "").strip()
+            text = beside[name] = (heading[2] or "").strip(" \t*")
         if current is prose:
             prose.append((number, text))
         elif (text or current) and not re.match(r"#|//|[-=_]{3,}$", text):
-            parts = re.split("[/;|]", text.removesuffix(";"), maxsplit=MAX_SIDE)
-            current += [(number, part.strip() or ("0" if text else "")) for part in parts]
-            if len(current) > ln.MAX_LINES:
-                raise LimitError(f"line {number}: so many clues are {ln.PAST_SIDE}")
-    for block in blocks.values():
-        while block and not block[-1][1]:
-            block.pop()
-    return prose, blocks
+            current.append((number, text))
+    for name in ("rows", "columns"):
+        if not blocks.get(name):
+            raise FormatError(f"there is no heading '{name}' with clues under it")
+        while not blocks[name][-1][1]:
+            blocks[name].pop()
+    if all(beside[name] == str(len(ln.filled(block)) - 1) != "0" for name, block in blocks.items()):
+        blocks = {name: ln.filled(block)[1:] for name, block in blocks.items()}  # "Rows: 3"
+    return prose, [blocks["rows"], blocks["columns"]]
+
+
+def _may_divide_blocks(axes: _Axes) -> bool:
+    """Whether `2;1` may be one clue: each axis has several lines, and none is like `2 1 / 3`."""
+    texts = [[text.strip("| ") for _, text in ln.filled(lines)] for lines in axes]
+    return (
+        min(map(len, texts)) > 1
+        and any(re.search(_DIVIDER + r" *\d", text) for text in texts[0] + texts[1])
+        and not any(re.search(r"\w[ \t,]++\d", text) for text in texts[0] + texts[1])
+    )
+
+
+def _divided(lines: list[Line], divider: str) -> list[Line]:
+    """A line for each clue. A divider at either end of a line adds no clue."""
+    clues: list[Line] = []
+    for number, text in lines:
+        parts = re.split(divider, re.sub(f"^{divider}|{divider}$", "", text), maxsplit=MAX_SIDE)
+        clues += [(number, part.strip() or ("0" if text else "")) for part in parts]
+        if len(clues) > ln.MAX_LINES:
+            raise LimitError(f"line {number}: so many clues are {ln.PAST_SIDE}")
+    return clues
+
+
+def _bracketed(lines: list[Line]) -> list[Line]:
+    """The clues of `[[2, 1], [], [3]]`, as source code has them."""
+    clues: list[Line] = []
+    for number, text in lines:
+        gaps_and_clues = re.split(r"\[([^\[\]]*+)\]", text, maxsplit=MAX_SIDE + 1)
+        clues += [(number, clue.strip() or "0") for clue in gaps_and_clues[1::2]]
+        if len(clues) > MAX_SIDE:
+            raise LimitError(f"line {number}: so many clues are {ln.PAST_SIDE}")
+        if any(gap.strip("[],; \t") for gap in gaps_and_clues[::2]):
+            raise FormatError(f"line {number}: each clue needs its own brackets, as in [[2,1],[3]]")
+    return clues
+
+
+def _with_or_without_blanks(axes: _Axes, details: dict[str, Any]) -> Found:
+    puzzle = _puzzle([ln.filled(lines) for lines in axes], details)
+    blanks = [number for lines in axes for number, text in lines if not text]
+    if not blanks or () in puzzle.rows + puzzle.columns or max(map(len, axes)) > MAX_SIDE:
+        return Found(puzzle)
+    if not ln.plausible(puzzle):
+        with_blanks = _puzzle(axes, details)
+        double_spaced = not any(text for lines in axes for _, text in lines[1::2])
+        if not double_spaced or ln.plausible(with_blanks):
+            note = f"line {blanks[0]} is blank and was read as an empty clue"
+            return Found(with_blanks, note=note)
+    return Found(puzzle, note=f"line {blanks[0]} is blank and was skipped; an empty clue is 0")
+
+
+def _puzzle(axes: _Axes, details: dict[str, Any]) -> Puzzle:
+    return Puzzle(ln.clues(axes[0], _clue), ln.clues(axes[1], _clue), **details)
 
 
 def _clue(text: str) -> RawClue:

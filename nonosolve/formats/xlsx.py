@@ -17,7 +17,8 @@ from nonosolve.formats.colours import hex_of, is_dark
 from nonosolve.formats.decoding import check_length
 from nonosolve.formats.entry import Found, Outcome, Source, located
 from nonosolve.formats.images import third_party
-from nonosolve.formats.sheet import Table, check_extent, layout, read_sheet
+from nonosolve.formats.sheet import layout, read_sheet
+from nonosolve.formats.table import Table, check_extent
 from nonosolve.grid import Grid
 from nonosolve.palette import BLACK_RGB, WHITE_RGB, rgb
 from nonosolve.puzzle import Puzzle, colours_of
@@ -27,11 +28,10 @@ _THEME_SLOTS = ("lt1", "dk1", "lt2", "dk2", *(f"accent{number}" for number in ra
 
 def read(source: Source) -> Iterator[Outcome]:
     with third_party("workbook"):
-        _vet_archive(source.data)
-        book = load_workbook(
-            io.BytesIO(source.data), read_only=True, data_only=True, keep_links=False
-        )
+        has_formulas = _vet_archive(source.data)
+        book = _open(source.data, results=True)
         theme, sheets = _theme(book.loaded_theme or b""), book.worksheets
+        formulas = _open(source.data, results=False) if has_formulas else None
     notes: list[Outcome] = []
     any_table = False
     for sheet in sheets:
@@ -39,6 +39,8 @@ def read(source: Source) -> Iterator[Outcome]:
         try:
             with third_party("workbook"):
                 table = _table(sheet, theme)
+                if formulas:
+                    _require_results(sheet, formulas[sheet.title])
             is_table = bool(table.fills) or any(_is_short(c) for _, row in table.rows for c in row)
             outcome: Outcome = read_sheet(table, source)
         except NonogramError as error:
@@ -52,11 +54,29 @@ def read(source: Source) -> Iterator[Outcome]:
         yield from notes[:1]
 
 
+def _open(data: bytes, results: bool) -> Any:
+    return load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
+
+
+def _require_results(results: Any, formulas: Any) -> None:
+    """A script saves a formula without its result, and the cell would pass for blank."""
+    formulas.reset_dimensions()
+    for rows in zip(results.iter_rows(), formulas.iter_rows(), strict=True):
+        for result, formula in zip(*rows, strict=True):
+            if formula.data_type == "f" and result.value is None and result.data_type == "n":
+                raise FormatError(
+                    f"cell {formula.coordinate}: the formula has no saved result;"
+                    " open the workbook in a spreadsheet program and save it"
+                )
+
+
 def _is_short(cell: str) -> bool:
     return 0 < len(cell) < 3
 
 
-def _vet_archive(data: bytes) -> None:
+def _vet_archive(data: bytes) -> bool:
+    """Refuse what is unsafe to load, and tell whether there may be formulas."""
+    has_formulas = False
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         members = archive.infolist()
         # zipfile never unpacks more than a member's stated size, if it is deflated or stored.
@@ -70,6 +90,8 @@ def _vet_archive(data: bytes) -> None:
                 content = stream.read(member.file_size)
             if b"<!ENTITY" in content.replace(b"\0", b""):
                 raise LimitError("a workbook that declares its own XML entities is refused")
+            has_formulas = has_formulas or bool(re.search(rb"</(?:\w{1,9}:)?f>", content))
+    return has_formulas
 
 
 def _theme(xml: bytes) -> list[str]:

@@ -54,10 +54,14 @@ def saved(book: Workbook) -> bytes:
         '["# # . # .", "# . . . .", ". . . . ."]',
         '{"status": "solved", "puzzle": 1, "grid": ["##.#.", "#....", "....."]}',
         "X;■;;#\nx\n",
+        "■,■,x,■,x\n■,x,x,x,x\nx,x,x,x,x\n",
+        ",,2,1,0,1,0\n2,1,#,#,x,#,x\n,1,#,x,x,x,x\n,0,x,x,x,x,x\n",
+        "1,1,,1,\n1,,,,\n",
         "My answer,,,,\n,,,,\nX,X,,X,\nX,,,,\n,,,,\n",
         ",,2,1,0,1,0\n2,1,#,#,,#,\n,1,#,,,,\n,0,,,,,\n",
         "P1 5 3 11010 10000 00000",
         dumps(PUZZLE).replace("goal", "saved"),
+        dumps(PUZZLE).split("goal")[0] + 'saved "##-#-#---------"',
     ],
 )
 def test_grid_spellings(text):
@@ -95,11 +99,25 @@ def test_tournament_answers_keep_their_own_convention():
         ("##\n..", "the grid is 2 wide and 2 high"),
         ("##.#.\n#.r..\n.....", "line 2, cell 3: 'r' is not a known mark"),
         ("0,0,1,0,1\n0,,1,1,1\n1,1,1,1,1", "line 2, cell 2: expected 0 or 1"),
-        ("XXOXO\nXOOOO\nOOOOO", "is not a known mark"),
+        ("XXOXO\nXOOOO\nOOOOO", "either the noughts or the crosses"),
+        (
+            '{"rows": [[1]], "columns": [[1], []], "grid": ["#."], "matrix": [[1, 0]]}',
+            "hold different submissions",
+        ),
     ],
 )
 def test_bad_grid(text, words):
     assert words in submitted(text).error
+
+
+def test_crosses_among_solid_marks_and_blanks_are_filled_with_a_note():
+    assert "crosses were read as filled" in submitted("X;■;;#\nx\n").note
+
+
+def test_a_blank_line_is_a_row_only_if_one_is_missing():
+    gapped = Puzzle.from_grid(["##", "..", "#."])
+    assert submitted("X,X\n\nX,\n", gapped).submission == gapped.goal
+    assert submitted("X,X\n\n,\n\nX,\n", gapped).submission == gapped.goal
 
 
 def test_letters_are_the_puzzles_colours():
@@ -181,6 +199,24 @@ def test_a_painted_workbook_answers_a_colour_puzzle():
     for cell, colour in (("A1", "CC0000"), ("B1", "0000FF"), ("A2", "0000CC")):
         book.active[cell].fill = PatternFill("solid", colour)
     assert submitted(saved(book), COLOURED).submission == COLOURED.goal
+
+
+@pytest.mark.parametrize(("grey", "cell"), [("808080", "#"), ("A6A6A6", "."), ("F2F2F2", ".")])
+def test_a_fill_that_is_neither_dark_nor_pale_gets_a_note(grey, cell):
+    book = Workbook()
+    book.active["A1"] = "#"
+    book.active["B1"].fill = PatternFill("solid", grey)
+    entry = submitted(saved(book), Puzzle.from_grid(["##"]))
+    assert entry.submission == Grid(["#" + cell])
+    assert ("too light" in (entry.note or "")) == (grey == "A6A6A6")
+
+
+def test_a_formula_without_a_result_is_not_a_blank_clue():
+    book = Workbook()
+    book.active.append([None, 1, "=2-1"])
+    book.active.append([2])
+    (entry,) = parse_entries(saved(book))
+    assert "cell C1: the formula has no saved result" in entry.error
 
 
 def test_workbook_errors_name_the_cell():

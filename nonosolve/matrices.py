@@ -34,6 +34,8 @@ def correct_nonogram(size: int, field: Any) -> bool:
         raise PuzzleError(f"the size must be a whole number from 1, not {quoted(size)}")
     border = (size + 1) // 2
     side = border + size
+    if hasattr(field, "tolist"):
+        field = field.tolist()
     if not isinstance(field, list | tuple) or len(field) != side:
         raise GridError(f"a field of size {size} is a list of {side} rows")
     for number, row in enumerate(field, 1):

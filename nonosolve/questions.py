@@ -22,11 +22,18 @@ class Question:
     index: int = 0
     error: str | None = None
     grid_source: str | None = None
+    grid_index: int = 0
     from_matrix: bool = False  # the grid was a bare matrix, which --black 1 would invert
 
     @property
     def name(self) -> str:
         return f"{self.source} #{self.index + 1}" if self.index else self.source
+
+    @property
+    def subject(self) -> str:
+        """The name of the submitted grid if it has a file of its own, else that of the puzzle."""
+        place = f" #{self.grid_index + 1}" if self.grid_index else ""
+        return self.grid_source + place if self.grid_source else self.name
 
 
 @dataclass(frozen=True)
@@ -44,7 +51,7 @@ def answer(question: Question, workers: int) -> Answer:
         started = time.perf_counter()
         result = ask()
     except NonogramError as error:
-        where = question.grid_source or question.name
+        where = question.subject
         return Answer(error=f"{where}: {error}" if where else str(error))
     return Answer(result, seconds=time.perf_counter() - started)
 

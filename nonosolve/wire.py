@@ -22,7 +22,7 @@ Json: TypeAlias = dict[str, Any]
 
 _REPAIR_KEYS = "edits givens fixes backwards conflict repaired reason output"
 _KEYS = {
-    "check": "mismatches broken_givens uniqueness other grid_source note",
+    "check": "mismatches broken_givens uniqueness other grid_source grid_number note",
     "solve": "grid reason",
     "explain": "grid reason steps",
     "unique": "solutions logic reason",
@@ -46,8 +46,8 @@ def to_json(question: Question, reply: Answer) -> Json:
         "seconds": round(reply.seconds, 6),
         **dict.fromkeys(_KEYS[question.command].split()),
     }
-    if question.command == "check":
-        record["grid_source"] = question.grid_source
+    if question.command == "check" and question.grid_source:
+        record |= {"grid_source": question.grid_source, "grid_number": question.grid_index + 1}
     if reply.error:
         return record | {"message": reply.error}
     if question.command == "check":

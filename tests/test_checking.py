@@ -94,6 +94,7 @@ def test_a_malformed_matrix_raises(matrix, rows, columns):
 def test_bordered_fields():
     assert correct_nonogram(5, field(RIGHT_FIELD)) is True
     assert correct_nonogram(5, field(WRONG_FIELD)) is False
+    assert correct_nonogram(5, numpy.array(field(RIGHT_FIELD))) is True
     with pytest.raises(NonogramError, match="9 rows"):
         correct_nonogram(6, field(RIGHT_FIELD))
 

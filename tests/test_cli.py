@@ -57,6 +57,34 @@ def test_check_takes_many_grids_and_goes_on_past_a_bad_one(cli, saved):
     assert result.exit_code == 2
 
 
+def test_check_pairs_several_puzzles_with_as_many_grids(cli, saved):
+    pack = saved("p.nonpack", [UNIQUE, MULTIPLE])
+    grids = saved("g.jsonl", '{"grid": ["##", "#."]}\n{"grid": ["##", "#."]}\n')
+    records = cli("check", pack, grids, "--json").records
+    assert [(r["puzzle"], r["grid_source"], r["grid_number"], r["status"]) for r in records] == [
+        (1, "g.jsonl", 1, "valid"),
+        (2, "g.jsonl", 2, "invalid"),
+    ]
+    assert cli("check", pack, grids, "-q").stdout == "g.jsonl: valid\ng.jsonl #2: invalid\n"
+    result = cli("check", pack, saved("g.txt", "##\n#."))
+    assert (result.exit_code, "2 puzzles but 1 grid" in result.stderr) == (2, True)
+
+
+def test_check_says_when_it_skips_a_submission(cli, saved):
+    saved("in/a.txt", "##\n#.")
+    saved("in/b.answer", "##\n#.")
+    assert "skipped 1 file" in cli("check", saved("p.non", UNIQUE), "in").stderr
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_a_full_disk_is_one_line():
+    with open("/dev/full", "w") as full:
+        command = [*COMMAND, "solve", SAMPLES / "heart.non"]
+        result = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert "No space left" in result.stderr
+
+
 def test_check_each_uses_the_submission_and_never_the_goal(cli, saved):
     clues = {"rows": [[2], [1]], "columns": [[2], [1]]}
     saved("in/a.json", json.dumps(clues | {"matrix": [[0, 0], [0, 1]]}))

@@ -5,7 +5,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 
 import click
@@ -49,6 +49,12 @@ def _interrupted_only_once() -> Iterator[None]:
             signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def _discard_output() -> None:
+    """Python would otherwise try the failed write again as it exits, and complain."""
+    with suppress(OSError):  # it may be no real file
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
@@ -73,8 +79,12 @@ class _Commands(click.Group):
                 os._exit(INTERRUPTED)  # a normal exit would wait for CP-SAT to finish loading
             ctx.exit(INTERRUPTED)
         except BrokenPipeError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            _discard_output()
             ctx.exit(PIPE_CLOSED)
+        except OSError as error:
+            click.echo(f"error: {one_line(str(error))}", err=True)
+            _discard_output()
+            ctx.exit(BAD_INPUT)
         except (click.ClickException, click.exceptions.Exit, click.Abort):
             raise
         except Exception:

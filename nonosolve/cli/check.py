@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from nonosolve.cli.evidence import marked_differences
-from nonosolve.cli.flags import reading_flags, search_flags
+from nonosolve.cli.flags import quiet_flag, reading_flags, search_flags
 from nonosolve.cli.running import Run, headline
 from nonosolve.clues import clue_text
 from nonosolve.puzzle import fitted
@@ -26,36 +26,39 @@ _UNIQUENESS = {
 @click.argument("paths", nargs=-1, required=True, metavar="PUZZLE [GRID]...")
 @click.option("--each", is_flag=True, help="Every path is a puzzle that holds its own submission.")
 @click.option("--unique", is_flag=True, help="Also ask whether the grid is the only answer.")
+@quiet_flag
 @reading_flags
 @search_flags
-def command(paths: tuple[str, ...], each: bool, **flags: Any) -> None:
+def command(paths: tuple[str, ...], each: bool, quiet: bool, **flags: Any) -> None:
     """Check submitted grids against the clues.
 
-    Without a GRID, the submission is taken from the puzzle's own file.
+    Without a GRID, the submission is taken from the puzzle's own file. If PUZZLE holds
+    several puzzles, they are paired in order with as many grids.
     """
     searches = flags["unique"]
     run = Run("check", flags)
     if each or len(paths) == 1:
         questions = run.questions(paths)
     else:
-        questions = run.with_grids(run.only_question(paths[0]), paths[1:])
+        questions = run.submissions(paths[0], paths[1:])
     # A plain check is quicker than the journey to a worker process.
-    run.report_all(questions, _show, parallel=searches)
+    run.report_all(questions, _verdict if quiet else _show, parallel=searches)
+
+
+def _verdict(question: Question, result: CheckResult | ConfirmResult, _: Screen) -> str:
+    if isinstance(result, ConfirmResult) and result.uniqueness:
+        return headline(question, result, _UNIQUENESS[result.uniqueness])
+    undecided = str(question.grid).count("?")
+    return headline(question, result, counted(undecided, "undecided cell") if undecided else None)
 
 
 def _show(question: Question, result: CheckResult | ConfirmResult, screen: Screen) -> str:
     assert question.puzzle and question.grid
     puzzle, grid = question.puzzle, fitted(question.puzzle, question.grid)
-    if isinstance(result, ConfirmResult) and result.uniqueness:
-        lines = [headline(question, result, _UNIQUENESS[result.uniqueness])]
-        if result.other:
-            lines.append(marked_differences(screen, puzzle, grid, result.other))
-        return "\n".join(lines)
+    lines = [_verdict(question, result, screen)]
+    if isinstance(result, ConfirmResult) and result.other:
+        lines.append(marked_differences(screen, puzzle, grid, result.other))
     verdict = result if isinstance(result, CheckResult) else result.check
-    undecided = str(grid).count("?")
-    lines = [
-        headline(question, verdict, counted(undecided, "undecided cell") if undecided else None)
-    ]
     lines += [
         f"  {wrong.axis} {wrong.index + 1}: expected {clue_text(wrong.expected)},"
         f" found {clue_text(wrong.found)}"

@@ -57,6 +57,8 @@ def command(
     target = output_format(output, to or ("non" if output == "-" or to_folder else None), "--to")
     if output == "-" and target.binary and sys.stdout.isatty():
         raise click.UsageError(f"{target.name} is binary; name a file or redirect the output")
+    if black and target.name == "matrix":
+        _tell("note: --black applies to the input; a matrix is written with 0 as black")
     results = _convert(source, format_name, black, target, filled)
     inputs = [] if force else list(source_files([source]))
     if to_folder:

@@ -12,6 +12,9 @@ _Command = TypeVar("_Command", bound=Callable[..., Any])
 json_flag = click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON object for each puzzle, one a line."
 )
+quiet_flag = click.option(
+    "-q", "--quiet", is_flag=True, help="Print one line for each result, without drawings."
+)
 force_flag = click.option("--force", is_flag=True, help="Allow the output to replace an input.")
 require_flag = click.option(
     "--require", type=click.Choice(["line", "probing"]), help="The hardest logic allowed."

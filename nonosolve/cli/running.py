@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, cast
 import click
 
 from nonosolve.cli.progress import Progress
-from nonosolve.formats import read_entries, read_grids
+from nonosolve.formats import passed_over, read_entries, read_grids
 from nonosolve.options import Keywords, Options
 from nonosolve.questions import Answer, Question, answer
 from nonosolve.render.terminal import Screen
@@ -23,6 +23,7 @@ from nonosolve.text import counted, one_line
 
 if TYPE_CHECKING:
     from nonosolve.formats import Entry
+    from nonosolve.puzzle import Puzzle
 
 YES, NO, BAD_INPUT, UNDECIDED = range(4)
 _PRECEDENCE = (BAD_INPUT, NO, UNDECIDED, YES)
@@ -47,7 +48,7 @@ def note(text: str) -> None:
 
 def headline(question: Question, result: Any, detail: str | None = None) -> str:
     status = click.style(result.status.replace("_", " "), fg=_TINTS[exit_code(result)], bold=True)
-    name = one_line(question.grid_source or question.name)
+    name = one_line(question.subject)
     return f"{name}: {status}" + (f" ({one_line(detail)})" if detail else "")
 
 
@@ -62,6 +63,17 @@ def question_of(command: str, entry: Entry, settings: Mapping[str, Any]) -> Ques
         entry.source,
         entry.index,
         entry.error,
+        from_matrix=entry.from_matrix,
+    )
+
+
+def _with_grid(question: Question, entry: Entry) -> Question:
+    return replace(
+        question,
+        grid=entry.submission,
+        error=question.error or entry.error,
+        grid_source=entry.source,
+        grid_index=entry.index,
         from_matrix=entry.from_matrix,
     )
 
@@ -99,15 +111,31 @@ class Run:
         if question.error:
             yield question
             return
+        for entry in self._grids(paths, question.puzzle):
+            yield _with_grid(question, entry)
+
+    def submissions(self, path: str, grid_paths: Iterable[str]) -> Iterator[Question]:
+        """Every grid against one puzzle, or several puzzles and as many grids, paired in order."""
+        questions = list(self.questions([path]))
+        if len(questions) == 1:
+            return self.with_grids(questions[0], grid_paths)
+        grids = list(self._grids(grid_paths, None))
+        if len(grids) != len(questions):
+            counts = f"{counted(len(questions), 'puzzle')} but {counted(len(grids), 'grid')}"
+            error = f"{path}: {counts}; give one puzzle, or one grid for each"
+            return iter([replace(questions[0], error=error)])
+        return map(_with_grid, questions, grids)
+
+    def _grids(self, paths: Iterable[str], puzzle: Puzzle | None) -> Iterator[Entry]:
         for path in paths:
-            for entry in read_grids(path, question.puzzle, self.black):
-                yield replace(
-                    question,
-                    grid=entry.submission,
-                    error=entry.error,
-                    grid_source=entry.source + (f" #{entry.index + 1}" if entry.index else ""),
-                    from_matrix=entry.from_matrix,
-                )
+            # A submission that is skipped in silence is a student without a mark.
+            if skipped := passed_over(path):
+                files = counted(len(skipped), "file")
+                note(f"note: {path}: skipped {files} with no known suffix, such as {skipped[0]}")
+            for entry in read_grids(path, puzzle, self.black):
+                if entry.note:
+                    note(f"note: {entry.source}: {entry.note}")
+                yield entry
 
     def answers(
         self, questions: Iterable[Question], parallel: bool = True

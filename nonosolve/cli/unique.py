@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from nonosolve.cli.evidence import LOGIC_WORDS, REPAIR_ADVICE, marked_differences
-from nonosolve.cli.flags import reading_flags, search_flags
+from nonosolve.cli.flags import quiet_flag, reading_flags, search_flags
 from nonosolve.cli.running import Run, headline
 from nonosolve.questions import Question
 from nonosolve.render.terminal import Screen
@@ -14,7 +14,7 @@ from nonosolve.results import Status, UniquenessResult
 
 @click.command("unique")
 @click.argument("paths", nargs=-1, required=True, metavar="PUZZLE...")
-@click.option("-q", "--quiet", is_flag=True, help="Print one line a puzzle, without drawings.")
+@quiet_flag
 @reading_flags
 @search_flags
 def command(paths: tuple[str, ...], quiet: bool, **flags: Any) -> None:

@@ -63,6 +63,7 @@ class CheckAnswer(Answer):
     uniqueness: Literal["unique", "multiple", "unknown"] | None
     other: GridRows | None
     grid_source: str | None
+    grid_number: int | None
     note: str | None
 
 

@@ -66,6 +66,7 @@ def test_the_json_is_the_commands(client, tmp_path, route, puzzle, grid, status)
     for record in (printed, answer):
         del record["seconds"]
         record.pop("grid_source", None)
+        record.pop("grid_number", None)
     assert answer == printed
 
 

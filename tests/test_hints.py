@@ -3,9 +3,23 @@ import random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import brute_force, dominoes, fits, permutations, pictures, puzzle, small_puzzles
+from support import (
+    SAMPLES,
+    brute_force,
+    dominoes,
+    fits,
+    permutations,
+    pictures,
+    puzzle,
+    small_puzzles,
+)
 
-from nonosolve import Puzzle, check, explain, hint
+from nonosolve import Puzzle, check, explain, hint, load
+
+
+def test_cells_out_of_reach_are_explained_by_where_the_block_lies():
+    reasons = [step.reason for step in explain(load(SAMPLES / "heart.non")).steps]
+    assert any(r.endswith("within cells 3 to 7, so cells 2 and 8 are empty") for r in reasons)
 
 
 def test_the_reason_can_be_followed():

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from nonosolve.cli.evidence import REPAIR_ADVICE
 from nonosolve.cli.flags import reading_flags, search_flags
 from nonosolve.cli.running import Run, headline
 from nonosolve.grid import Grid
@@ -44,6 +45,8 @@ def _show(question: Question, result: Hint, screen: Screen) -> str:
     assert question.puzzle
     puzzle = question.puzzle
     lines = [headline(question, result), f"  {result.reason}"]
+    if result.status is Status.UNSOLVABLE:
+        lines.append(REPAIR_ADVICE)
     if result.status is Status.MISTAKE:
         lines += [f"  row {row + 1}, column {column + 1}" for row, column, _ in result.cells]
     if result.cells or result.line:

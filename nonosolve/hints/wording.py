@@ -54,20 +54,22 @@ def _bounds(
     problem: Problem, line: int, decided: Mapping[int, int], ranges: Sequence[tuple[int, int]]
 ) -> str:
     blocks = problem.lines[line] or ()
+    reaches = [range(first, last + b[0]) for b, (first, last) in zip(blocks, ranges, strict=True)]
+    out_of_reach = not any(place in reach for reach in reaches for place in decided)
     facts = []
     for number, (block, (earliest, latest)) in enumerate(zip(blocks, ranges, strict=True)):
-        length = block[0]
-        if any(place in decided for place in range(latest, earliest + length)):
+        if out_of_reach or any(place in decided for place in range(latest, earliest + block[0])):
             label = clue_text(problem.to_clue((block,)))
             if blocks.count(block) > 1:
                 label = f"{_ordinal(blocks[: number + 1].count(block))} {label}"
             verb = "can only be" if earliest == latest else "must lie within"
-            facts.append(f"the {label} {verb} {_cells(range(earliest, latest + length))}")
-    if not facts and not any(decided.values()):
-        return "its blocks cannot reach, or cannot fit, everywhere"
-    if not facts or len(facts) > _MOST_BLOCKS_NAMED:
-        return "every way of fitting the blocks agrees on some cells"
-    return _listed(facts)
+            facts.append(f"the {label} {verb} {_cells(reaches[number])}")
+    if 0 < len(facts) <= _MOST_BLOCKS_NAMED:
+        return _listed(facts)
+    if out_of_reach:
+        return "some cells are beyond the reach of every block"
+    outcome = "agrees on some cells" if any(decided.values()) else "leaves some cells uncovered"
+    return f"every way of fitting the clue {outcome}"
 
 
 def _cells(places: Iterable[int]) -> str:

@@ -2,6 +2,7 @@
 
 import io
 import random
+from itertools import combinations
 from math import dist
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageOps
 from nonosolve import NonogramError, check
 from nonosolve.palette import rgb
 from nonosolve.publish.pictures import reduce_image
+from nonosolve.render.colours import lab
 
 IMAGES = Path(__file__).parent.parent / "docs" / "pictures"
 ELL = ("#...", "#...", "#...", "####")
@@ -125,6 +127,16 @@ def test_colours_are_the_pictures_own_and_no_more_than_it_has():
     assert all(dist(rgb(puzzle.palette[k]), rgb(expected[k])) < 8 for k in expected)
     assert puzzle.background == "#ffffff"
     assert len(reduce_image(data, 30, 30, 2).palette) == 2
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_two_inks_look_alike_nor_any_like_the_background(seed):
+    dice = random.Random(seed)
+    tones = bytes(base + dice.randrange(70) for _ in range(64) for base in (120, 90, 60))
+    photo = Image.frombytes("RGB", (8, 8), tones).resize((200, 200), Image.Resampling.BICUBIC)
+    puzzle = reduce_image(encoded(photo), 20, 20, 12)
+    looks = [lab(rgb(colour)) for colour in (*puzzle.palette.values(), puzzle.background)]
+    assert min(dist(*pair) for pair in combinations(looks, 2)) >= 10
 
 
 def test_white_ink_gets_a_background_that_shows_it():

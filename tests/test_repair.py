@@ -118,6 +118,20 @@ def test_an_axis_entered_backwards_is_noticed(name, axis):
     assert (result.status, result.backwards) == ("suggested", axis)
 
 
+def test_a_goal_is_never_replaced_in_silence():
+    assert repair(puzzle("2/1", "2/1", goal="##/#.")).reason is None
+    result = repair(puzzle("2/1", "2/1", goal="##/.#"))
+    assert (result.status, list(result.puzzle.goal)) == ("unchanged", ["##", "#."])
+    assert "the goal did not fit" in result.reason
+
+
+@pytest.mark.parametrize(("size", "is_square"), [("12", False), ("12x12", True)])
+def test_one_number_is_the_longer_side(cli, size, is_square):
+    cli("make", SAMPLES.parent / "docs/pictures/balloon.png", "--size", size, "-o", "out.non")
+    made = load("out.non")
+    assert (made.height, made.width == 12) == (12, is_square)
+
+
 def test_make_gives_a_line_solvable_puzzle():
     made = make(SAMPLES.parent / "docs/pictures/balloon.png", 24, 30, colors=3).puzzle
     assert (made.width, made.height, uniqueness(made).logic) == (24, 30, "line")

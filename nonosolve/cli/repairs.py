@@ -113,7 +113,7 @@ def _show(question: Question, result: RepairResult, screen: Screen) -> str:
         ]
         return "\n".join(lines)
     if result.status is Status.UNCHANGED:
-        lines.append("  the picture has exactly one solution as it is, so no cell was changed")
+        lines.append("  the clues have exactly one solution as they are")
         return "\n".join(
             lines + [screen.draw(puzzle, result.before)] * (question.command == "make")
         )

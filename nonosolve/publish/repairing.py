@@ -40,24 +40,28 @@ def repair(
     ladder = start(puzzle, keywords)
     protected = _protected(puzzle, keep)
     best = None
+    reasons = []
     try:
         picture = fitting_goal(puzzle, ladder) or first(ladder)
         if picture is None:
             goal = puzzle.goal and ladder.problem.to_values(puzzle.goal)
             return diagnose(ladder.problem, goal or None, ladder.options, ladder.reason())
         before = ladder.problem.to_grid(picture)
-        if not trouble(ladder, picture, logic):
-            return RepairResult(Status.UNCHANGED, replace(puzzle, goal=before), before)
-        method = _revealed if givens else _retouched
-        for proposal in method(puzzle, ladder, picture, protected, logic):
-            best = _proved(proposal, ladder)
+        if puzzle.goal and puzzle.goal != before:
+            reasons.append("the goal did not fit the clues, so a solution took its place")
+        if trouble(ladder, picture, logic):
+            method = _revealed if givens else _retouched
+            for proposal in method(puzzle, ladder, picture, protected, logic):
+                best = _proved(proposal, ladder)
+        else:
+            best = RepairResult(Status.UNCHANGED, replace(puzzle, goal=before), before)
     except OutOfTime as stop:
         if best is None:
             return RepairResult(Status.FAILED, reason=f"{stop} before any repair was proved")
-        return replace(best, reason=f"{stop}, so a smaller repair may exist")
+        reasons.append(f"{stop}, so a smaller repair may exist")
     if best is None:
         return RepairResult(Status.FAILED, reason="no repair was found outside the kept cells")
-    return best
+    return replace(best, reason="; ".join(reasons) or None)
 
 
 def make(
@@ -73,17 +77,18 @@ def make(
 
 
 def picture_puzzle(
-    image: str | os.PathLike[str] | bytes, width: int, height: int, colors: int
+    image: str | os.PathLike[str] | bytes, width: int, height: int, colors: int, pad: bool = True
 ) -> Puzzle:
     from nonosolve.publish.pictures import reduce_image
 
     if isinstance(image, bytes):
-        return reduce_image(image, width, height, colors)
+        return reduce_image(image, width, height, colors, pad)
     path = os.fspath(image)
     try:
         data = content_of(path)
         check_length(len(data))
-        return reduce_image(data.encode() if isinstance(data, str) else data, width, height, colors)
+        content = data.encode() if isinstance(data, str) else data
+        return reduce_image(content, width, height, colors, pad)
     except NonogramError as error:
         raise type(error)(f"{path}: {error}") from None
 

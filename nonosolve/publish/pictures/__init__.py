@@ -14,8 +14,11 @@ from nonosolve.publish.pictures.tones import in_black
 from nonosolve.puzzle import Puzzle
 
 
-def reduce_image(data: bytes, width: int, height: int, colors: int = 1) -> Puzzle:
-    """The picture, centred in the grid, in at most `colors` inks. It may be ambiguous."""
+def reduce_image(data: bytes, width: int, height: int, colors: int = 1, pad: bool = True) -> Puzzle:
+    """The picture in at most `colors` inks. It may be ambiguous.
+
+    With `pad` it is centred in a grid of the whole size; without, the grid takes its shape.
+    """
     for name, value in (("width", width), ("height", height), ("number of colours", colors)):
         if not isinstance(value, int) or value < 1:
             raise OptionError(f"the {name} must be a whole number from 1, not {quoted(value)}")
@@ -36,6 +39,8 @@ def reduce_image(data: bytes, width: int, height: int, colors: int = 1) -> Puzzl
         cells, palette, background = in_colour(subject, (across, down), colors)
     if not any(cells):
         raise FormatError(f"nothing is left of the picture at {width}x{height}; try a larger size")
+    if not pad:
+        width, height = across, down
     page = Image.new("L", (width, height), EMPTY)
     page.paste(grey_image(cells, (across, down)), ((width - across) // 2, (height - down) // 2))
     return Puzzle.from_grid(grid_of(page.tobytes(), width), palette=palette, background=background)

@@ -1,6 +1,7 @@
 """Splitting a subject, or a whole picture, into a few inks."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from math import dist
 
 from PIL import Image, ImageChops, ImageFilter
@@ -21,7 +22,8 @@ from nonosolve.publish.pictures.subject import Subject
 from nonosolve.publish.pictures.tracing import coverage_of, trace
 from nonosolve.render.colours import lab
 
-_DISTINCT_INKS = 14  # in CIELAB
+_DISTINCT_INKS = 14  # in CIELAB, between the seeds of two inks
+_LEAST_GAP = 10  # between the inks that grow from them
 _BEHIND_WHITE_INK = "#c9d6e3"
 
 
@@ -45,14 +47,18 @@ def in_colour(subject: Subject, size: Size, most: int) -> tuple[bytearray, dict[
             for cell, stroke in enumerate(trace(layers[darkest], size)):
                 if stroke:
                     winners[cell], shape[cell] = darkest, True
+    tinted = backdrop if backdrop is not None and min(backdrop) < 235 else None
+    # An ink that looks like the background would be a cell that nobody can see.
+    unseen = {index for index, colour in enumerate(colours) if tinted and _alike(colour, tinted)}
+    shape = bytearray(inside and w not in unseen for w, inside in zip(winners, shape, strict=True))
     used = sorted({winner for winner, inside in zip(winners, shape, strict=True) if inside})
     letters: dict[int, str] = {}
     for index in used:
         letters[index] = free_letter(letters.values(), _letters_suggesting(colours[index]))
     pairs = zip(winners, shape, strict=True)
     cells = bytearray(INK_OF[letters[winner]] if inside else EMPTY for winner, inside in pairs)
-    if backdrop is not None and min(backdrop) < 235:
-        background = hex_of(backdrop)
+    if tinted:
+        background = hex_of(tinted)
     else:
         white_ink = any(min(colours[index]) > 235 for index in used)
         background = _BEHIND_WHITE_INK if white_ink else WHITE_RGB
@@ -75,7 +81,7 @@ def _separate(
     weights = [count - 0.9 * on_edge for count, on_edge in counts]
     present = [index for index in range(len(shades)) if weights[index]]
     groups = _cluster({index: lab(shades[index]) for index in present}, weights, most)
-    colours = [shades[_typical(group, shades, weights)] for group in groups]
+    groups, colours = _told_apart(groups, shades, weights)
     layers = [indices.point([255 * (index in group) for index in range(256)]) for group in groups]
     return colours, [ImageChops.darker(layer, mask) for layer in layers]
 
@@ -100,6 +106,22 @@ def _cluster(
         groups = list(members.values())
         centres = [_mean([points[at] for at in g], [weights[at] for at in g]) for g in groups]
     return groups
+
+
+def _told_apart(
+    groups: list[list[int]], shades: Sequence[Colour], weights: Sequence[float]
+) -> tuple[list[list[int]], list[Colour]]:
+    """The groups and their colours, once any that would print alike are merged."""
+    colours = [shades[_typical(group, shades, weights)] for group in groups]
+    for one, other in combinations(range(len(groups)), 2):
+        if _alike(colours[one], colours[other]):
+            rest = [group for at, group in enumerate(groups) if at not in (one, other)]
+            return _told_apart([groups[one] + groups[other], *rest], shades, weights)
+    return groups, colours
+
+
+def _alike(one: Colour, other: Colour) -> bool:
+    return dist(lab(one), lab(other)) < _LEAST_GAP
 
 
 def _typical(group: list[int], shades: Sequence[Colour], weights: Sequence[float]) -> int:

@@ -12,8 +12,8 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from nonosolve import NonogramError, Puzzle, load
-from nonosolve.render.book import Book, Item, pdf_bytes
+from nonosolve import Puzzle, load
+from nonosolve.render.book import Book, Item
 from nonosolve.render.cards import puzzle_card, side_by_side
 from nonosolve.render.comparison import comparison_png
 from nonosolve.render.drawing import MM, Box, Line, Text
@@ -123,6 +123,10 @@ def test_wrapping_breaks_at_spaces_and_ends_with_an_ellipsis():
     assert wrapped("one two three " * 9, width, 10, 2)[-1].endswith("…")
 
 
+def pdf_bytes(puzzle, answer=None, **options):
+    return Book([Item(puzzle, answer)], **options).pdf()
+
+
 def test_a_pdf_is_vector_and_carries_its_own_fonts():
     title = "Ёжик, cafe\u0301, Łódź (\\) <b>"
     data = pdf_bytes(replace(SMALL, title=title, author="Ωμέγα"), SMALL.goal, paper="letter")
@@ -140,11 +144,6 @@ def test_pdfs_are_the_same_from_several_threads():
     puzzles = [replace(SMALL, title=title) for title in ("Кот", "Ñandú", "Ψ", "plain")] * 2
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(pdf_bytes, puzzles)) == [pdf_bytes(puzzle) for puzzle in puzzles]
-
-
-def test_an_answer_must_fit_its_puzzle():
-    with pytest.raises(NonogramError, match="the answer is 12 wide"):
-        pdf_bytes(SMALL, noise(12, 7).goal)
 
 
 def test_a_title_stays_text_in_svg():

@@ -144,7 +144,7 @@ def write(proofs: Sequence[Proof], edition: Edition) -> tuple[int, list[list[str
     edition.check_count(len(proofs))
     warnings = [list(_warnings(proof, edition)) for proof in proofs]
     places = _ordered(proofs, edition.order)
-    items = [_item(proofs[place]) for place in places]
+    items = [item_of(proofs[place]) for place in places]
     pages = 1
     if edition.suffix == ".pdf":
         book = Book(
@@ -190,7 +190,7 @@ def _ordered(proofs: Sequence[Proof], order: str) -> list[int]:
     return sorted(grades, key=grades.__getitem__) + [p for p in places if p not in grades]
 
 
-def _item(proof: Proof) -> Item:
+def item_of(proof: Proof) -> Item:
     puzzle = proof.puzzle
     answer = next(iter(proof.verdict.solutions), None)
     if not proof.doubt:

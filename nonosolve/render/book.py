@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from nonosolve.grid import Grid
-from nonosolve.puzzle import Puzzle, fitted
+from nonosolve.puzzle import Puzzle
 from nonosolve.render.cards import GREY, Card, puzzle_card
 from nonosolve.render.drawing import MM, Drawing, Line, Shape, Text
 from nonosolve.render.figure import Figure
@@ -97,11 +97,3 @@ class Book:
         if self.pages > 1:
             shapes.append(Text(page.width / 2, page.height - 11 * MM, str(number), 9, GREY, True))
         return Drawing(page.width, page.height, shapes, bookmarks)
-
-
-def pdf_bytes(
-    puzzle: Puzzle, answer: Grid | None = None, *, paper: str = "a4", title: str | None = None
-) -> bytes:
-    """One puzzle as a PDF, with `answer` on a second page. Nothing is solved or proved."""
-    item = Item(puzzle, None if answer is None else fitted(puzzle, answer, "answer"))
-    return Book([item], paper=paper, title=title).pdf()

@@ -117,5 +117,5 @@ class ConvertRequest(OnePuzzle):
 
 
 class PrintRequest(Timed, OnePuzzle):
-    answer: bool = Field(True, description="Add a page with the goal if it fits, or a solution.")
+    answers: bool = Field(True, description="Add the answer, with a caption unless it is unique.")
     paper: Literal["a4", "letter"] = "a4"

@@ -80,7 +80,7 @@ def _convert(_: str, request: requests.ConvertRequest) -> Reply:
 
 def _print(_: str, request: requests.PrintRequest) -> Job:
     puzzle = puzzle_of(chosen_entry(request))
-    return Job.of(request.time_limit, tasks.pdf, puzzle, request.answer, request.paper)
+    return Job.of(request.time_limit, tasks.pdf, puzzle, request.answers, request.paper)
 
 
 _FILE_TYPES = ("text/plain", "application/octet-stream")

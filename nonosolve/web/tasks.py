@@ -35,16 +35,17 @@ def make(question: Question, image: bytes, size: tuple[int, int, int], seconds: 
     return search(replace(question, puzzle=puzzle), max(0, ends - time.monotonic()))
 
 
-def pdf(puzzle: Puzzle, with_answer: bool, paper: str, seconds: float) -> Reply:
-    from nonosolve.render.book import pdf_bytes
+def pdf(puzzle: Puzzle, answers: bool, paper: str, seconds: float) -> Reply:
+    from nonosolve.publish.printing import Proof, item_of
+    from nonosolve.render.book import Book, Item
 
-    answer = puzzle.goal if with_answer else None
-    if with_answer and not (answer and nonosolve.check(puzzle, answer).ok):
-        solved = nonosolve.solve(puzzle, time_limit=seconds, workers=THREADS)
-        if solved.grid is None:
-            raise nonosolve.NonogramError(f"there is no answer to print: {solved.reason}")
-        answer = solved.grid
-    content = pdf_bytes(puzzle, answer, paper=paper)
+    item = Item(puzzle)
+    if answers:
+        verdict = nonosolve.uniqueness(puzzle, time_limit=seconds, workers=THREADS)
+        item = item_of(Proof(puzzle, verdict, None))
+        if item.answer is None:
+            raise nonosolve.NonogramError(f"there is no answer to print: {verdict.reason}")
+    content = Book([item], paper=paper).pdf()
     return attachment(content, file_name(puzzle, ".pdf"), "application/pdf")
 
 

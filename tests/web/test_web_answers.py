@@ -150,9 +150,16 @@ def test_a_download_has_a_safe_name(client):
 
 @pytest.mark.parametrize(("answer", "pages"), [(True, 2), (False, 1)])
 def test_a_pdf_has_the_answer_if_wanted(client, answer, pages):
-    file = client.post("/v1/print", json={"puzzle": UNIQUE, "answer": answer})
+    file = client.post("/v1/print", json={"puzzle": UNIQUE, "answers": answer})
     assert file.headers["content-type"] == "application/pdf"
     assert len(PdfReader(io.BytesIO(file.content)).pages) == pages
+
+
+@pytest.mark.parametrize(("puzzle", "captioned"), [(UNIQUE, False), (TWO_WAYS, True)])
+def test_a_pdf_says_when_its_answer_is_one_of_several(client, puzzle, captioned):
+    file = client.post("/v1/print", json={"puzzle": puzzle})
+    text = PdfReader(io.BytesIO(file.content)).pages[1].extract_text()
+    assert ("one of several" in " ".join(text.split())) == captioned
 
 
 def test_an_image_becomes_a_unique_puzzle(client):

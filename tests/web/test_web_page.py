@@ -262,7 +262,31 @@ def test_images_and_bare_clues_become_drawings(visit, tmp_path):
 
     (tmp_path / "bad.non").write_text("width 2\nheight two\n")
     user.open(tmp_path / "bad.non")
-    expect(user.page.locator("#toast")).to_contain_text("ad.non")
+    expect(user.page.locator("#toast")).to_contain_text("bad.non")
+
+
+def test_a_picture_beside_mistyped_clues_is_opened_with_a_warning(visit, tmp_path):
+    user = visit()
+    mistyped = Puzzle([[2], [], [3]], Puzzle.from_grid(PICTURE).columns, goal=PICTURE)
+    nonosolve.dump(mistyped, tmp_path / "typo.non")
+    user.open(tmp_path / "typo.non")
+    expect(user.page.locator("#toast")).to_contain_text("does not fit its clues")
+    assert user.grid("design") == [row.replace("#", "k") for row in PICTURE]
+    user.click(1, 0)
+    expect(user.page.locator("#toast")).to_be_hidden()
+
+
+def test_undecided_cells_stay_light_on_a_dark_background(visit):
+    user = visit("solve")
+    user.click(0, 0)
+    night = Puzzle.from_grid(["y."], palette={"y": "#ffdd00"}, background="#101030", title="Night")
+    user.paste(nonosolve.dumps(night, "json"))
+    user.sees("Night")
+    assert min(user.pixel(0, 1)) > 150
+    expect(user.page.locator(".position:visible")).to_contain_text("Row 1: 1y")
+    user.click(0, 0)
+    user.sees("Solved")
+    assert user.pixel(0, 1) == (0x10, 0x10, 0x30)
 
 
 def test_pasted_clues_are_played_with_the_keyboard(visit):

@@ -86,6 +86,7 @@ export class Board {
       Object.assign(this.canvas.dataset, { cell, left, top });
       this.owner.laidOut({ zoomed: this.#zoom > 0, largest, overflows });
       if (!this.marker.hidden) this.#point(this.#cursor);
+      else if (this.position.textContent) this.#describe(this.#cursor);
     });
   }
 
@@ -108,10 +109,14 @@ export class Board {
     if (!this.#layout) return;
     this.#cursor = { row, column };
     const { cell, left, top } = this.#layout;
-    const { grid, clues } = this.#scene;
     this.marker.hidden = false;
     this.marker.style.width = this.marker.style.height = `${cell + 1}px`;
     this.marker.style.translate = `${left + column * cell}px ${top + row * cell}px`;
+    this.#describe(this.#cursor);
+  }
+
+  #describe({ row, column }) {
+    const { grid, clues } = this.#scene;
     const state = { [EMPTY]: "empty", [UNDECIDED]: "undecided" }[grid[row][column]] ?? "filled";
     const text = [
       `Row ${row + 1}: ${clueText(clues.rows[row])}`,

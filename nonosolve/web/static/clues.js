@@ -23,5 +23,5 @@ export function linesMet(clues, grid) {
 }
 
 export function clueText(clue) {
-  return clue.map(([length]) => length).join(" ") || "0";
+  return clue.map(([length, symbol]) => length + (symbol === BLACK ? "" : symbol)).join(" ") || "0";
 }

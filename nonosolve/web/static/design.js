@@ -52,16 +52,21 @@ export class Design {
     this.#changed();
   }
 
-  /** Take a puzzle as the drawing. Its picture is its goal if that fits, or else a solution. */
+  /** Take a puzzle as the drawing: its goal if that fits, or else a solution, or else the goal. */
   open(puzzle) {
     const picture = async (signal) => {
       const { goal } = puzzle;
-      if (goal && (await ask("check", { puzzle, grid: goal }, signal)).status === "valid") return goal;
+      if (goal && (await ask("check", { puzzle, grid: goal }, signal)).status === "valid") return { goal };
       const { grid, reason } = await ask("solve", { puzzle }, signal);
-      if (!grid) throw new Error(`no picture was found for these clues: ${reason}`);
-      return grid;
+      if (!grid && !goal) throw new Error(`no picture was found for these clues: ${reason}`);
+      const shown = grid ? "a solution of the clues" : "the picture, with new clues";
+      return { goal: grid ?? goal, warning: goal && `the file's picture does not fit its clues; this is ${shown}` };
     };
-    this.#opening.run(picture, (goal) => this.desk.commit(drawings.drawingOf({ ...puzzle, goal })), complain);
+    const take = ({ goal, warning }) => {
+      this.desk.commit(drawings.drawingOf({ ...puzzle, goal }));
+      if (warning) toast(warning);
+    };
+    this.#opening.run(picture, take, complain);
   }
 
   get #puzzle() {

@@ -1,7 +1,7 @@
 // A board with its toolbar and undo history: what the two modes have in common.
 
 import { Board } from "./board.js";
-import { byId, element } from "./dom.js";
+import { byId, dismissToast, element } from "./dom.js";
 import { BLACK, EMPTY, withCells } from "./grid.js";
 import { contrast } from "./painter.js";
 
@@ -45,6 +45,7 @@ export class Desk {
   }
 
   commit(changes) {
+    dismissToast();
     this.history.commit(changes);
     this.mode.changed(true);
   }

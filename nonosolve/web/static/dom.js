@@ -12,10 +12,11 @@ export function counted(number, noun) {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 }
 
-/** The service's messages are lower-case fragments. */
+/** The service's messages are lower-case fragments. A file's name keeps its case. */
 export function sentence(text) {
   if (!text) return "";
-  return text[0].toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+  const first = /^[^:]*\.\w+:/.test(text) ? text[0] : text[0].toUpperCase();
+  return first + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
 }
 
 export function showVerdict(box, { tone, heading, text }) {
@@ -36,7 +37,11 @@ export function toast(text) {
   box.textContent = sentence(text);
   box.hidden = false;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (box.hidden = true), 7000);
+  toastTimer = setTimeout(dismissToast, 7000);
+}
+
+export function dismissToast() {
+  byId("toast").hidden = true;
 }
 
 export function complain(error) {

@@ -8,6 +8,7 @@ import { damage } from "./damage.js";
 import { BLACK, EMPTY, UNDECIDED } from "./grid.js";
 
 const TONES = { warn: "#ff9d00", bad: "#e5303f", info: "#14a0b0" };
+const UNDECIDED_ON_DARK = "#c4caca";
 const MIN_CELL = 8;
 const MAX_FITTED_CELL = 44;
 const MAX_CELL = 64;
@@ -82,6 +83,7 @@ function traceCross(pen, x, y, cell) {
 }
 
 function paintCells(pen, { cell, left, top, right, bottom }, { grid, colours, givens, crosses }) {
+  const dark = contrast(colours[EMPTY]) === "#ffffff";
   pen.fillStyle = colours[EMPTY];
   pen.fillRect(left, top, right - left, bottom - top);
   pen.beginPath();
@@ -91,6 +93,11 @@ function paintCells(pen, { cell, left, top, right, bottom }, { grid, colours, gi
       pen.fillRect(left + index * cell, top + row * cell, run.length * cell, cell);
     }
     if (!crosses) return;
+    // A dark background would make an untouched board look filled in.
+    pen.fillStyle = UNDECIDED_ON_DARK;
+    for (const { 0: run, index } of dark ? line.matchAll(/\?+/g) : []) {
+      pen.fillRect(left + index * cell, top + row * cell, run.length * cell, cell);
+    }
     for (const { index } of line.matchAll(/\./g)) {
       traceCross(pen, left + index * cell, top + row * cell, cell);
     }

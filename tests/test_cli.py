@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+from openpyxl import Workbook
 from support import COMMAND, SAMPLES, dominoes, permutations, puzzle, run_command
 
 from nonosolve import Puzzle, load
@@ -68,6 +69,29 @@ def test_check_pairs_several_puzzles_with_as_many_grids(cli, saved):
     assert cli("check", pack, grids, "-q").stdout == "g.jsonl: valid\ng.jsonl #2: invalid\n"
     result = cli("check", pack, saved("g.txt", "##\n#."))
     assert (result.exit_code, "2 puzzles but 1 grid" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("packing", ["files", "jsonl", "json", "xlsx"])
+def test_a_paired_grid_is_read_in_the_colours_of_its_own_puzzle(cli, saved, tmp_path, packing):
+    pictures = [["bw", "ww"], ["##", "#."], ["x.", "xx"], ["wb", "bb"]]
+    puzzles = [Puzzle.from_grid(picture) for picture in pictures]
+    records = [{"grid": picture} for picture in pictures]
+    if packing == "files":
+        for number, picture in enumerate(pictures):
+            saved(f"grids/{number}.txt", "\n".join(picture))
+    elif packing == "xlsx":
+        book = Workbook()
+        for picture in pictures:
+            sheet = book.create_sheet()
+            for row in picture:
+                sheet.append(list(row))
+        book.save(tmp_path / "grids")
+    elif packing == "json":
+        saved("grids", json.dumps(records))
+    else:
+        saved("grids", "\n".join(map(json.dumps, records)))
+    result = cli("check", saved("p.json", puzzles), "grids", "--json")
+    assert [record["status"] for record in result.records] == ["valid"] * 4
 
 
 def test_check_says_when_it_skips_a_submission(cli, saved):

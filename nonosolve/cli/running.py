@@ -23,6 +23,7 @@ from nonosolve.text import counted, one_line
 
 if TYPE_CHECKING:
     from nonosolve.formats import Entry
+    from nonosolve.formats.parsing import Answered
     from nonosolve.puzzle import Puzzle
 
 YES, NO, BAD_INPUT, UNDECIDED = range(4)
@@ -119,14 +120,20 @@ class Run:
         questions = list(self.questions([path]))
         if len(questions) == 1:
             return self.with_grids(questions[0], grid_paths)
-        grids = list(self._grids(grid_paths, None))
+        grids: list[Entry] = []
+
+        def next_puzzle() -> Puzzle | None:
+            return questions[len(grids)].puzzle if len(grids) < len(questions) else None
+
+        for entry in self._grids(grid_paths, next_puzzle):
+            grids.append(entry)
         if len(grids) != len(questions):
             counts = f"{counted(len(questions), 'puzzle')} but {counted(len(grids), 'grid')}"
             error = f"{path}: {counts}; give one puzzle, or one grid for each"
             return iter([replace(questions[0], error=error)])
         return map(_with_grid, questions, grids)
 
-    def _grids(self, paths: Iterable[str], puzzle: Puzzle | None) -> Iterator[Entry]:
+    def _grids(self, paths: Iterable[str], puzzle: Answered) -> Iterator[Entry]:
         for path in paths:
             # A submission that is skipped in silence is a student without a mark.
             if skipped := passed_over(path):

@@ -1,6 +1,7 @@
 """From content in memory to entries. Nothing here touches a file or the network."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
 
 from nonosolve.errors import FormatError, NonogramError
 from nonosolve.formats.decoding import check_length, tidy_text, unpacked
@@ -8,6 +9,9 @@ from nonosolve.formats.entry import Entry, Found, Outcome, Source, attempt, entr
 from nonosolve.formats.recognition import binary_format, text_format
 from nonosolve.formats.registry import FORMATS, Format, format_named, format_of_suffix
 from nonosolve.puzzle import Puzzle, fitted
+
+# The puzzle that every grid answers, or a function that gives the one which the next grid answers.
+Answered: TypeAlias = Puzzle | Callable[[], Puzzle | None] | None
 
 
 def parse_entries(
@@ -19,11 +23,18 @@ def parse_entries(
 
 
 def parse_grids(
-    data: bytes | str, name: str = "input", puzzle: Puzzle | None = None, black: int = 0
+    data: bytes | str, name: str = "input", puzzle: Answered = None, black: int = 0
 ) -> Iterator[Entry]:
     """The submitted grids in `data`. Given `puzzle`, each has its size and its colours."""
-    found = outcomes(data, name, None, Source(black=black, wants_grid=True, puzzle=puzzle))
-    return entries((attempt(_submission, outcome, puzzle) for outcome in found), name)
+    next_puzzle = puzzle if callable(puzzle) else lambda: puzzle
+    source = Source(black=black, wants_grid=True, puzzle=next_puzzle())
+
+    def submissions() -> Iterator[Outcome]:
+        for outcome in outcomes(data, name, None, source):
+            yield attempt(_submission, outcome, source.puzzle)
+            source.puzzle = next_puzzle()  # readers are lazy, so the next grid is not yet read
+
+    return entries(submissions(), name)
 
 
 def entries(found: Iterator[Outcome], name: str) -> Iterator[Entry]:

@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterable, Iterator
 from nonosolve.errors import FormatError, NonogramError
 from nonosolve.formats.decoding import check_length
 from nonosolve.formats.entry import Entry, Outcome, Source, entry_of
-from nonosolve.formats.parsing import entries, outcomes, parse_grids
+from nonosolve.formats.parsing import Answered, entries, outcomes, parse_grids
 from nonosolve.formats.recognition import is_link
 from nonosolve.formats.registry import Format, format_named, format_of_suffix
 from nonosolve.limits import MAX_FILE_BYTES
-from nonosolve.puzzle import Puzzle
 
 
 def read_entries(
@@ -28,7 +27,7 @@ def read_entries(
     )
 
 
-def read_grids(path: str, puzzle: Puzzle | None = None, black: int = 0) -> Iterator[Entry]:
+def read_grids(path: str, puzzle: Answered = None, black: int = 0) -> Iterator[Entry]:
     """The submitted grids in a file, or in the files of a folder."""
     for name in _files_or_folder(os.fspath(path)):
         try:

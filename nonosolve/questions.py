@@ -10,6 +10,7 @@ import nonosolve
 from nonosolve.errors import NonogramError
 from nonosolve.grid import Grid
 from nonosolve.puzzle import Puzzle
+from nonosolve.text import numbered
 
 
 @dataclass(frozen=True)
@@ -27,13 +28,12 @@ class Question:
 
     @property
     def name(self) -> str:
-        return f"{self.source} #{self.index + 1}" if self.index else self.source
+        return numbered(self.source, self.index)
 
     @property
     def subject(self) -> str:
         """The name of the submitted grid if it has a file of its own, else that of the puzzle."""
-        place = f" #{self.grid_index + 1}" if self.grid_index else ""
-        return self.grid_source + place if self.grid_source else self.name
+        return numbered(self.grid_source, self.grid_index) if self.grid_source else self.name
 
 
 @dataclass(frozen=True)

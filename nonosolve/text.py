@@ -16,6 +16,11 @@ def spreadsheet_text(text: str) -> str:
     return "'" + line if line.lstrip().startswith(("=", "+", "-", "@")) else line
 
 
+def numbered(source: str, index: int) -> str:
+    """The name of an item of a file. The first goes by the file's name alone."""
+    return f"{source} #{index + 1}" if index else source
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 

@@ -10,6 +10,7 @@ import click
 
 from nonosolve.cli import BAD_INPUT
 from nonosolve.cli.flags import force_flag, reading_flags
+from nonosolve.cli.running import note
 from nonosolve.errors import FormatError, NonogramError
 from nonosolve.files import refuse_to_overwrite
 from nonosolve.formats import FORMATS, Entry, Format, read_entries, source_files
@@ -58,7 +59,7 @@ def command(
     if output == "-" and target.binary and sys.stdout.isatty():
         raise click.UsageError(f"{target.name} is binary; name a file or redirect the output")
     if black and target.name == "matrix":
-        _tell("note: --black applies to the input; a matrix is written with 0 as black")
+        note("note: --black applies to the input; a matrix is written with 0 as black")
     results = _convert(source, format_name, black, target, filled)
     inputs = [] if force else list(source_files([source]))
     if to_folder:
@@ -79,7 +80,7 @@ def _convert(
     for entry in read_entries([source], format_name, black):
         result = _Result(entry.source, entry.index, error=entry.error)
         if entry.note:
-            _tell(f"note: {_label(entry)}: {entry.note}")
+            note(f"note: {_label(entry)}: {entry.note}")
         if entry.puzzle:
             try:
                 result.part = part_of(entry.puzzle, target, entry.submission, filled)
@@ -90,7 +91,7 @@ def _convert(
         started += result.seconds
         results.append(result)
     if lost:
-        _tell(f"note: the {target.name} format leaves out the {', '.join(lost)}")
+        note(f"note: the {target.name} format leaves out the {', '.join(lost)}")
     return results
 
 
@@ -158,11 +159,7 @@ def _report(results: list[_Result], output: str, as_json: bool) -> None:
             click.echo(json.dumps(record | ({"message": result.error} if result.error else {})))
         return
     for error in dict.fromkeys(result.error for result in results if result.error):
-        _tell(f"error: {error}")
+        note(f"error: {error}")
     written = sum(not result.error for result in results)
     if written and output != "-":
         click.echo(one_line(f"converted {counted(written, 'puzzle')} to {output}"))
-
-
-def _tell(line: str) -> None:
-    click.echo(one_line(line), err=True)

@@ -43,6 +43,8 @@ def _with_blank_lines(
     rows: list[Row], blanks: list[int], without: Outcome, source: Source
 ) -> Found | None:
     """The reading in which blank lines inside the table are empty rows, if rows are missing."""
+    if not blanks:
+        return None
     numbers = [number for number, cells in rows if not is_caption(cells)]
     inner = [blank for blank in blanks if numbers and numbers[0] < blank < numbers[-1]]
     if not inner or len(rows) + len(inner) > MAX_EXTENT:

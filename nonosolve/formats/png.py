@@ -11,7 +11,7 @@ from PIL import Image, PngImagePlugin
 
 from nonosolve.errors import FormatError, GridError, LimitError
 from nonosolve.formats.colours import Colour, assign_letters, hex_of, is_dark, nearest
-from nonosolve.formats.entry import Outcome, Source
+from nonosolve.formats.entry import Outcome, Source, notes
 from nonosolve.formats.images import open_header, third_party
 from nonosolve.formats.lines import PAST_SIDE
 from nonosolve.grid import INK_OF, SYMBOLS, Grid, cells_of, grid_of, place
@@ -51,7 +51,7 @@ def read(source: Source) -> Iterator[Outcome]:
         raise GridError(f"{where}: the puzzle has no colour like {names[strangers[0]]}")
     inks = {pixel: INK_OF[symbols[name]] for pixel, name in names.items()}
     if scaled:
-        note = "; ".join(filter(None, ["each cell was read at its centre", note]))
+        note = notes("each cell was read at its centre", note)
     grid = grid_of(bytes(map(inks.__getitem__, pixels)), size[0])
     yield source.picture(grid, note=note, **details)
 

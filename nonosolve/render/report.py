@@ -16,7 +16,7 @@ from nonosolve.grid import INK_OF, SYMBOLS, cells_of
 from nonosolve.palette import rgb
 from nonosolve.puzzle import Puzzle, colours_of
 from nonosolve.results import Status
-from nonosolve.text import counted, one_line, spreadsheet_text
+from nonosolve.text import counted, numbered, one_line, spreadsheet_text
 
 if TYPE_CHECKING:
     from nonosolve.publish.auditing import AuditResult
@@ -120,7 +120,7 @@ def _html_report(path: str) -> Iterator[Callable[[Row], None]]:
 
 def _article(row: Row) -> str:
     puzzle, result = row.puzzle, row.result
-    source = row.source + (f" #{row.place + 1}" if row.place else "")
+    source = numbered(row.source, row.place)
     facts: list[str] = []
     if puzzle and result is not None:
         facts += [f"{puzzle.width}×{puzzle.height}", result.status]

@@ -1,13 +1,8 @@
-"""A real `nonosolve serve` on loopback, and a real browser to visit it."""
+"""A real browser, and other helpers for testing the service."""
 
 import random
-import re
 import shutil
-import signal
-import subprocess
-import sys
 import time
-from contextlib import contextmanager
 
 import pytest
 
@@ -22,43 +17,6 @@ _CHROMIUM_FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
-
-
-@contextmanager
-def _serving(*flags):
-    pytest.importorskip("fastapi", reason="the extra 'web' is not installed")
-    command = [sys.executable, "-m", "nonosolve", "serve", "--port", "0", *flags]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            announcement = process.stderr.readline()
-            assert announcement.startswith("Serving on "), announcement + process.stderr.read()
-            yield process, re.search(r"http://\S+", announcement)[0]
-        finally:
-            process.send_signal(signal.SIGINT)
-            try:
-                process.wait(20)
-            finally:
-                process.kill()
-        assert "Traceback" not in process.stderr.read()
-
-
-@pytest.fixture(scope="session")
-def serving():
-    """A context manager that starts a service with the given flags, and gives (process, url)."""
-    return _serving
-
-
-@pytest.fixture(scope="session")
-def url():
-    with _serving("--workers", "2") as (_, address):
-        yield address
-
-
-@pytest.fixture(scope="session")
-def client(url):
-    httpx = pytest.importorskip("httpx")
-    with httpx.Client(base_url=url, timeout=60, trust_env=False) as session:
-        yield session
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,288 @@
+"""What a program can see of the installed nonosolve, as plain data.
+
+`python tests/release/surface.py FOLDER`, run with a release's own Python, records that release: its
+interface, the files that it writes and its pickles. `test_release.py` holds today's code to them.
+"""
+
+import base64
+import dataclasses
+import inspect
+import io
+import json
+import os
+import pickle
+import re
+import shlex
+import signal
+import subprocess
+import sys
+import tempfile
+from contextlib import chdir
+from pathlib import Path
+
+import click
+import httpx
+from click.testing import CliRunner
+from PIL import Image
+
+import nonosolve
+from nonosolve import Puzzle
+from nonosolve.cli import main
+from nonosolve.formats import FORMATS
+
+CREDITS = {
+    "title": "Clé & <猫>",
+    "author": "A. N. Other",
+    "copyright": "© 2026",
+    "license": "CC0-1.0",
+    "catalogue": "7",
+    "description": "A key",
+}
+HOOK = ["###.#", ".....", "#..##"]
+UNIQUE = {"rows": [[2, 1], [], [3]], "columns": [[1, 1], [1, 1], [1], [1]]}
+INPUTS = {
+    "unique.json": UNIQUE,
+    "probing.json": {"rows": [[1, 1], [2]], "columns": [[1]] * 4},
+    "two.json": {"rows": [[1], [1]], "columns": [[1], [1]], "goal": ["#.", ".#"]},
+    "typo.json": {
+        "rows": [[2], [1], [1]],
+        "columns": [[1], [3], [1]],
+        "goal": ["###", ".#.", ".#."],
+    },
+    "colour.json": {"goal": ["rb.", "..b"], "givens": ["r??", "???"], "grid": ["bb.", "..b"]},
+    "bad.json": {"rows": [[-1]], "columns": [[1]]},
+    "right.json": ["##.#", "....", "###."],
+    "ones.json": [[1, 1, 0, 1], [0, 0, 0, 0], [1, 1, 1, 0]],
+    "begun.json": ["????", "#???", "????"],
+    "other.json": [".#", "#."],
+    "mask.json": ["##", ".#"],
+}
+COMMAND_LINES = """
+check unique.json right.json
+check unique.json ones.json
+check unique.json ones.json --black 1
+check unique.json begun.json
+check --each colour.json unique.json
+check two.json other.json --unique
+solve unique.json colour.json bad.json --format json
+solve typo.json
+solve unique.json --time-limit 0
+solve unique.json --all --engine constraint --seed 4
+solve unique.json --explain
+unique unique.json probing.json two.json typo.json --engine cpsat
+count two.json typo.json
+count two.json --limit 1
+hint unique.json
+hint unique.json begun.json
+hint probing.json --reveal line
+audit unique.json probing.json two.json typo.json unique.json --require line --report a.csv
+repair two.json --keep mask.json -o fixed.out --to non --preview fixed.png
+repair two.json --givens --require line
+repair typo.json
+repair unique.json
+make block.png --size 4x4 --title Block -o block.json
+convert unique.json unique.out --to mk
+convert two.json two.csv --filled
+convert unique.json unique.json
+convert unique.json unique.json --force
+print unique.json two.json -o book.pdf --paper letter --order size --title T --no-answers
+print two.json -o two.svg --allow-unproved --solved
+""".strip().splitlines()
+# The clock, and sentences that are written for people.
+UNPINNED = {"seconds", "reason", "message", "note", "warnings", "slip", "version"}
+
+
+def block_png():
+    image, stream = Image.new("L", (60, 60), 255), io.BytesIO()
+    image.paste(0, (10, 10, 50, 30))
+    image.save(stream, "PNG")
+    return stream.getvalue()
+
+
+def requests():
+    two, image = INPUTS["two.json"], base64.b64encode(block_png()).decode()
+    text = json.dumps([two, UNIQUE])
+    return [
+        ("check", {"puzzle": UNIQUE, "grid": INPUTS["ones.json"], "black": 1, "name": "n"}),
+        ("check", {"puzzle": two, "grid": ".#\n#.", "unique": True}),
+        ("solve", {"puzzle": text, "index": 2, "format": "json", "grid": None}),
+        ("solve", {"puzzle": INPUTS["bad.json"]}),
+        ("unique", {"puzzle": UNIQUE, "engine": "constraint", "seed": 1, "time_limit": 5}),
+        ("count", {"puzzle": two, "limit": 1}),
+        ("hint", {"puzzle": UNIQUE, "grid": INPUTS["begun.json"], "reveal": "line"}),
+        ("audit", {"puzzle": INPUTS["probing.json"], "require": "line"}),
+        ("repair", {"puzzle": two, "keep": INPUTS["mask.json"], "require": "probing"}),
+        ("repair", {"puzzle": two, "givens": True}),
+        ("make", {"image": image, "width": 4, "height": 4, "colors": 1, "require": None}),
+        ("read", {"puzzle": base64.b64encode(text.encode()).decode(), "encoding": "base64"}),
+        ("convert", {"puzzle": UNIQUE, "to": "mk"}),
+        ("print", {"puzzle": UNIQUE, "answers": False, "paper": "letter"}),
+        ("print", {"puzzle": two}),
+    ]
+
+
+def pinned(value):
+    """JSON in which a key that is not pinned only has to be there."""
+    if isinstance(value, dict):
+        return {key: "…" if key in UNPINNED else pinned(item) for key, item in value.items()}
+    return [pinned(item) for item in value] if isinstance(value, list) else value
+
+
+def library():
+    def parameters(function):
+        described = {}
+        for at, (name, p) in enumerate(inspect.signature(function).parameters.items()):
+            described[name] = {"kind": p.kind.name}
+            if p.kind is p.POSITIONAL_OR_KEYWORD:
+                described[name]["position"] = at
+            if p.default is not p.empty:
+                described[name]["default"] = repr(p.default)
+        return described
+
+    names = {}
+    for name in nonosolve.__all__:
+        value = getattr(nonosolve, name)
+        names[name] = {}
+        if inspect.isfunction(value) or value in (Puzzle, nonosolve.Grid):
+            names[name]["parameters"] = parameters(value)
+        if inspect.isclass(value):
+            names[name]["bases"] = {b.__name__: True for b in value.__mro__}
+            names[name]["members"] = {m: True for m in vars(value) if not m.startswith("_")}
+    names["Status"]["values"] = {status.name: status.value for status in nonosolve.Status}
+    return names
+
+
+def flags():
+    context, described = click.Context(main), {}
+    for name in main.list_commands(context):
+        described[name] = {}
+        for parameter in main.get_command(context, name).params:
+            facts = parameter.to_info_dict()
+            if isinstance(parameter, click.Option):
+                for spelling in parameter.opts + parameter.secondary_opts:
+                    described[name][spelling] = {"is_flag": facts["is_flag"]}
+                    if isinstance(facts["default"], int | float | str):
+                        described[name][spelling]["default"] = facts["default"]
+                    if choices := facts["type"].get("choices"):
+                        described[name][spelling]["choices"] = dict.fromkeys(choices, True)
+    return described
+
+
+def commands():
+    answers = {}
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        Path("block.png").write_bytes(block_png())
+        for name, value in INPUTS.items():
+            Path(name).write_text(json.dumps(value))
+        for line in COMMAND_LINES:
+            workers = [] if line.startswith("convert") else ["--workers", "1"]
+            result = CliRunner().invoke(main, [*shlex.split(line), "--json", *workers])
+            records = [pinned(json.loads(text)) for text in result.stdout.splitlines()]
+            answers[line] = {"exit": result.exit_code, "records": records}
+        answers["files"] = dict.fromkeys(sorted(os.listdir()), True)
+        header = Path("a.csv").read_text("utf-8-sig").splitlines()[0]
+        answers["report"] = {name: at for at, name in enumerate(header.split(","))}
+    return answers
+
+
+def routes(client):
+    document, answers = client.get("/openapi.json").json(), {}
+    for path, methods in document["paths"].items():
+        for method, operation in methods.items():
+            answers[f"{method} {path}"] = described = {"id": operation["operationId"]}
+            if body := operation.get("requestBody"):
+                name = body["content"]["application/json"]["schema"]["$ref"].split("/")[-1]
+                schema = document["components"]["schemas"][name]
+                described["required"] = sorted(schema["required"])
+                fields = schema["properties"].items()
+                described["defaults"] = {key: field.get("default") for key, field in fields}
+    answers["health"] = pinned(client.get("/v1/health").json())
+    answers["formats"] = {f["name"]: f for f in client.get("/v1/formats").json()["formats"]}
+    for number, (route, body) in enumerate(requests()):
+        reply = client.post(f"/v1/{route}", json=body)
+        kind = reply.headers["content-type"].split(";")[0]
+        content = pinned(reply.json()) if kind == "application/json" else reply.text[:4]
+        answers[f"{number} {route}"] = {"status": reply.status_code, "type": kind, "body": content}
+    return answers
+
+
+def fullest_puzzles(name):
+    """Puzzles that use all that a format can hold."""
+    holds = FORMATS[name].holds
+    plain = [*HOOK, ".....", "#...."] if name in ("tournament", "answers", "field") else HOOK
+    details = {key: text for key, text in CREDITS.items() if key in holds}
+    if "givens" in holds:
+        details["givens"] = ["?#???", ".????", "?????"]
+    puzzles = [Puzzle.from_grid(plain, **details)]
+    if "colour" in holds:
+        inks = {"palette": {"r": "#cc0000", "b": "#0000cc"}, "background": "#ffeedd"}
+        puzzles.append(Puzzle.from_grid(["rb.", "b.b"], **inks))
+    if name == "puzzlink":
+        puzzles.append(Puzzle.from_grid(["#" * 300]))
+    return [p if "goal" in holds else dataclasses.replace(p, goal=None) for p in puzzles]
+
+
+def values():
+    """One of each kind of value that the library hands out."""
+    unique, two, typo = (
+        nonosolve.loads(json.dumps(INPUTS[f"{n}.json"])) for n in ("unique", "two", "typo")
+    )
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        printed = nonosolve.print_puzzles(unique, "one.pdf")
+    return {
+        "puzzles": fullest_puzzles("json"),
+        "grid": nonosolve.Grid(["#?", "r."]),
+        "check": nonosolve.check(unique, ["##..", "....", "###."]),
+        "solve": nonosolve.solve(unique),
+        "uniqueness": nonosolve.uniqueness(unique),
+        "confirm": nonosolve.confirm(two, [".#", "#."]),
+        "count": nonosolve.count(two),
+        "hint": nonosolve.hint(unique),
+        "explain": nonosolve.explain(unique),
+        "audit": nonosolve.audit([unique, two]),
+        "repair": nonosolve.repair(two, keep=INPUTS["mask.json"]),
+        "typo": nonosolve.repair(typo),
+        "print": printed,
+    }
+
+
+def attributes(value):
+    """A value as JSON, by the names that a caller reads."""
+    if isinstance(value, nonosolve.Grid):
+        return list(value)
+    if dataclasses.is_dataclass(value) or hasattr(value, "_fields"):
+        names = getattr(value, "_fields", None) or [f.name for f in dataclasses.fields(value)]
+        names += type(names)(n for n in ("ok", "exact", "status") if hasattr(value, n))
+        return pinned({n: attributes(getattr(value, n)) for n in names if not n.startswith("_")})
+    if hasattr(value, "items"):
+        return {key: attributes(item) for key, item in value.items()}
+    return [attributes(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def record(folder):
+    (folder / "files").mkdir(parents=True)
+    files = {}
+    for name, format in FORMATS.items():
+        for number, puzzle in enumerate(fullest_puzzles(name)):
+            path = folder / "files" / f"{name}-{number}{(*format.suffixes, '.txt')[0]}"
+            nonosolve.dump(puzzle, path, format=name)
+            files[path.name] = attributes([puzzle])
+        if "several" in format.holds:
+            path = folder / "files" / f"{name}-all{(*format.suffixes, '.txt')[0]}.gz"
+            nonosolve.dump(2 * fullest_puzzles(name), path, format=name)
+            files[path.name] = attributes(2 * fullest_puzzles(name))
+    (folder / "values.pickle").write_bytes(pickle.dumps(values()))
+    command = [sys.executable, "-m", "nonosolve", "serve", "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, cwd=folder) as server:
+        url = re.search(r"http://\S+", server.stderr.readline())[0]
+        with httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
+            answers = routes(client)
+        server.send_signal(signal.SIGTERM)
+    parts = {"library": library(), "flags": flags(), "commands": commands(), "routes": answers}
+    for name, part in (parts | {"values": attributes(values()), "files": files}).items():
+        lines = (f"{json.dumps(key)}: {json.dumps(item)}" for key, item in part.items())
+        (folder / f"{name}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
+
+
+if __name__ == "__main__":
+    record(Path(sys.argv[1]))

@@ -10,57 +10,82 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from nonosolve.checking import check as check
-    from nonosolve.errors import NonogramError as NonogramError
-    from nonosolve.errors import OutOfTime as OutOfTime
-    from nonosolve.formats import dump as dump
-    from nonosolve.formats import dumps as dumps
-    from nonosolve.formats import load as load
-    from nonosolve.formats import load_all as load_all
-    from nonosolve.formats import loads as loads
+    from nonosolve.errors import (
+        FormatError as FormatError,
+        GridError as GridError,
+        LimitError as LimitError,
+        NonogramError as NonogramError,
+        OptionError as OptionError,
+        OutOfTime as OutOfTime,
+        PuzzleError as PuzzleError,
+        UnprovedError as UnprovedError,
+    )
+    from nonosolve.formats import (
+        dump as dump,
+        dumps as dumps,
+        load as load,
+        load_all as load_all,
+        loads as loads,
+    )
     from nonosolve.grid import Grid as Grid
-    from nonosolve.hints import explain as explain
-    from nonosolve.hints import hint as hint
-    from nonosolve.matrices import correct_nonogram as correct_nonogram
-    from nonosolve.matrices import validate_nonogram as validate_nonogram
-    from nonosolve.publish.auditing import audit as audit
-    from nonosolve.publish.printing import print_puzzles as print_puzzles
-    from nonosolve.publish.repairing import make as make
+    from nonosolve.hints import (
+        Explanation as Explanation,
+        Hint as Hint,
+        explain as explain,
+        hint as hint,
+    )
+    from nonosolve.matrices import (
+        correct_nonogram as correct_nonogram,
+        validate_nonogram as validate_nonogram,
+    )
+    from nonosolve.publish.auditing import AuditResult as AuditResult, audit as audit
+    from nonosolve.publish.making import make as make
+    from nonosolve.publish.printing import (
+        PrintResult as PrintResult,
+        print_puzzles as print_puzzles,
+    )
+    from nonosolve.publish.repair_result import RepairResult as RepairResult
     from nonosolve.publish.repairing import repair as repair
     from nonosolve.puzzle import Puzzle as Puzzle
-    from nonosolve.results import Status as Status
-    from nonosolve.solving import confirm as confirm
-    from nonosolve.solving import count as count
-    from nonosolve.solving import solutions as solutions
-    from nonosolve.solving import solve as solve
-    from nonosolve.solving import uniqueness as uniqueness
+    from nonosolve.results import (
+        Cell as Cell,
+        CheckResult as CheckResult,
+        ConfirmResult as ConfirmResult,
+        CountResult as CountResult,
+        Logic as Logic,
+        Mismatch as Mismatch,
+        SolveResult as SolveResult,
+        Status as Status,
+        UniquenessResult as UniquenessResult,
+    )
+    from nonosolve.solving import (
+        confirm as confirm,
+        count as count,
+        solutions as solutions,
+        solve as solve,
+        uniqueness as uniqueness,
+    )
 
 # Names load on first use, so that a command pays only for what it runs.
-_HOMES = {
-    "Grid": "grid",
-    "NonogramError": "errors",
-    "OutOfTime": "errors",
-    "Puzzle": "puzzle",
-    "Status": "results",
-    "audit": "publish.auditing",
-    "check": "checking",
-    "confirm": "solving",
-    "correct_nonogram": "matrices",
-    "count": "solving",
-    "dump": "formats",
-    "dumps": "formats",
-    "explain": "hints",
-    "hint": "hints",
-    "load": "formats",
-    "load_all": "formats",
-    "loads": "formats",
-    "make": "publish.repairing",
-    "print_puzzles": "publish.printing",
-    "repair": "publish.repairing",
-    "solutions": "solving",
-    "solve": "solving",
-    "uniqueness": "solving",
-    "validate_nonogram": "matrices",
+_EXPORTS = {
+    "errors": "NonogramError FormatError GridError LimitError OptionError PuzzleError"
+    " UnprovedError OutOfTime",
+    "grid": "Grid",
+    "puzzle": "Puzzle",
+    "results": "Cell Logic Mismatch Status"
+    " CheckResult ConfirmResult CountResult SolveResult UniquenessResult",
+    "checking": "check",
+    "matrices": "correct_nonogram validate_nonogram",
+    "formats": "dump dumps load load_all loads",
+    "solving": "confirm count solutions solve uniqueness",
+    "hints": "Explanation Hint explain hint",
+    "publish.auditing": "AuditResult audit",
+    "publish.making": "make",
+    "publish.printing": "PrintResult print_puzzles",
+    "publish.repair_result": "RepairResult",
+    "publish.repairing": "repair",
 }
+_HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 
 if not TYPE_CHECKING:
     __all__ = sorted(_HOMES)

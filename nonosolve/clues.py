@@ -1,11 +1,14 @@
 """Clues: reading them from a caller, encoding them from cells, and wording them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from itertools import chain
 from operator import index
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
-from nonosolve.errors import LimitError, PuzzleError, quoted
+from nonosolve.errors import LimitError, PuzzleError, quoted, within
 from nonosolve.grid import BLACK, INK_OF, LETTERS, SYMBOLS, lines_of
 from nonosolve.limits import MAX_BLOCK_LENGTH
 
@@ -13,6 +16,7 @@ from nonosolve.limits import MAX_BLOCK_LENGTH
 Clue: TypeAlias = tuple[int, ...] | tuple[tuple[int, str], ...]
 # As solvers see it: (length, ink) pairs.
 Blocks: TypeAlias = tuple[tuple[int, int], ...]
+_Ink = TypeVar("_Ink")
 
 _RUN = re.compile(b"|".join(re.escape(bytes([ink])) + b"+" for ink in range(1, len(SYMBOLS))))
 _EMPTY_TO_SPACE = bytes.maketrans(b"\0", b" ")
@@ -32,8 +36,25 @@ def encode(cells: bytes, width: int, colour: bool) -> list[Clue]:
     return [tuple(map(len, line.split())) for line in lines_of(spaced, width)]
 
 
+def parts_of(clue: Iterable[int | tuple[int, str]], plain: str = "#") -> list[tuple[int, str]]:
+    """Each block's length and the name of its ink, which is `plain` for a bare length."""
+    return [(block, plain) if isinstance(block, int) else block for block in clue]
+
+
 def blocks_of(clue: Clue) -> Blocks:
-    return tuple([(b, BLACK) if isinstance(b, int) else (b[0], INK_OF[b[1]]) for b in clue])
+    return tuple([(length, INK_OF[symbol]) for length, symbol in parts_of(clue)])
+
+
+def ink_totals(clues: Iterable[Iterable[tuple[int, _Ink]] | None]) -> Counter[_Ink]:
+    """How many cells each ink fills, in clues of (length, ink) pairs."""
+    totals: Counter[_Ink] = Counter()
+    for (length, ink), times in Counter(chain.from_iterable(filter(None, clues))).items():
+        totals[ink] += length * times
+    return totals
+
+
+def clue_json(clue: Clue) -> list[Any]:
+    return [length if symbol == "#" else [length, symbol] for length, symbol in parts_of(clue)]
 
 
 def clue_of(blocks: Blocks, colour: bool) -> Clue:
@@ -52,7 +73,7 @@ def cells_needed(blocks: Blocks) -> int:
 
 def clue_words(clue: Clue) -> list[str]:
     """Each block as people write it, `3` or `3r`; an empty clue is `0`."""
-    return [str(b) if isinstance(b, int) else f"{b[0]}{b[1]}" for b in clue] or ["0"]
+    return [f"{length}{letter}" for length, letter in parts_of(clue, "")] or ["0"]
 
 
 def clue_text(clue: Clue) -> str:
@@ -68,7 +89,7 @@ def read_clues(clues: Any, axis: str) -> list[tuple[Any, ...]]:
         try:
             vetted.append(_read_clue(clue))
         except (PuzzleError, LimitError) as error:
-            raise type(error)(f"{axis} {number}: {error}") from None
+            raise within(error, f"{axis} {number}") from None
     return vetted
 
 
@@ -98,7 +119,13 @@ def _block(block: Any) -> int | tuple[int, str]:
     length, letter = _length(block[0]), block[1]
     if len(letter) != 1 or letter not in LETTERS:
         raise PuzzleError(f"the colour {quoted(letter)} is not a letter from a to z or A to F")
-    return (length, letter) if length else 0
+    return _shared(length, letter) if length else 0
+
+
+@lru_cache(maxsize=1 << 16)
+def _shared(length: int, letter: str) -> tuple[int, str]:
+    """Equal blocks are one object, since a large puzzle has millions."""
+    return length, letter
 
 
 def _length(value: Any) -> int:

@@ -34,7 +34,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise FormatError(f"{os.fspath(path)}: cannot write: {error.strerror}") from None
+        raise FormatError(f"cannot write: {error.strerror}", at=os.fspath(path)) from None
     finally:
         with suppress(OSError):
             os.unlink(temporary)
@@ -45,4 +45,4 @@ def refuse_to_overwrite(output: str, inputs: Iterable[str]) -> None:
         return
     for source in inputs:
         if os.path.exists(source) and os.path.samefile(source, output):
-            raise FormatError(f"{source}: the output would replace this input; --force allows it")
+            raise FormatError("the output would replace this input; --force allows it", at=source)

@@ -6,7 +6,7 @@ fixed ink from 2 upwards, so a grid means the same with or without its puzzle.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias, overload
 
 from nonosolve.errors import GridError, OptionError, quoted
 from nonosolve.limits import check_size
@@ -80,7 +80,15 @@ class Grid:
     def __len__(self) -> int:
         return self.height
 
-    def __getitem__(self, row: int) -> str:
+    @overload
+    def __getitem__(self, row: int) -> str: ...
+    @overload
+    def __getitem__(self, row: slice) -> tuple[str, ...]: ...
+    def __getitem__(self, row: int | slice) -> str | tuple[str, ...]:
+        if isinstance(row, tuple):
+            raise TypeError("a Grid is indexed by row; a cell is grid[row][column]")
+        if isinstance(row, slice):
+            return self.rows[row]
         start = range(0, len(self._cells), self.width)[row]
         return self._cells[start : start + self.width].translate(_TO_SYMBOLS).decode()
 
@@ -150,7 +158,7 @@ def matrix_cells(matrix: Any) -> tuple[bytes, int]:
     values = [value for row in matrix for value in row]
     for at, value in enumerate(values):
         if getattr(value, "ndim", 0) or value not in (0, 1):
-            raise GridError(f"{place(at, width)}: {quoted(value)} is not 0 or 1")
+            raise GridError(f"{quoted(value)} is not 0 or 1", at=place(at, width))
     return bytes(map(bool, values)), width
 
 

@@ -6,6 +6,7 @@ MAX_SIDE = 1024
 MAX_COLOURS = 32
 MAX_FILE_BYTES = 64 * 2**20
 MAX_IMAGE_PIXELS = 50_000_000
+MAX_PRINTED_MARKS = 100_000
 MAX_BLOCK_LENGTH = 2**31 - 1
 
 
@@ -14,3 +15,8 @@ def check_size(width: int, height: int) -> None:
         raise LimitError(f"{width}x{height} is past the limit of {MAX_SIDE:,} cells a side")
     if min(width, height) < 1:
         raise PuzzleError("there must be at least one row and one column")
+
+
+def check_length(length: int) -> None:
+    if length > MAX_FILE_BYTES:
+        raise LimitError(f"the content is past the limit of {MAX_FILE_BYTES >> 20} MB a file")

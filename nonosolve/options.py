@@ -4,18 +4,19 @@ import math
 import os
 import time
 from dataclasses import dataclass
-from typing import Self, TypedDict
+from typing import Literal, Self, TypeAlias, TypedDict, get_args
 
 from nonosolve.errors import OptionError, OutOfTime, quoted
 
-ENGINES = ("auto", "cpsat", "constraint")
+Engine: TypeAlias = Literal["auto", "cpsat", "constraint"]
+ENGINES = get_args(Engine)
 DEFAULT_TIME_LIMIT = 60.0
 
 
 class Keywords(TypedDict, total=False):
     """The keywords that every searching function takes."""
 
-    engine: str
+    engine: Engine
     time_limit: float | None
     workers: int | None
     seed: int

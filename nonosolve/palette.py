@@ -55,11 +55,11 @@ class Palette(Mapping[str, str]):
         return repr(self._colours)
 
 
-def read_colour(colour: object, where: str) -> str:
+def read_colour(colour: object, where: str = "", line: int | None = None) -> str:
     """Normalise three or six hex digits, with or without `#`, to `#rrggbb`."""
     match = isinstance(colour, str) and re.fullmatch(r"#?((?:[0-9a-f]{3}){1,2})", colour.lower())
     if not match:
-        raise PuzzleError(f"{where}: {quoted(colour)} is not a colour such as #cc0000")
+        raise PuzzleError(f"{quoted(colour)} is not a colour such as #cc0000", line=line, at=where)
     digits = match[1]
     return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
 
@@ -71,6 +71,28 @@ def rgb(colour: str) -> tuple[int, int, int]:
 def brightness(colour: tuple[int, int, int]) -> float:
     """From 0 to 255, with the weights that Pillow uses for grey."""
     return (299 * colour[0] + 587 * colour[1] + 114 * colour[2]) / 1000
+
+
+def lab(colour: tuple[int, int, int]) -> tuple[float, float, float]:
+    """An sRGB colour in CIELAB, where distance is roughly the difference that one sees."""
+    red, green, blue = (
+        value / 3294.6 if value <= 10 else ((value / 255 + 0.055) / 1.055) ** 2.4
+        for value in colour
+    )
+    x, y, z = (
+        share ** (1 / 3) if share > 0.008856 else 7.787 * share + 16 / 116
+        for share in (
+            (0.4124 * red + 0.3576 * green + 0.1805 * blue) / 0.9505,
+            0.2126 * red + 0.7152 * green + 0.0722 * blue,
+            (0.0193 * red + 0.1192 * green + 0.9505 * blue) / 1.089,
+        )
+    )
+    return 116 * y - 16, 500 * (x - y), 200 * (y - z)
+
+
+def legible_on(colour: str) -> str:
+    """Black or white, whichever reads better on `colour`."""
+    return BLACK_RGB if lab(rgb(colour))[0] > 59 else WHITE_RGB
 
 
 def black_letter(palette: Mapping[str, str]) -> str | None:

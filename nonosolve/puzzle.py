@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from nonosolve.clues import Clue, encode, read_clues
+from nonosolve.clues import Clue, clue_json, encode, parts_of, read_clues
 from nonosolve.errors import GridError, PuzzleError, quoted
 from nonosolve.grid import (
     BLACK,
@@ -93,7 +93,7 @@ class Puzzle:
         colour = bool(cells.translate(None, bytes([EMPTY, BLACK])))
         clues: list[Any] = encode(cells, picture.width, colour)
         if colour and BLACK in cells:
-            clues = [[block[0] if block[1] == "#" else block for block in clue] for clue in clues]
+            clues = list(map(clue_json, clues))
         return cls(clues[: picture.height], clues[picture.height :], goal=picture, **details)
 
     @property
@@ -106,16 +106,15 @@ class Puzzle:
 
 
 def _settle_colours(clues: list[tuple[Any, ...]], declared: object) -> tuple[list[Clue], Palette]:
-    blocks = {block for clue in clues for block in clue}
-    letters = {block[1] for block in blocks if isinstance(block, tuple)}
+    inks = {ink for _, ink in parts_of(set[Any]().union(*clues))}
+    letters = inks - {"#"}
     palette = Palette(declared, letters)
-    has_plain = any(isinstance(block, int) for block in blocks)
-    if not has_plain:
+    if "#" not in inks:
         return clues, palette
     if not letters:
         return clues, Palette()
     black = black_letter(palette) or free_letter(palette, "k")
-    paired = [tuple((b, black) if isinstance(b, int) else b for b in clue) for clue in clues]
+    paired = [tuple(parts_of(clue, black)) for clue in clues]
     return list(paired), Palette({**palette, black: BLACK_RGB})
 
 

@@ -4,7 +4,6 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
-from importlib import import_module
 
 import pytest
 from click.testing import CliRunner
@@ -13,7 +12,6 @@ from hypothesis import HealthCheck, settings
 import nonosolve
 from nonosolve import logic
 from nonosolve.cli import main
-from nonosolve.logic import twin
 
 settings.register_profile(
     "seeded",
@@ -24,20 +22,12 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-_KERNEL_USERS = [
-    "logic",
-    "solving.ladder",
-    "solving.methods",
-    "solving.schedule",
-    "solving.variation",
-]
-
 
 @pytest.fixture
 def compiled():
-    if not logic.COMPILED:
+    if not logic.kernel().compiled:
         pytest.skip("the compiled kernel was not built")
-    return logic.kernel
+    return logic.kernel().techniques
 
 
 @pytest.fixture(params=["compiled", "twin"])
@@ -45,11 +35,8 @@ def kernel(request, monkeypatch):
     """Runs a test once on each kernel."""
     if request.param == "compiled":
         return request.getfixturevalue("compiled")
-    for module in [import_module(f"nonosolve.{name}") for name in _KERNEL_USERS]:
-        for name, value in (("kernel", twin), ("COMPILED", False), ("CPSAT_AFTER", 20_000_000)):
-            if hasattr(module, name):
-                monkeypatch.setattr(module, name, value)
-    return twin
+    monkeypatch.setenv("NONOSOLVE_KERNEL", "python")
+    return logic.kernel().techniques
 
 
 @pytest.fixture

@@ -1,104 +1,81 @@
 """The `nonosolve` command. Each subcommand is a module with a `command`, loaded when it is run."""
 
 import os
-import signal
 import sys
-import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from importlib import import_module
 
 import click
 
+from nonosolve.cli.streams import discard_output, prepare_streams, stopping_cleanly
+from nonosolve.commands.command import Verdict
+from nonosolve.commands.table import COMMANDS
 from nonosolve.errors import NonogramError
 from nonosolve.text import one_line
 
-_COMMANDS = (
-    "check",
-    "solve",
-    "unique",
-    "count",
-    "convert",
-    "audit",
-    "repair",
-    "make",
-    "print",
-    "hint",
-    "serve",
-)
-BAD_INPUT = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+_NAMES = (*COMMANDS, "serve")
 
 
 @contextmanager
-def _interrupted_only_once() -> Iterator[None]:
-    """A second Ctrl-C must not break the clean-up that the first one started."""
-
-    def interrupt(*_: object) -> None:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-        raise KeyboardInterrupt
-
-    in_main_thread = threading.current_thread() is threading.main_thread()
-    if in_main_thread and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-        signal.signal(signal.SIGINT, interrupt)
+def _exit_codes() -> Iterator[None]:
+    """Left to click or to Python, each of these would exit with 1, which here means "no"."""
     try:
-        yield
-    finally:
-        if signal.getsignal(signal.SIGINT) is interrupt:
-            signal.signal(signal.SIGINT, signal.default_int_handler)
-
-
-def _discard_output() -> None:
-    """Python would otherwise try the failed write again as it exits, and complain."""
-    with suppress(OSError):  # it may be no real file
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        with stopping_cleanly():
+            yield
+    except KeyboardInterrupt:
+        click.echo("interrupted", err=True)
+        if "nonosolve.engines.cpsat" in sys.modules:
+            os._exit(INTERRUPTED)  # a normal exit would wait for CP-SAT to finish loading
+        sys.exit(INTERRUPTED)
+    except BrokenPipeError:
+        discard_output()
+        sys.exit(PIPE_CLOSED)
+    except (NonogramError, OSError) as error:
+        click.echo(f"error: {one_line(str(error))}", err=True)
+        if isinstance(error, OSError):
+            discard_output()
+        sys.exit(Verdict.BAD_INPUT.value)
+    except (click.ClickException, click.exceptions.Exit, click.Abort):
+        raise
+    except Exception:
+        sys.excepthook(*sys.exc_info())
+        sys.exit(Verdict.BAD_INPUT.value)
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return list(_NAMES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
+        if cmd_name not in _NAMES:
             return None
         command: click.Command = import_module(f"nonosolve.cli.{cmd_name}").command
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        prepare_streams()
+        with _exit_codes():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> None:
-        # Left to click or to Python, each of these would exit with 1, which here means "no".
-        try:
-            with _interrupted_only_once():
-                super().invoke(ctx)
-        except NonogramError as error:
-            click.echo(f"error: {one_line(str(error))}", err=True)
-            ctx.exit(BAD_INPUT)
-        except KeyboardInterrupt:
-            click.echo("interrupted", err=True)
-            if "nonosolve.engines.cpsat" in sys.modules:
-                os._exit(INTERRUPTED)  # a normal exit would wait for CP-SAT to finish loading
-            ctx.exit(INTERRUPTED)
-        except BrokenPipeError:
-            _discard_output()
-            ctx.exit(PIPE_CLOSED)
-        except OSError as error:
-            click.echo(f"error: {one_line(str(error))}", err=True)
-            _discard_output()
-            ctx.exit(BAD_INPUT)
-        except (click.ClickException, click.exceptions.Exit, click.Abort):
-            raise
-        except Exception:
-            sys.excepthook(*sys.exc_info())
-            ctx.exit(BAD_INPUT)
+        with _exit_codes():
+            super().invoke(ctx)
 
 
 def _show_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
     if wanted:
         from nonosolve import __version__
-        from nonosolve.logic import COMPILED
+        from nonosolve.logic import kernel
 
-        kernel = "compiled kernel" if COMPILED else "Python twin; the compiled kernel is missing"
-        click.echo(f"nonosolve {__version__} ({kernel})")
+        name = (
+            "compiled kernel"
+            if kernel().compiled
+            else "Python twin; the compiled kernel is missing"
+        )
+        click.echo(f"nonosolve {__version__} ({name})")
         ctx.exit()
 
 
@@ -116,6 +93,3 @@ def main() -> None:
 
     Exit codes: 0 yes, 1 no, 2 bad input, 3 undecided, 130 interrupted.
     """
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")

@@ -11,14 +11,15 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from nonosolve.cli.evidence import REPAIR_ADVICE
-from nonosolve.cli.flags import force_flag, reading_flags, require_flag, search_flags
-from nonosolve.cli.running import Run, headline, note
+from nonosolve.cli.flags import declared, force_flag
+from nonosolve.cli.running import Run, note
+from nonosolve.commands.question import Question
+from nonosolve.commands.table import Audit
 from nonosolve.errors import FormatError
 from nonosolve.files import refuse_to_overwrite
 from nonosolve.formats import source_files
 from nonosolve.formats.recognition import is_link
-from nonosolve.questions import Question
-from nonosolve.render.terminal import Marks, Screen
+from nonosolve.render.terminal import Marks
 from nonosolve.results import Status
 from nonosolve.text import counted, one_line
 
@@ -28,43 +29,35 @@ if TYPE_CHECKING:
 _REGION_LABELS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
-@click.command("audit")
+@declared(Audit)
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
-@require_flag
 @click.option("--report", metavar="FILE", help="Also write a report, as .csv or .html.")
 @force_flag
-@reading_flags
-@search_flags
 def command(paths: tuple[str, ...], report: str | None, force: bool, **flags: Any) -> None:
-    """Say whether a collection is fit to publish."""
     from nonosolve.publish.auditing import Duplicates
-    from nonosolve.render.report import Row, open_report
+    from nonosolve.publish.auditing.report import Row, open_report
 
-    run = Run("audit", flags)
+    run = Run(Audit, flags)
     if report and not force:
         refuse_to_overwrite(report, source_files(paths))
     if report and os.path.isfile(report):
         # A mistyped path must not cost the last report.
         for path in paths:
             if path != "-" and not os.path.exists(path) and not is_link(path):
-                raise FormatError(f"{path}: no such file or folder; {report} is left as it was")
+                raise FormatError(f"no such file or folder; {report} is left as it was", at=path)
     duplicates = Duplicates()
     flaws: Counter[str] = Counter()
     flawed = 0
     with ExitStack() as stack:
         add_row = stack.enter_context(open_report(report)) if report else None
         for question, reply in stack.enter_context(closing(run.answers(run.questions(paths)))):
-            if not reply.error:
-                reply = replace(reply, result=duplicates.noted(reply.result, question.name))
-                flaws.update(flaw.kind for flaw in reply.result.problems)
-                flawed += bool(reply.result.problems)
-            else:
-                flawed += 1
+            if (result := reply.result) is not None:
+                reply = replace(reply, result=(result := duplicates.noted(result, question.name)))
+                flaws.update(flaw.kind for flaw in result.problems)
+            flawed += result is None or bool(result.problems)
             run.report(question, reply, _show)
             if add_row:
-                add_row(
-                    Row(question.source, question.index, question.puzzle, reply.result, reply.error)
-                )
+                add_row(Row(question.source, question.index, question.content, result, reply.error))
     kinds = ", ".join(
         f"{number:,} {kind.replace('_', ' ')}" for kind, number in flaws.most_common()
     )
@@ -75,16 +68,15 @@ def command(paths: tuple[str, ...], report: str | None, force: bool, **flags: An
     run.exit()
 
 
-def _show(question: Question, result: AuditResult, screen: Screen) -> str:
-    assert question.puzzle
-    detail = result.reason if result.status is Status.UNKNOWN else None
+def _show(run: Run[AuditResult], question: Question, result: AuditResult) -> str:
+    detail = None if result.status is Status.UNSOLVABLE else result.reason
     if grade := result.difficulty:
         sweeps, bottlenecks = (
             counted(grade.sweeps, "sweep"),
             counted(grade.bottlenecks, "bottleneck"),
         )
         detail = f"{grade.tier}, {sweeps}, {bottlenecks}"
-    lines = [headline(question, result, detail)]
+    lines = [run.headline(question, result, detail)]
     lines += [f"  problem: {one_line(flaw.message)}" for flaw in result.problems]
     if result.status is Status.UNSOLVABLE:
         lines.append(REPAIR_ADVICE)
@@ -94,5 +86,5 @@ def _show(question: Question, result: AuditResult, screen: Screen) -> str:
             cells |= dict.fromkeys(region, _REGION_LABELS[number % len(_REGION_LABELS)])
         unsettled = ", and ~ a cell that time left unsettled" * bool(result.unsettled)
         lines.append(f"  a capital letter marks each region{unsettled}")
-        lines.append(screen.draw(question.puzzle, result.solutions[0], Marks(cells)))
+        lines.append(run.screen.draw(question.puzzle, result.solutions[0], Marks(cells)))
     return "\n".join(lines)

@@ -6,11 +6,6 @@ from nonosolve.render.terminal import Marks, Screen
 from nonosolve.text import counted
 
 REPAIR_ADVICE = "  `nonosolve repair` looks for the mistyped clue"
-LOGIC_WORDS = {
-    "line": "line logic is enough",
-    "probing": "line logic is not enough: it needs probing",
-    "search": "line logic is not enough: it needs search",
-}
 
 
 def marked_differences(screen: Screen, puzzle: Puzzle, first: Grid, second: Grid) -> str:

@@ -1,62 +1,60 @@
-"""The options that commands share."""
+"""A command's flags, from its entry in the table."""
 
+import inspect
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, Literal, get_args, get_origin
 
 import click
 
-from nonosolve.options import DEFAULT_TIME_LIMIT, ENGINES
+from nonosolve.commands.command import About, Command, Search
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
-
-json_flag = click.option(
-    "--json", "as_json", is_flag=True, help="Print one JSON object for each puzzle, one a line."
-)
 quiet_flag = click.option(
     "-q", "--quiet", is_flag=True, help="Print one line for each result, without drawings."
 )
 force_flag = click.option("--force", is_flag=True, help="Allow the output to replace an input.")
-require_flag = click.option(
-    "--require", type=click.Choice(["line", "probing"]), help="The hardest logic allowed."
-)
-format_flag = click.option(
-    "--format", "format_name", metavar="NAME", help="Read this format instead of recognising it."
-)
-black_flag = click.option(
-    "--black",
-    type=click.IntRange(0, 1),
-    default=0,
-    show_default=True,
-    metavar="0|1",
-    help="The number that means black in a bare matrix.",
-)
+
+_FORMAT = About("Read this format instead of recognising it.", "NAME")
+_BLACK = About("The number that means black in a bare matrix.", "0|1", 0, 1)
+_WORKERS = About("All the threads and processes used.  [default: every core]", "N", 1)
+_JSON = About("Print one JSON object for each puzzle, one a line.")
 
 
-def reading_flags(command: _Command) -> _Command:
-    """Adds the parameters `format_name`, `black` and `as_json`."""
-    return format_flag(black_flag(json_flag(command)))
+def declared(
+    command: type[Command[Any]], epilog: str | None = None
+) -> Callable[[Callable[..., None]], click.Command]:
+    """Makes a function that command. Its docstring adds to the summary; `Run` takes the flags."""
+    settings = command.settings("flag")[::-1]
+    if issubclass(command, Search):
+        settings.append(("workers", int, None, _WORKERS))
+    if command.takes != "image":
+        settings += [("format", str, None, _FORMAT), ("black", int, 0, _BLACK)]
+    settings.append(("json", bool, False, _JSON))
+
+    def decorate(function: Callable[..., None]) -> click.Command:
+        text = f"{command.__doc__}\n\n{inspect.getdoc(function) or ''}"
+        made = click.command(command.name, help=text, epilog=epilog)(function)
+        made.params += [_option(*setting) for setting in settings]
+        return made
+
+    return decorate
 
 
-def search_flags(command: _Command) -> _Command:
-    """Adds the library's search keywords: `engine`, `time_limit`, `workers` and `seed`."""
-    options = [
-        click.option("--engine", type=click.Choice(ENGINES), default="auto", show_default=True),
-        click.option(
-            "--time-limit",
-            type=click.FloatRange(min=0),
-            default=DEFAULT_TIME_LIMIT,
-            show_default=True,
-            metavar="SECONDS",
-            help="For each puzzle.",
-        ),
-        click.option(
-            "--workers",
-            type=click.IntRange(min=1),
-            metavar="N",
-            help="All the threads and processes used.  [default: every core]",
-        ),
-        click.option("--seed", type=int, default=0, show_default=True, metavar="N"),
-    ]
-    for option in reversed(options):
-        command = option(command)
-    return command
+def _option(name: str, kind: Any, default: object, about: About) -> click.Option:
+    flag = name.replace("_", "-")
+    if kind is bool:
+        spelling = f"--{flag}/--no-{flag}" if default else f"--{flag}"
+        return click.Option([spelling], is_flag=True, default=default, help=about.help)
+    if type(None) in get_args(kind):
+        kind = get_args(kind)[0]
+    if get_origin(kind) is Literal:
+        kind = click.Choice(get_args(kind), case_sensitive=False)
+    elif about.low is not None:
+        kind = (click.IntRange if kind is int else click.FloatRange)(about.low, about.high)
+    return click.Option(
+        [f"--{flag}"],
+        type=kind,
+        default=default,
+        show_default=True,
+        metavar=about.metavar,
+        help=about.help,
+    )

@@ -7,44 +7,32 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from nonosolve.cli.evidence import REPAIR_ADVICE
-from nonosolve.cli.flags import reading_flags, search_flags
-from nonosolve.cli.running import Run, headline
+from nonosolve.cli.flags import declared
+from nonosolve.cli.running import Run
+from nonosolve.commands.question import Question
+from nonosolve.commands.table import GiveHint
 from nonosolve.grid import Grid
 from nonosolve.puzzle import fitted
-from nonosolve.questions import Question
-from nonosolve.render.terminal import Marks, Screen
+from nonosolve.render.terminal import Marks
 from nonosolve.results import Status
 
 if TYPE_CHECKING:
     from nonosolve.hints import Hint
 
 
-@click.command("hint")
+@declared(GiveHint)
 @click.argument("puzzle")
 @click.argument("grid", required=False)
-@click.option(
-    "--reveal",
-    type=click.Choice(["cells", "line"]),
-    default="cells",
-    show_default=True,
-    help="With line, say only where to look.",
-)
-@reading_flags
-@search_flags
 def command(puzzle: str, grid: str | None, **flags: Any) -> None:
-    """Say whether a grid in progress is on track, and what comes next.
-
-    GRID has ? for each undecided cell. Without it, the puzzle's saved grid or a blank one is used.
-    """
-    run = Run("hint", flags)
+    """GRID has ? for each undecided cell. Without it, a saved grid or a blank one is used."""
+    run = Run(GiveHint, flags)
     question = run.only_question(puzzle)
     run.report_all(run.with_grids(question, [grid]) if grid else [question], _show)
 
 
-def _show(question: Question, result: Hint, screen: Screen) -> str:
-    assert question.puzzle
+def _show(run: Run[Hint], question: Question, result: Hint) -> str:
     puzzle = question.puzzle
-    lines = [headline(question, result), f"  {result.reason}"]
+    lines = [run.headline(question, result), f"  {result.reason}"]
     if result.status is Status.UNSOLVABLE:
         lines.append(REPAIR_ADVICE)
     if result.status is Status.MISTAKE:
@@ -61,5 +49,5 @@ def _show(question: Question, result: Hint, screen: Screen) -> str:
             rows=[index] * (axis == "row"),
             columns=[index] * (axis == "column"),
         )
-        lines.append(screen.draw(puzzle, Grid(map("".join, rows)), marks))
+        lines.append(run.screen.draw(puzzle, Grid(map("".join, rows)), marks))
     return "\n".join(lines)

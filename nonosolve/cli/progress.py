@@ -57,8 +57,7 @@ class Progress:
         if self._ended.wait(_DELAY_SECONDS):
             return
         from rich.console import Console
-        from rich.progress import BarColumn, TextColumn, TimeElapsedColumn
-        from rich.progress import Progress as Bar
+        from rich.progress import BarColumn, Progress as Bar, TextColumn, TimeElapsedColumn
 
         from nonosolve.formats import source_files
 

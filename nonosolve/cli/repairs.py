@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 import click
 
-from nonosolve.cli.running import Run, headline, note
+from nonosolve.cli.running import Run, note
 from nonosolve.clues import clue_text
+from nonosolve.commands.question import Answer, Question
 from nonosolve.errors import NonogramError, OptionError
 from nonosolve.files import refuse_to_overwrite, replacing
 from nonosolve.formats import dump
 from nonosolve.formats.writing import output_format
 from nonosolve.puzzle import Puzzle
-from nonosolve.questions import Answer, Question
-from nonosolve.render.terminal import Marks, Screen
+from nonosolve.render.terminal import Marks
 from nonosolve.results import Status
 from nonosolve.text import counted
 
@@ -48,7 +48,7 @@ class Outputs:
         if path == "-":
             raise OptionError("-o takes a file name; with --json the puzzle is on standard output")
         if path and preview and os.path.realpath(path) == os.path.realpath(preview):
-            raise OptionError(f"{path}: the puzzle and the preview need different names")
+            raise OptionError("the puzzle and the preview need different names", at=path)
         for target in (path, preview):
             if target and not force:
                 refuse_to_overwrite(target, inputs)
@@ -69,17 +69,21 @@ class Outputs:
                 stream.write(comparison_png(panels))
 
 
-def run_repair(run: Run, question: Question, outputs: Outputs) -> NoReturn:
+def run_repair(run: Run[RepairResult], question: Question, outputs: Outputs) -> NoReturn:
     ((_, reply),) = run.answers([question])
-    proved = bool(question.puzzle and not reply.error and reply.result.puzzle)
-    try:
-        if proved and question.puzzle:
-            outputs.write(question.puzzle, reply.result)
-    except NonogramError as error:
-        reply, proved = Answer(error=str(error)), False
-    run.report(question, reply, _show, output=outputs.path if proved else None)
+    output = None
+    if (result := reply.result) is not None and result.puzzle and result.before:
+        if question.content is None:  # it was an image
+            inks = {"palette": result.puzzle.palette, "background": result.puzzle.background}
+            question = replace(question, content=Puzzle.from_grid(result.before, **inks))
+        try:
+            outputs.write(question.puzzle, result)
+            output = outputs.path
+        except NonogramError as error:
+            reply = Answer(error=str(error))
+    run.report(question, reply, _show, output=output)
     if outputs.path and not (run.as_json or reply.error):
-        note(f"wrote {outputs.path}" if proved else f"{outputs.path} was not written")
+        note(f"wrote {output}" if output else f"{outputs.path} was not written")
     run.exit()
 
 
@@ -93,10 +97,10 @@ def _changed(result: RepairResult) -> list[tuple[int, int]]:
     return [edit[:2] for edit in result.edits] + [cell[:2] for cell in result.givens]
 
 
-def _show(question: Question, result: RepairResult, screen: Screen) -> str:
-    assert question.puzzle
-    puzzle = question.puzzle
-    lines = [headline(question, result, result.reason)]
+def _show(run: Run[RepairResult], question: Question, result: RepairResult) -> str:
+    lines = [run.headline(question, result, result.reason)]
+    if (puzzle := question.content) is None:
+        return lines[0]
     if result.conflict:
         lines.append(f"  these lines conflict: {_line_list(result.conflict)}")
     for number, fix in enumerate(result.fixes, 1):
@@ -115,7 +119,7 @@ def _show(question: Question, result: RepairResult, screen: Screen) -> str:
     if result.status is Status.UNCHANGED:
         lines.append("  the clues have exactly one solution as they are")
         return "\n".join(
-            lines + [screen.draw(puzzle, result.before)] * (question.command == "make")
+            lines + [run.screen.draw(puzzle, result.before)] * (run.command.name == "make")
         )
     lines += [
         f"  row {edit.row + 1}, column {edit.column + 1}: {edit.before} becomes {edit.after}"
@@ -129,9 +133,9 @@ def _show(question: Question, result: RepairResult, screen: Screen) -> str:
     verb = "revealed" if result.givens else "changed"
     lines += [
         "before:",
-        screen.draw(puzzle, result.before, marks if result.edits else None),
+        run.screen.draw(puzzle, result.before, marks if result.edits else None),
         f"after, with {counted(len(marks.cells), 'cell')} {verb}, marked *:",
-        screen.draw(result.puzzle, result.puzzle.goal, marks),
+        run.screen.draw(result.puzzle, result.puzzle.goal, marks),
     ]
     return "\n".join(lines)
 

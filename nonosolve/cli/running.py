@@ -1,105 +1,57 @@
 """What the commands share: asking questions in a batch, printing answers, and the exit code."""
 
-from __future__ import annotations
-
 import sys
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NoReturn, cast
+from typing import Any, Generic, NoReturn
 
 import click
 
 from nonosolve.cli.progress import Progress
-from nonosolve.formats import passed_over, read_entries, read_grids
-from nonosolve.options import Keywords, Options
-from nonosolve.questions import Answer, Question, answer
+from nonosolve.commands.batch import run_batch
+from nonosolve.commands.command import Command, Search, Verdict
+from nonosolve.commands.question import Answer, Question, Result
+from nonosolve.formats import Entry, passed_over, read_entries, read_grids
+from nonosolve.formats.reading import Answered
+from nonosolve.options import Options
+from nonosolve.puzzle import Puzzle
 from nonosolve.render.terminal import Screen
-from nonosolve.results import Status
-from nonosolve.solving.batch import run_batch
-from nonosolve.text import counted, one_line
+from nonosolve.text import counted, numbered, one_line
 
-if TYPE_CHECKING:
-    from nonosolve.formats import Entry
-    from nonosolve.formats.parsing import Answered
-    from nonosolve.puzzle import Puzzle
-
-YES, NO, BAD_INPUT, UNDECIDED = range(4)
-_PRECEDENCE = (BAD_INPUT, NO, UNDECIDED, YES)
-_NO = {"invalid", "incomplete", "multiple", "unsolvable", "mistake", "suggested"}
-_UNDECIDED = {"unknown", "failed"}
-_TINTS = {YES: "green", NO: "red", UNDECIDED: "yellow"}
-
-Show = Callable[[Question, Any, Screen], str]
-
-
-def exit_code(result: Any) -> int:
-    statuses = {result.status, getattr(result, "uniqueness", None)}
-    if statuses & _NO or getattr(result, "problems", None):
-        return NO
-    cut_short = result.status is Status.AT_LEAST and result.reason
-    return UNDECIDED if statuses & _UNDECIDED or cut_short else YES
+_PRECEDENCE = (Verdict.BAD_INPUT, Verdict.NO, Verdict.UNDECIDED, Verdict.YES)
+_TINTS = {Verdict.YES: "green", Verdict.NO: "red", Verdict.UNDECIDED: "yellow"}
 
 
 def note(text: str) -> None:
     click.echo(one_line(text), err=True)
 
 
-def headline(question: Question, result: Any, detail: str | None = None) -> str:
-    status = click.style(result.status.replace("_", " "), fg=_TINTS[exit_code(result)], bold=True)
-    name = one_line(question.subject)
-    return f"{name}: {status}" + (f" ({one_line(detail)})" if detail else "")
+class Run(Generic[Result]):
+    """One invocation of a command, with the flags that `declared` gave it."""
 
-
-def question_of(command: str, entry: Entry, settings: Mapping[str, Any]) -> Question:
-    if entry.note:
-        note(f"note: {entry.source}: {entry.note}")
-    return Question(
-        command,
-        entry.puzzle,
-        entry.submission,
-        settings,
-        entry.source,
-        entry.index,
-        entry.error,
-        from_matrix=entry.from_matrix,
-    )
-
-
-def _with_grid(question: Question, entry: Entry) -> Question:
-    return replace(
-        question,
-        grid=entry.submission,
-        error=question.error or entry.error,
-        grid_source=entry.source,
-        grid_index=entry.index,
-        from_matrix=entry.from_matrix,
-    )
-
-
-class Run:
-    """One invocation of a command. `flags` are those of `reading_flags` and `search_flags`."""
-
-    def __init__(self, command: str, flags: dict[str, Any]) -> None:
-        self._command = command
-        self._format: str | None = flags.pop("format_name", None)
+    def __init__(self, kind: Callable[..., Command[Result]], flags: dict[str, Any]) -> None:
+        self._format: str | None = flags.pop("format", None)
         self.black: int = flags.pop("black", 0)
-        self.as_json: bool = flags.pop("as_json")
-        self.keywords = cast(Keywords, {name: flags[name] for name in Keywords.__annotations__})
-        self.workers = Options.start(**self.keywords).workers
+        self.as_json: bool = flags.pop("json")
+        self.workers = Options.start(workers=flags.pop("workers", None)).workers
+        self.command = kind(**flags)
+        if isinstance(self.command, Search):
+            Options.start(**self.command.keywords(self.workers))
         self.screen = Screen.of(sys.stdout)
         self.statuses: Counter[str] = Counter()
-        self._settings = flags
-        self._codes = {YES}
+        self._verdicts = {Verdict.YES}
         self._progress = Progress()
 
     def questions(self, paths: Iterable[str]) -> Iterator[Question]:
         paths = list(paths)
         self._progress.expect(paths)
         for entry in read_entries(paths, self._format, self.black):
-            yield question_of(self._command, entry, self._settings)
+            if entry.note:
+                note(f"note: {numbered(entry.source, entry.index)}: {entry.note}")
+            yield Question.of(entry)
 
     def only_question(self, path: str) -> Question:
         first, *others = islice(self.questions([path]), 2)
@@ -112,8 +64,8 @@ class Run:
         if question.error:
             yield question
             return
-        for entry in self._grids(paths, question.puzzle):
-            yield _with_grid(question, entry)
+        for entry in self._grids(paths, question.content):
+            yield question.with_grid(entry)
 
     def submissions(self, path: str, grid_paths: Iterable[str]) -> Iterator[Question]:
         """Every grid against one puzzle, or several puzzles and as many grids, paired in order."""
@@ -123,7 +75,7 @@ class Run:
         grids: list[Entry] = []
 
         def next_puzzle() -> Puzzle | None:
-            return questions[len(grids)].puzzle if len(grids) < len(questions) else None
+            return questions[len(grids)].content if len(grids) < len(questions) else None
 
         for entry in self._grids(grid_paths, next_puzzle):
             grids.append(entry)
@@ -131,7 +83,7 @@ class Run:
             counts = f"{counted(len(questions), 'puzzle')} but {counted(len(grids), 'grid')}"
             error = f"{path}: {counts}; give one puzzle, or one grid for each"
             return iter([replace(questions[0], error=error)])
-        return map(_with_grid, questions, grids)
+        return map(Question.with_grid, questions, grids)
 
     def _grids(self, paths: Iterable[str], puzzle: Answered) -> Iterator[Entry]:
         for path in paths:
@@ -145,9 +97,11 @@ class Run:
                 yield entry
 
     def answers(
-        self, questions: Iterable[Question], parallel: bool = True
-    ) -> Generator[tuple[Question, Answer], None, None]:
-        batch = run_batch(answer, questions, self.workers if parallel else 1)
+        self, questions: Iterable[Question]
+    ) -> Generator[tuple[Question, Answer[Result]], None, None]:
+        batch = run_batch(
+            self.command.answer, questions, self.workers if self.command.searches else 1
+        )
         with closing(batch), self._progress:
             for question, reply in batch:
                 if not isinstance(reply, Answer):
@@ -155,21 +109,33 @@ class Run:
                 self._progress.advance(question.source)
                 yield question, reply
 
-    def report(self, question: Question, reply: Answer, show: Show, **extra: Any) -> None:
-        self._codes.add(BAD_INPUT if reply.error else exit_code(reply.result))
-        self.statuses["error" if reply.error else str(reply.result.status)] += 1
+    def headline(self, question: Question, result: Result, detail: str | None = None) -> str:
+        tint = _TINTS[self.command.verdict(result)]
+        status = click.style(result.status.replace("_", " "), fg=tint, bold=True)
+        name = one_line(question.subject)
+        return f"{name}: {status}" + (f" ({one_line(detail)})" if detail else "")
+
+    def report(
+        self,
+        question: Question,
+        reply: Answer[Result],
+        show: "Show[Result] | None",
+        **extra: object,
+    ) -> None:
+        """`extra` are JSON values. Without `show`, the caller has said all there is to say."""
+        result = reply.result
+        self._verdicts.add(Verdict.BAD_INPUT if result is None else self.command.verdict(result))
+        self.statuses[reply.status] += 1
         with self._progress.out_of_the_way():
             if self.as_json:
-                click.echo(_json_line(question, reply, extra))
-            elif not reply.error:
-                click.echo(show(question, reply.result, self.screen), color=self.screen.colour)
-            if reply.error:
+                click.echo(_json_line(self.command.record(question, reply) | extra))
+            elif show and result is not None:
+                click.echo(show(self, question, result), color=self.screen.colour)
+            if show and reply.error:
                 note(f"error: {reply.error}")
 
-    def report_all(
-        self, questions: Iterable[Question], show: Show, parallel: bool = True
-    ) -> NoReturn:
-        with closing(self.answers(questions, parallel)) as answers:
+    def report_all(self, questions: Iterable[Question], show: "Show[Result]") -> NoReturn:
+        with closing(self.answers(questions)) as answers:
             for question, reply in answers:
                 self.report(question, reply, show)
         if self.statuses.total() > 1:
@@ -181,15 +147,15 @@ class Run:
         return f"{counted(self.statuses.total(), noun)}: {parts}"
 
     def exit(self) -> NoReturn:
-        raise click.exceptions.Exit(min(self._codes, key=_PRECEDENCE.index))
+        raise click.exceptions.Exit(min(self._verdicts, key=_PRECEDENCE.index).value)
 
 
-def _json_line(question: Question, reply: Answer, extra: dict[str, Any]) -> str:
+Show = Callable[[Run[Result], Question, Result], str]
+
+
+def _json_line(record: dict[str, object]) -> str:
     import json
 
-    from nonosolve.wire import to_json
-
-    record = to_json(question, reply) | extra
     # A count may have more digits than Python prints by default. The guard stays on for input.
     guard = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(0)

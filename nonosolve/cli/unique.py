@@ -4,34 +4,38 @@ from typing import Any
 
 import click
 
-from nonosolve.cli.evidence import LOGIC_WORDS, REPAIR_ADVICE, marked_differences
-from nonosolve.cli.flags import quiet_flag, reading_flags, search_flags
-from nonosolve.cli.running import Run, headline
-from nonosolve.questions import Question
-from nonosolve.render.terminal import Screen
+from nonosolve.cli.evidence import REPAIR_ADVICE, marked_differences
+from nonosolve.cli.flags import declared, quiet_flag
+from nonosolve.cli.running import Run
+from nonosolve.commands.question import Question
+from nonosolve.commands.table import Unique
 from nonosolve.results import Status, UniquenessResult
 
+_LOGIC_WORDS = {
+    "line": "line logic is enough",
+    "probing": "line logic is not enough: it needs probing",
+    "search": "line logic is not enough: it needs search",
+}
 
-@click.command("unique")
+
+@declared(Unique)
 @click.argument("paths", nargs=-1, required=True, metavar="PUZZLE...")
 @quiet_flag
-@reading_flags
-@search_flags
 def command(paths: tuple[str, ...], quiet: bool, **flags: Any) -> None:
-    """Prove that puzzles have exactly one solution."""
-    run = Run("unique", flags)
+    run = Run(Unique, flags)
     run.report_all(run.questions(paths), _verdict if quiet else _show)
 
 
-def _verdict(question: Question, result: UniquenessResult, _: Screen) -> str:
-    return headline(question, result, LOGIC_WORDS[result.logic] if result.logic else result.reason)
+def _verdict(run: Run[UniquenessResult], question: Question, result: UniquenessResult) -> str:
+    return run.headline(
+        question, result, _LOGIC_WORDS[result.logic] if result.logic else result.reason
+    )
 
 
-def _show(question: Question, result: UniquenessResult, screen: Screen) -> str:
-    assert question.puzzle
-    lines = [_verdict(question, result, screen)]
+def _show(run: Run[UniquenessResult], question: Question, result: UniquenessResult) -> str:
+    lines = [_verdict(run, question, result)]
     if result.status is Status.MULTIPLE:
-        lines.append(marked_differences(screen, question.puzzle, *result.solutions))
+        lines.append(marked_differences(run.screen, question.puzzle, *result.solutions))
     elif result.status is Status.UNSOLVABLE:
         lines.append(REPAIR_ADVICE)
     return "\n".join(lines)

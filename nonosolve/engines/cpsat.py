@@ -19,8 +19,9 @@ from ortools.sat.python import cp_model
 
 from nonosolve.engines.order_encoding import OrderEncoding
 from nonosolve.errors import OutOfTime
+from nonosolve.logic.interface import Outcome
+from nonosolve.logic.problem import Problem
 from nonosolve.options import Options
-from nonosolve.problem import Problem
 
 if TYPE_CHECKING:
     from nonosolve.logic.interface import Board, Check
@@ -40,6 +41,16 @@ def _guard(clauses: int) -> None:
         raise TooLarge(f"the CP-SAT model would pass the guard of {MAX_CLAUSES:,} clauses")
 
 
+def _outcome(status: object) -> Outcome:
+    if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+        return Outcome.FOUND
+    if status == cp_model.INFEASIBLE:
+        return Outcome.EXHAUSTED
+    if status == cp_model.UNKNOWN:
+        return Outcome.PAUSED
+    raise RuntimeError(f"CP-SAT ended with the unexpected status {status}; please report it")
+
+
 class Model:
     def __init__(self, problem: Problem, board: Board | None, seed: int, check: Check) -> None:
         self._encoding = OrderEncoding(problem, board)
@@ -49,6 +60,7 @@ class Model:
         self._forbidden: list[bytes] = []  # not yet in the model
         self._last_run: _Run | None = None
         self._seed = seed
+        self.solution = b""
         self._encoding.build(self._add_clause, check)
         variables = self._model.proto.variables
         for _ in range(self._encoding.variables):
@@ -58,19 +70,19 @@ class Model:
     def forbid(self, grid: bytes) -> None:
         self._forbidden.append(grid)
 
-    def find(self, check: Check, effort: float = math.inf) -> bytes | bool:
-        """A solution; False if there is provably none; True if `effort` ran out first.
+    def find(self, check: Check, effort: float = math.inf) -> Outcome:
+        """After FOUND, `solution` has the grid.
 
         Effort is CP-SAT's deterministic time, so the same call gives the same answer.
         """
         solver = self._new_solver()
         solver.parameters.max_deterministic_time = effort
         with closing(self._start(solver, check)) as run:
-            status = run.next_event(check)
-        if status == cp_model.OPTIMAL:
+            outcome = _outcome(run.next_event(check))
+        if outcome is Outcome.FOUND:
             response = solver.response_proto
-            return self._encoding.grid(list(response.solution))
-        return status == cp_model.UNKNOWN
+            self.solution = self._encoding.grid(list(response.solution))
+        return outcome
 
     def closest(self, marks: Mapping[int, int], check: Check) -> bytes:
         """A solution that agrees with the most marks. The model must have a solution."""
@@ -187,8 +199,7 @@ class _Run(cp_model.CpSolverSolutionCallback):
     def _solve(self, model: cp_model.CpModel) -> None:
         try:
             status = self._solver.solve(model, self if self._decode else None)
-            if status == cp_model.MODEL_INVALID:
-                raise RuntimeError(f"nonosolve built an invalid model: {model.validate()}")
+            _outcome(status)
             self._post(status)
         except BaseException as error:
             self._post(error)
@@ -214,10 +225,10 @@ def solutions(
     # A verdict needs two solutions at most, and "solve, forbid, solve" avoids enumeration's traps.
     for _ in range(2 - len(known)):
         found = model.find(check)
-        if found is False:
+        if found is Outcome.EXHAUSTED:
             return
-        if found is True:
+        if found is Outcome.PAUSED:
             raise OutOfTime("CP-SAT stopped without an answer")
-        yield found
-        model.forbid(found)
+        yield model.solution
+        model.forbid(model.solution)
     yield from model.enumerate(check)

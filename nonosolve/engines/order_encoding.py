@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from nonosolve.clues import Blocks, cells_needed
-from nonosolve.problem import Problem
+from nonosolve.logic.problem import Problem
 
 if TYPE_CHECKING:
     from nonosolve.logic.interface import Board, Check

@@ -13,8 +13,8 @@ import constraint
 
 from nonosolve.clues import Blocks
 from nonosolve.errors import LimitError
+from nonosolve.logic.problem import Problem
 from nonosolve.options import Options
-from nonosolve.problem import Problem
 
 MAX_CELLS = 900
 MAX_PLACEMENTS = 50_000

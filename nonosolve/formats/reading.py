@@ -1,113 +1,91 @@
-"""From names to entries: files, folders, standard input, and ids given in place of a name."""
+"""From content in memory to entries. Nothing here touches a file or the network."""
 
-import os
-import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
 
 from nonosolve.errors import FormatError, NonogramError
-from nonosolve.formats.decoding import check_length
-from nonosolve.formats.entry import Entry, Outcome, Source, entry_of
-from nonosolve.formats.parsing import Answered, entries, outcomes, parse_grids
-from nonosolve.formats.recognition import is_link
-from nonosolve.formats.registry import Format, format_named, format_of_suffix
-from nonosolve.limits import MAX_FILE_BYTES
+from nonosolve.formats.content import tidy_text, unpacked
+from nonosolve.formats.contract import Entry, Found, Reading, Source, attempt, entry_of
+from nonosolve.formats.recognition import binary_format, text_format
+from nonosolve.formats.registry import FORMATS, Format, format_named, format_of_suffix
+from nonosolve.limits import check_length
+from nonosolve.puzzle import Puzzle, fitted
+
+# The puzzle that every grid answers, or a function that gives the one which the next grid answers.
+Answered: TypeAlias = Puzzle | Callable[[], Puzzle | None] | None
 
 
-def read_entries(
-    paths: Iterable[str], format_name: str | None = None, black: int = 0
+def parse_entries(
+    data: bytes | str, name: str = "input", format_name: str | None = None, black: int = 0
 ) -> Iterator[Entry]:
-    """Every puzzle under `paths`, one at a time. Bad input is an entry with an error."""
+    """The puzzles in `data`, one at a time. The suffix of `name` breaks a tie between formats."""
     format = None if format_name is None else format_named(format_name)
-    Source(black=black)  # a bad option is refused now, not at the first puzzle
-    return (
-        entry
-        for path in paths
-        for name, found in read_outcomes(os.fspath(path), format, black)
-        for entry in entries(found, name)
-    )
+    return entries(outcomes(data, name, format, Source(black=black)), name)
 
 
-def read_grids(path: str, puzzle: Answered = None, black: int = 0) -> Iterator[Entry]:
-    """The submitted grids in a file, or in the files of a folder."""
-    for name in _files_or_folder(os.fspath(path)):
-        try:
-            data = content_of(name)
-        except NonogramError as error:
-            yield entry_of(error, name, 0)
-        else:
-            yield from parse_grids(data, name, puzzle, black)
+def parse_grids(
+    data: bytes | str, name: str = "input", puzzle: Answered = None, black: int = 0
+) -> Iterator[Entry]:
+    """The submitted grids in `data`. Given `puzzle`, each has its size and its colours."""
+    next_puzzle = puzzle if callable(puzzle) else lambda: puzzle
+    source = Source(black=black, wants_grid=True, puzzle=next_puzzle())
+
+    def submissions() -> Iterator[Reading]:
+        for outcome in outcomes(data, name, None, source):
+            yield attempt(_submission, outcome, source.puzzle)
+            source.puzzle = next_puzzle()  # readers are lazy, so the next grid is not yet read
+
+    return entries(submissions(), name)
 
 
-def source_files(paths: Iterable[str]) -> Iterator[str]:
-    """The files that reading `paths` would open."""
-    for path in map(os.fspath, paths):
-        if path != "-":
-            yield from filter(os.path.isfile, _files_or_folder(path))
+def entries(found: Iterator[Reading], name: str) -> Iterator[Entry]:
+    return (entry_of(outcome, name, index) for index, outcome in enumerate(found))
 
 
-def passed_over(path: str) -> list[str]:
-    """The files in a folder that reading it skips for their suffix."""
-    is_folder = path != "-" and os.path.isdir(path)
-    return _walk(path, lambda name: not format_of_suffix(name)) if is_folder else []
-
-
-def read_outcomes(
-    path: str, format: Format | None, black: int
-) -> Iterator[tuple[str, Iterator[Outcome]]]:
-    for name in _files_or_folder(path):
-        try:
-            data = content_of(name)
-        except NonogramError as error:
-            yield name, iter([error])
-        else:
-            yield name, outcomes(data, name, format, Source(black=black))
-
-
-def _files_or_folder(path: str) -> list[str]:
-    """The files at `path`. A folder without any stands for itself, and fails when it is read."""
-    return (_walk(path) if path != "-" and os.path.isdir(path) else []) or [path]
-
-
-def _walk(root: str, wanted: Callable[[str], object] = format_of_suffix) -> list[str]:
-    files, waiting, seen = [], [root], set()
-    while waiting:
-        path = waiting.pop()
-        if not os.path.isdir(path):
-            # Opening a pipe would hang. A broken link is kept, so that it is reported.
-            if wanted(path) and (os.path.isfile(path) or not os.path.exists(path)):
-                files.append(path)
-        elif (real := os.path.realpath(path)) not in seen:
-            seen.add(real)
-            try:
-                names = sorted(os.listdir(path), reverse=True)
-            except OSError:
-                files.append(path)
-            else:
-                # "~$" starts the lock file of an open workbook.
-                waiting += [os.path.join(path, n) for n in names if not n.startswith((".", "~$"))]
-    return files
-
-
-def content_of(name: str) -> bytes | str:
+def outcomes(
+    data: bytes | str, name: str, format: Format | None, source: Source
+) -> Iterator[Reading]:
+    """At least one outcome. Bad input is yielded, never raised."""
+    empty = True
     try:
-        if name == "-":
-            if sys.stdin is None:
-                raise FormatError("standard input is closed")
-            data: bytes | str = getattr(sys.stdin, "buffer", sys.stdin).read(MAX_FILE_BYTES + 1)
-            return data
-        if os.path.isdir(name):
-            os.listdir(name)
-            raise FormatError("there is no puzzle in this folder: no file has a known suffix")
-        if not os.path.exists(name) and is_link(name):
-            if "://" in name and "?nonogram/" not in name and "#" not in name:
-                raise FormatError("not a puzz.link or Pattern link, and nothing is downloaded")
-            return name
-        if "\0" in name:
-            raise FormatError("cannot read: the name is not valid")
-        with open(name, "rb") as stream:
-            length = os.fstat(stream.fileno()).st_size
-            check_length(length)
-            # A pipe or a device has no length, and may have no end.
-            return stream.read() if length else stream.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise FormatError(f"cannot read: {error.strerror or error}") from None
+        format = _prepare(data, name, format, source)
+        for outcome in format.codec.read(source):
+            empty = False
+            yield outcome
+        if empty:
+            raise FormatError(f"there is no {'grid' if source.wants_grid else 'puzzle'} in it")
+    except NonogramError as error:
+        yield error
+
+
+def _prepare(data: bytes | str, name: str, format: Format | None, source: Source) -> Format:
+    """Give `source` the content, and settle its format."""
+    if not isinstance(data, str | bytes | bytearray | memoryview):
+        raise FormatError(f"expected text or bytes, not {type(data).__name__}")
+    check_length(len(data))
+    source.data = unpacked(data.encode(errors="replace") if isinstance(data, str) else bytes(data))
+    if format is None and (binary := binary_format(source.data)):
+        return FORMATS[binary]
+    if format and (format.binary or (format.name == "pbm" and source.data.startswith(b"P4"))):
+        return format
+    source.text = tidy_text(source.data)
+    if format:
+        return format
+    suggested = format_of_suffix(name)
+    return FORMATS[text_format(source, suggested.name if suggested else None)]
+
+
+def _submission(outcome: Reading, puzzle: Puzzle | None) -> Found:
+    if isinstance(outcome, NonogramError):
+        raise outcome
+    if outcome.submission is None:
+        goal = "; a goal is never a submission" if outcome.puzzle and outcome.puzzle.goal else ""
+        raise FormatError(f"it holds a puzzle but no submitted grid{goal}")
+    if puzzle is None:
+        return outcome
+    grid = outcome.submission
+    if outcome.puzzle and outcome.puzzle.palette:
+        from nonosolve.formats.common.colours import in_letters_of
+
+        grid = in_letters_of(puzzle, grid, outcome.puzzle.palette)
+    return outcome._replace(submission=fitted(puzzle, grid))

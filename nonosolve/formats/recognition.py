@@ -3,18 +3,20 @@
 import re
 
 from nonosolve.errors import FormatError
-from nonosolve.formats.entry import Source
+from nonosolve.formats.common.lines import HEADING
+from nonosolve.formats.contract import Source
 
 _HEAD = 1 << 18  # every format shows itself within this many characters
 _WIDTH = r"(?im)^[ \t]*+(?:width|height)[ \t:=]++\S++[ \t]*+$"
-_REMARK = r"(?:\([^()\n]*+\)[ \t]*+)?"  # as in "Rows (top to bottom):"
-_AXIS = r"(row|col(?:umn)?)(?:s|s?[ _](?:clues|hints))"
-HEADING = rf"(?:[ \t]*+##++)?[ \t*]*+{_AXIS}[ \t*]*+{_REMARK}(?:[:=](.*)|$)"  # Markdown too
 
 
 def is_link(text: str) -> bool:
     """Whether a name stands for itself: a game id or a URL."""
-    return bool(re.match(r"(?i)\d+(x\d+)?[:#]|https?://", text)) or "?nonogram/" in text
+    return bool(re.match(r"(?i)\d+(x\d+)?[:#]|https?://", text)) or is_puzzlink(text)
+
+
+def is_puzzlink(text: str) -> bool:
+    return bool(re.search(r"(?i)\?nonogram(?:_edit|_play)?/", text))
 
 
 def binary_format(data: bytes) -> str | None:
@@ -65,7 +67,7 @@ def _by_headings(text: str, head: str) -> str | None:
 
 def _by_layout(source: Source, head: str, hint: str | None) -> str:
     if match := re.search(r"(?m)^[ \t]*+([^#\s]\S*+)[ \t]*+$", head):
-        if "?nonogram/" in match[1].lower():
+        if is_puzzlink(match[1]):
             return "puzzlink"
         page, _, fragment = match[1].lower().partition("#")
         game = fragment if "pattern" in page else match[1].lower()
@@ -79,6 +81,6 @@ def _by_layout(source: Source, head: str, hint: str | None) -> str:
         return "json"
     if head.startswith("<") and hint not in ("csv", "tsv"):
         return "xml"
-    from nonosolve.formats.layouts import layout_format
+    from nonosolve.formats.loose.layouts import layout_format
 
     return layout_format(source, head, hint)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, Literal, TypeAlias, overload
 
 from nonosolve.errors import FormatError, OptionError
 from nonosolve.formats.registry import FORMATS, Format, format_named, format_of_suffix
@@ -10,10 +10,20 @@ from nonosolve.grid import Grid
 from nonosolve.palette import BLACK_RGB
 from nonosolve.puzzle import CREDITS, Puzzle
 
+_Puzzles: TypeAlias = Puzzle | Iterable[Puzzle]
+_TextFormat: TypeAlias = Literal[
+    "non", "xml", "json", "jsonl", "g", "mk", "nin", "cwd", "gno", "tournament", "answers",
+    "pattern", "puzzlink", "typed", "csv", "csv-semicolon", "tsv", "field", "grid", "matrix", "pbm",
+]  # fmt: skip
 
-def dumps(
-    puzzles: Puzzle | Iterable[Puzzle], format: str = "non", *, filled: bool = False
-) -> str | bytes:
+
+@overload
+def dumps(puzzles: _Puzzles, format: _TextFormat = "non", *, filled: bool = False) -> str: ...
+@overload
+def dumps(puzzles: _Puzzles, format: Literal["png", "xlsx"], *, filled: bool = False) -> bytes: ...
+@overload
+def dumps(puzzles: _Puzzles, format: str, *, filled: bool = False) -> str | bytes: ...
+def dumps(puzzles: _Puzzles, format: str = "non", *, filled: bool = False) -> str | bytes:
     """One puzzle or several as text, or as bytes for PNG and xlsx.
 
     `filled` puts the goal into the cells of a sheet, which are otherwise left blank.
@@ -25,7 +35,7 @@ def dumps(
 
 
 def dump(
-    puzzles: Puzzle | Iterable[Puzzle],
+    puzzles: _Puzzles,
     path: str | os.PathLike[str],
     *,
     format: str | None = None,
@@ -64,7 +74,7 @@ def part_of(puzzle: Puzzle, format: Format, cells: Grid | None = None, filled: b
     if puzzle.palette and "colour" not in format.holds:
         if list(puzzle.palette.values()) != [BLACK_RGB]:
             raise _cannot_hold(format, "colour", "colours")
-        from nonosolve.formats.colours import relettered
+        from nonosolve.formats.common.colours import relettered
 
         puzzle, cells = relettered(puzzle, cells, dict.fromkeys(puzzle.palette, "#"))
     if puzzle.givens and "givens" not in format.holds:
@@ -75,7 +85,7 @@ def part_of(puzzle: Puzzle, format: Format, cells: Grid | None = None, filled: b
         if "cells" not in format.holds:
             raise FormatError(f"the {format.name} format has no grid to fill")
         cells = _true_goal(puzzle, "a filled grid needs a picture")
-    return format.module.write(puzzle, cells)
+    return format.codec.write(puzzle, cells)
 
 
 def joined(parts: Sequence[Any], format: Format) -> str | bytes:
@@ -83,8 +93,7 @@ def joined(parts: Sequence[Any], format: Format) -> str | bytes:
         raise FormatError("there is no puzzle to write")
     if len(parts) > 1 and "several" not in format.holds:
         raise _cannot_hold(format, "several", "several puzzles in one file")
-    content: str | bytes = format.module.join(parts) if "several" in format.holds else parts[0]
-    return content
+    return format.codec.join(parts)
 
 
 def left_out(puzzle: Puzzle, format: Format, cells: Grid | None, filled: bool) -> list[str]:

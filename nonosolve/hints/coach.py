@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from nonosolve.grid import UNDECIDED, place
 from nonosolve.hints.wording import Kind, line_reason, state
 from nonosolve.logic import new_board
+from nonosolve.logic.problem import Problem
 from nonosolve.options import Options
-from nonosolve.problem import Problem
 from nonosolve.results import Cell, Logic, SearchResult, Status
 from nonosolve.solving.ladder import Ladder
 from nonosolve.solving.variation import Variation

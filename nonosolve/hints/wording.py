@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum, auto
 
 from nonosolve.clues import clue_text
-from nonosolve.problem import Problem
+from nonosolve.logic.problem import Problem
 
 _MOST_BLOCKS_NAMED = 3
 

@@ -1,34 +1,44 @@
 """Line logic, probing and search: the compiled kernel where it was built, its twin elsewhere."""
 
-from __future__ import annotations
-
 import os
+from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, cast
+from typing import NamedTuple, cast
 
-from nonosolve.problem import Problem
+from nonosolve.logic.interface import Board, Techniques
+from nonosolve.logic.problem import Problem
 
-if TYPE_CHECKING:
-    from nonosolve.logic.interface import Board, Kernel
-
-PAUSED, FOUND, EXHAUSTED = range(3)
 UNLIMITED = 2**62
 
 
-def _load() -> tuple[Kernel, bool]:
-    if os.environ.get("NONOSOLVE_KERNEL") != "python":
-        try:
-            return cast("Kernel", import_module("_nonosolve_kernel")), True
-        except ImportError:
-            pass
-    return cast("Kernel", import_module("nonosolve.logic.twin")), False
+class Kernel(NamedTuple):
+    """The techniques, and the tuning that suits their speed."""
+
+    techniques: Techniques
+    compiled: bool
+    probing_work: int  # a vast open grid can take minutes, and the search does not need it finished
+    cpsat_after: int  # the exact search's work, before CP-SAT is worth importing and loading
+    cpsat_share: float
 
 
-kernel, COMPILED = _load()
+def kernel() -> Kernel:
+    return _load(os.environ.get("NONOSOLVE_KERNEL") != "python")
+
+
+@cache
+def _load(compiled: bool) -> Kernel:
+    if not compiled:
+        twin = cast(Techniques, import_module("nonosolve.logic.twin"))
+        return Kernel(twin, False, 300_000_000, 20_000_000, 5.0)
+    try:
+        techniques = cast(Techniques, import_module("_nonosolve_kernel"))
+    except ImportError:
+        return _load(False)
+    return Kernel(techniques, True, 40_000_000, 300_000_000, 0.06)
 
 
 def new_board(problem: Problem) -> Board:
     """A board that knows the givens and nothing else yet."""
-    return kernel.Board(
+    return kernel().techniques.Board(
         problem.width, problem.height, problem.values, problem.lines, problem.givens
     )

@@ -7,9 +7,18 @@ which the object must not be used again.
 """
 
 from collections.abc import Callable, Sequence
+from enum import IntEnum
 from typing import Protocol, Self, TypeAlias
 
 Check: TypeAlias = Callable[[], None]
+
+
+class Outcome(IntEnum):
+    """How any bounded search ends. The compiled kernel returns these as plain numbers."""
+
+    PAUSED = 0  # undecided: it ran out of work, or gave up
+    FOUND = 1
+    EXHAUSTED = 2  # proved: there is no solution that was not forbidden
 
 
 class Board(Protocol):
@@ -106,10 +115,10 @@ class Hunt(Protocol):
     def solution(self) -> bytes: ...
 
 
-_Board: TypeAlias = Board  # inside Kernel, the plain name means the attribute
+_Board: TypeAlias = Board  # inside Techniques, the plain name means the attribute
 
 
-class Kernel(Protocol):
+class Techniques(Protocol):
     """The module itself. Each technique starts from a board at a fixed point of line logic."""
 
     Board: Callable[..., Board]

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import total_ordering
 
+from nonosolve.errors import OptionError, quoted
 from nonosolve.logic import new_board
+from nonosolve.logic.problem import Problem
 from nonosolve.options import Deadline
-from nonosolve.problem import Problem
-from nonosolve.puzzle import Puzzle
 from nonosolve.results import Logic
 
 
@@ -26,6 +26,12 @@ class Difficulty:
         return list(Logic).index(self.tier), self.sweeps, self.bottlenecks
 
 
-def grade(puzzle: Puzzle, logic: Logic, deadline: Deadline) -> Difficulty:
-    productive = new_board(Problem.of(puzzle)).sweeps(deadline.check)
+def grade(problem: Problem, logic: Logic, deadline: Deadline) -> Difficulty:
+    productive = new_board(problem).sweeps(deadline.check)
     return Difficulty(logic, len(productive), productive.count(1))
+
+
+def required_logic(require: str | None) -> Logic:
+    if require not in (None, *Logic):
+        raise OptionError(f"require must be line or probing, not {quoted(require)}")
+    return Logic(require or Logic.SEARCH)

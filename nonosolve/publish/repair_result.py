@@ -1,4 +1,4 @@
-"""What a repair returns."""
+"""What repairing and making return. Pickles name this module, so it keeps its path."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

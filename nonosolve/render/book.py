@@ -56,11 +56,6 @@ class Book:
     def pages(self) -> int:
         return self._has_title_page + len(self._puzzle_pages) + len(self._answer_pages)
 
-    @property
-    def cell_sizes(self) -> list[float]:
-        """The side of a cell of each item, in millimetres."""
-        return [placed.cell / MM for page in self._puzzle_pages for placed in page.cards]
-
     def drawings(self) -> Iterator[Drawing]:
         """One page at a time, so that a long book never holds all its shapes."""
         if self._has_title_page:

@@ -1,14 +1,15 @@
 """A puzzle's grid and clues as shapes."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from itertools import accumulate, zip_longest
 
-from nonosolve.clues import Clue
-from nonosolve.grid import Grid
-from nonosolve.palette import BLACK_RGB
+from nonosolve.clues import Clue, parts_of
+from nonosolve.errors import LimitError
+from nonosolve.grid import UNDECIDED, Grid, cells_of
+from nonosolve.limits import MAX_PRINTED_MARKS
+from nonosolve.palette import BLACK_RGB, legible_on
 from nonosolve.puzzle import Puzzle, colours_of
-from nonosolve.render.colours import legible_on
 from nonosolve.render.drawing import Box, Line, Shape, Text, frame
 from nonosolve.render.typeface import DIGIT_HEIGHT, DIGIT_WIDTH
 
@@ -27,6 +28,16 @@ _CLUE_PADDING = 0.34
 _CHIP_INSET = 0.05
 
 
+def check_legible(puzzle: Puzzle) -> None:
+    givens = cells_of(puzzle.givens) if puzzle.givens else b""
+    marks = sum(map(len, puzzle.rows + puzzle.columns)) + len(givens) - givens.count(UNDECIDED)
+    if marks > MAX_PRINTED_MARKS:
+        raise LimitError(
+            f"{marks:,} clue numbers and given cells are past the limit of"
+            f" {MAX_PRINTED_MARKS:,} for a drawing, and could not be read on any page"
+        )
+
+
 class Figure:
     """A blank or filled grid with its clues. `across` and `down` are its whole size in cells."""
 
@@ -38,6 +49,8 @@ class Figure:
         *,
         clues: bool = True,
     ) -> None:
+        if clues:
+            check_legible(puzzle)
         self._puzzle, self._grid, self._highlights, self._clues = puzzle, grid, highlights, clues
         self._colours = colours_of(puzzle)
         self._inks = {colour: legible_on(colour) for colour in self._colours.values()}
@@ -155,8 +168,5 @@ class Figure:
 
 def _numbers(clue: Clue, puzzle: Puzzle) -> list[tuple[str, str | None]]:
     """The text and colour of each block, the one next to the grid first."""
-    blocks: Sequence[int | tuple[int, str]] = clue or (0,)
-    return [
-        (str(block), None) if isinstance(block, int) else (str(block[0]), puzzle.palette[block[1]])
-        for block in reversed(blocks)
-    ]
+    parts = reversed(parts_of(clue or (0,)))
+    return [(str(length), puzzle.palette.get(symbol)) for length, symbol in parts]

@@ -13,13 +13,13 @@ from nonosolve.render.typeface import drawable, font_file
 _PIXELS_PER_POINT = 2.0
 
 
-def png_scale(drawing: Drawing) -> float:
+def png_scale(width: float, height: float) -> float:
     """Pixels to the point; fewer for a drawing that would be past the limit on images."""
-    return min(_PIXELS_PER_POINT, 0.99 * sqrt(MAX_IMAGE_PIXELS / (drawing.width * drawing.height)))
+    return min(_PIXELS_PER_POINT, 0.99 * sqrt(MAX_IMAGE_PIXELS / (width * height)))
 
 
 def to_png(drawing: Drawing) -> bytes:
-    scale = png_scale(drawing)
+    scale = png_scale(drawing.width, drawing.height)
     image = Image.new("RGB", (ceil(drawing.width * scale), ceil(drawing.height * scale)), "white")
     pen = ImageDraw.Draw(image)
 

@@ -3,11 +3,12 @@
 import os
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Self, TextIO
 
-from nonosolve.clues import Clue, clue_words
+from nonosolve.clues import Clue, clue_words, parts_of
 from nonosolve.grid import Grid
-from nonosolve.palette import rgb
+from nonosolve.palette import legible_on, rgb
 from nonosolve.puzzle import Puzzle, colours_of
 
 _RESET = "\x1b[0m"
@@ -74,7 +75,7 @@ class Screen:
         """A column's numbers, each with its letter where colour shows that instead."""
         if not self.colour:
             return [(word, "") for word in clue_words(clue)]
-        return [(str(b), "") if isinstance(b, int) else (str(b[0]), b[1]) for b in clue or (0,)]
+        return [(str(length), letter) for length, letter in parts_of(clue or (0,), "")]
 
     def _header(
         self, columns: list[list[tuple[str, str]]], colours: dict[str, str], margin: int, pitch: int
@@ -104,10 +105,9 @@ def _tinted(text: str, colour: str | None) -> str:
     return f"{_paint(colour)}{text}{_RESET}" if colour else text
 
 
+@cache
 def _paint(background: str) -> str:
-    red, green, blue = rgb(background)
-    legible = 16 if 299 * red + 587 * green + 114 * blue > 128_000 else 231
-    return f"\x1b[48;5;{_code(background)};38;5;{legible}m"
+    return f"\x1b[48;5;{_code(background)};38;5;{_code(legible_on(background))}m"
 
 
 def _code(colour: str) -> int:

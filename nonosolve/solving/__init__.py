@@ -2,15 +2,15 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from itertools import islice
 from typing import Unpack
 
 from nonosolve.checking import check
 from nonosolve.errors import OptionError, OutOfTime, quoted
 from nonosolve.grid import Grid, GridLike
+from nonosolve.logic.problem import Problem
 from nonosolve.options import Keywords, Options
-from nonosolve.problem import Problem
 from nonosolve.puzzle import Puzzle, fitted
 from nonosolve.results import (
     ConfirmResult,
@@ -83,6 +83,19 @@ def _on_request(ladder: Ladder, paused: float) -> Iterator[Grid]:
             deadline.extend(time.monotonic() - paused)
 
 
+def solve_all(puzzle: Puzzle, **keywords: Unpack[Keywords]) -> Iterator[SolveResult]:
+    """A result for each solution, then one more if there was none or the list is cut short."""
+    ladder, values = start(puzzle, keywords), None
+    try:
+        with closing(ladder.solutions()) as found:
+            for values in found:
+                yield SolveResult(Status.SOLVED, ladder.problem.to_grid(values))
+        if values is None:
+            yield SolveResult(Status.UNSOLVABLE, reason=ladder.reason())
+    except OutOfTime as stop:
+        yield SolveResult(Status.UNKNOWN, reason=f"{stop}; there may be more solutions")
+
+
 def start(puzzle: Puzzle, keywords: Keywords) -> Ladder:
     options = Options.start(**keywords)
     return Ladder(Problem.of(puzzle), options)
@@ -115,7 +128,8 @@ def decide(ladder: Ladder, solution: bytes | None = None) -> UniquenessResult:
         return UniquenessResult(Status.UNSOLVABLE, reason=ladder.reason())
     if len(found) == 2:
         return UniquenessResult(Status.MULTIPLE, grids)
-    logic = Logic.SEARCH  # what settled it, unless there is time to show that less is enough
-    with suppress(OutOfTime):
-        logic = ladder.logic()
-    return UniquenessResult(Status.UNIQUE, grids, logic)
+    try:
+        return UniquenessResult(Status.UNIQUE, grids, next(filter(ladder.is_solved_by, Logic)))
+    except OutOfTime as stop:
+        reason = f"{stop} before the logic that it needs was known"
+        return UniquenessResult(Status.UNIQUE, grids, reason=reason)

@@ -16,13 +16,15 @@ from typing import TYPE_CHECKING
 
 from nonosolve.errors import OutOfTime
 from nonosolve.results import CountResult, Status
-from nonosolve.solving.ladder import Ladder
+from nonosolve.solving.ladder import Ladder, within_memory
 from nonosolve.solving.variation import Variation
 
 if TYPE_CHECKING:
     from nonosolve.logic.interface import Board, Check
 
 _CACHE_BYTES = 256 * 2**20
+_STACK_BYTES = 256 * 2**20
+_BYTES_A_CELL = 40  # an int, and its place in a list
 _QUICK_STEPS = 3_000
 _STEPS_BETWEEN_BOUNDS = 200
 
@@ -30,7 +32,8 @@ _STEPS_BETWEEN_BOUNDS = 200
 def count_solutions(ladder: Ladder, limit: int | None) -> CountResult:
     tally = _Tally(ladder, limit or math.inf)
     try:
-        tally.run()
+        with within_memory():
+            tally.run()
     except OutOfTime as stop:
         if tally.at_least < tally.limit:
             return CountResult(Status.AT_LEAST, tally.at_least, str(stop))
@@ -87,6 +90,7 @@ class _Split:
 
     regions: list[tuple[bytes, list[int]]]  # the last is the one being counted
     witnessed: bool  # the known solution lies in this branch, so no region of it is empty
+    held: int  # bytes, with those of the splits beneath it
     product: int = 1
     # The count of the last region so far, its values still to try, and the mark to return to.
     total: int = 0
@@ -99,7 +103,7 @@ class RegionCounter:
         self._board, self._witness, self._check = board, witness, check
         self._cache: dict[bytes, int] = {}
         self._cache_bytes = 0
-        self._stack = [self._split(range(len(witness)), witnessed=True)]
+        self._stack = [self._split(range(len(witness)), True, 0)]
 
     def lower_bound(self) -> int:
         """The count itself, once `advance` has returned True."""
@@ -140,13 +144,17 @@ class RegionCounter:
                 continue
             value = split.values.pop()
             if board.narrow(cell, 1 << value) and board.propagate(self._check):
-                stack.append(self._split(cells, split.witnessed and value == self._witness[cell]))
+                witnessed = split.witnessed and value == self._witness[cell]
+                stack.append(self._split(cells, witnessed, split.held))
         return False
 
-    def _split(self, cells: Sequence[int], witnessed: bool) -> _Split:
+    def _split(self, cells: Sequence[int], witnessed: bool, held: int) -> _Split:
+        if held > _STACK_BYTES:
+            raise OutOfTime("counting on would pass the guard on memory")
         regions = self._board.regions(cells, self._check)
         regions.sort(key=lambda region: -len(region[1]))
-        return _Split(regions, witnessed)
+        held += sum(len(key) + _BYTES_A_CELL * len(part) for key, part in regions)
+        return _Split(regions, witnessed, held)
 
     @staticmethod
     def _close_region(split: _Split, count: int) -> None:

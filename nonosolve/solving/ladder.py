@@ -2,25 +2,35 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Collection, Generator, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from nonosolve.clues import cells_needed
+from nonosolve.clues import cells_needed, ink_totals
 from nonosolve.errors import OutOfTime
 from nonosolve.grid import UNDECIDED
-from nonosolve.logic import COMPILED, EXHAUSTED, UNLIMITED, kernel, new_board
+from nonosolve.logic import UNLIMITED, kernel, new_board
+from nonosolve.logic.interface import Outcome
+from nonosolve.logic.problem import Problem
 from nonosolve.options import Options
-from nonosolve.problem import Problem
 from nonosolve.results import Logic
 
 if TYPE_CHECKING:
     from nonosolve.logic.interface import Board
 
-# Probing a vast open grid can take minutes, and the search does not need it finished.
-_PROBING_WORK = 40_000_000 if COMPILED else 300_000_000
+
+@contextmanager
+def within_memory() -> Iterator[None]:
+    """Running out of memory leaves a question undecided, as running out of time does."""
+    try:
+        yield
+    except MemoryError:
+        raise OutOfTime("memory ran out") from None
+    except RuntimeError as error:
+        if not str(error).startswith("Could not allocate"):  # how pybind11 says it
+            raise
+        raise OutOfTime("memory ran out") from None
 
 
 class Ladder:
@@ -39,12 +49,9 @@ class Ladder:
         self._check()
         if self._miscount:
             return
-        try:
-            with closing(self._engine(known)) as found:
-                for grid in found:
-                    yield self.verified(grid)
-        except MemoryError:
-            raise OutOfTime("memory ran out") from None
+        with within_memory(), closing(self._engine(known)) as found:
+            for grid in found:
+                yield self.verified(grid)
 
     def verified(self, grid: bytes) -> bytes:
         if not self.problem.accepts(grid, self._check):
@@ -88,7 +95,7 @@ class Ladder:
     @cached_property
     def after_probing(self) -> Board | None:
         """The same, after a bounded amount of probing."""
-        return self._probed(self.after_lines, min(_PROBING_WORK, self._effort // 4))
+        return self._probed(self.after_lines, min(kernel().probing_work, self._effort // 4))
 
     @cached_property
     def after_all_probing(self) -> Board | None:
@@ -98,15 +105,18 @@ class Ladder:
         if board is None or _is_solved(board):
             return board
         board = board.copy()
-        return None if kernel.Prober(board).run(work, self._check) == EXHAUSTED else board
+        return (
+            None
+            if kernel().techniques.Prober(board).run(work, self._check) == Outcome.EXHAUSTED
+            else board
+        )
 
-    def logic(self) -> Logic:
-        """The reasoning that a problem needs, once it is known to have exactly one solution."""
-        if _is_solved(self.after_lines):
-            return Logic.LINE
-        if _is_solved(self.after_all_probing):
-            return Logic.PROBING
-        return Logic.SEARCH
+    def is_solved_by(self, logic: Logic) -> bool:
+        """Whether that reasoning is enough for a problem known to have exactly one solution."""
+        with within_memory():
+            if _is_solved(self.after_lines) or logic is Logic.SEARCH:
+                return True
+            return logic is Logic.PROBING and _is_solved(self.after_all_probing)
 
     def reason(self) -> str:
         """Why there is no solution, once that is known."""
@@ -117,8 +127,8 @@ class Ladder:
                 line = self.problem.name(self._lines[0].failed_line())
                 cause = "the crossing lines" + (" and the givens" if self.problem.givens else "")
                 return f"line logic fails at {line}: its clue cannot fit what {cause} force"
-        except OutOfTime:
-            pass
+        except OutOfTime as stop:
+            return f"no grid fits every clue; {stop} before the cause was found"
         return "each line can be filled, but no way of filling them all agrees"
 
     @cached_property
@@ -127,15 +137,15 @@ class Ladder:
 
     def _miscounts(self) -> Iterator[str]:
         problem = self.problem
-        totals: tuple[Counter[int], Counter[int]] = (Counter(), Counter())
         for line, clue in enumerate(problem.lines):
             self._check()
             needed, size = cells_needed(clue or ()), len(problem.cells_in(line))
             if needed > size:
                 yield f"the clue of {problem.name(line)} needs {needed} cells, but it has {size}"
-            total = totals[line >= problem.height]
-            for length, value in clue or ():
-                total[value] += length
+        totals = (
+            ink_totals(problem.lines[: problem.height]),
+            ink_totals(problem.lines[problem.height :]),
+        )
         for value in range(1, problem.values):
             across, down = totals[0][value], totals[1][value]
             if across != down and None not in problem.lines:

@@ -1,8 +1,8 @@
 """The methods that the schedule shares its budget among.
 
 A method is a generator of short steps. After each it yields the work that it spent, or a solution;
-it returns True once it has proved that no solution is left, and False if it gives up. Methods never
-look at the clock to decide anything, so a run with one worker repeats exactly.
+it returns EXHAUSTED once it has proved that no solution is left, and PAUSED if it gives up. Methods
+never look at the clock to decide anything, so a run with one worker repeats exactly.
 """
 
 from __future__ import annotations
@@ -14,13 +14,14 @@ from dataclasses import dataclass
 from itertools import count
 from typing import TYPE_CHECKING, TypeAlias
 
-from nonosolve.logic import EXHAUSTED, FOUND, kernel
-from nonosolve.problem import Problem
+from nonosolve.logic import kernel
+from nonosolve.logic.interface import Outcome
+from nonosolve.logic.problem import Problem
 
 if TYPE_CHECKING:
     from nonosolve.logic.interface import Belief, Board, Check
 
-Steps: TypeAlias = Generator[int | bytes, None, bool]
+Steps: TypeAlias = Generator[int | bytes, None, Outcome]
 
 # Short enough that a race ends promptly, long enough that Python's share is negligible.
 STEP = 200_000
@@ -72,8 +73,8 @@ def _keeping_up(task: Task, forbid: Callable[[bytes], None]) -> Callable[[], Non
 
 def exact_search(task: Task) -> Steps:
     if task.freedom > MAX_FREEDOM:
-        return False
-    search = kernel.Search(task.board, task.check)
+        return Outcome.PAUSED
+    search = kernel().techniques.Search(task.board, task.check)
 
     def move_past(grid: bytes) -> None:
         search.forbid(grid)
@@ -83,18 +84,18 @@ def exact_search(task: Task) -> Steps:
     while True:
         catch_up()
         outcome = search.run(STEP, task.check)
-        if outcome == EXHAUSTED:
-            return True
-        yield search.solution() if outcome == FOUND else STEP
+        if outcome == Outcome.EXHAUSTED:
+            return Outcome.EXHAUSTED
+        yield search.solution() if outcome == Outcome.FOUND else STEP
 
 
 def belief_propagation(task: Task, seed: int) -> Steps:
     """Attempts of growing length, each with its own pace, and each near miss given a finish."""
     problem = task.problem
     if None in problem.lines or problem.size * problem.values > _MAX_BELIEF_CELLS:
-        return False
+        return Outcome.PAUSED
     chance = random.Random(seed)
-    belief = kernel.Belief(task.board, seed, _VECTOR_LANES, task.check)
+    belief = kernel().techniques.Belief(task.board, seed, _VECTOR_LANES, task.check)
     sweep_work = belief.sweep_work()
     sweeps_per_step = max(8, STEP // sweep_work)
     for attempt in count(1):
@@ -112,14 +113,15 @@ def belief_propagation(task: Task, seed: int) -> Steps:
                 break
         if not solved and task.freedom <= MAX_FREEDOM:
             trust = chance.uniform(*_TRUST_RANGE)
-            if (yield from _finish(task, belief, trust, _FINISH_SHARE * sweeps * sweep_work)):
-                return True
-    return False
+            work = _FINISH_SHARE * sweeps * sweep_work
+            if (yield from _finish(task, belief, trust, work)) is Outcome.EXHAUSTED:
+                return Outcome.EXHAUSTED
+    return Outcome.PAUSED
 
 
 def _finish(task: Task, belief: Belief, trust: float, work: int) -> Steps:
     """A fresh search each time: clauses learned near one guess only slow down the next."""
-    finish = kernel.Finish(task.board, task.check)
+    finish = kernel().techniques.Finish(task.board, task.check)
     for grid in task.known.copy():
         task.check()
         finish.forbid(grid)
@@ -127,20 +129,20 @@ def _finish(task: Task, belief: Belief, trust: float, work: int) -> Steps:
     yield _WORK_TO_ENCODE * task.freedom + len(task.known) * task.problem.size
     for _ in range(0, work, STEP):
         outcome = finish.run(STEP, task.check)
-        if outcome == EXHAUSTED:
-            return True
+        if outcome == Outcome.EXHAUSTED:
+            return Outcome.EXHAUSTED
         yield STEP
-        if outcome == FOUND:
+        if outcome == Outcome.FOUND:
             yield finish.solution()
             break
-    return False
+    return Outcome.PAUSED
 
 
 def local_hunt(task: Task, seed: int) -> Steps:
     """Look for a second solution in windows of the first."""
-    hunt = kernel.Hunt(task.board, task.known[0], seed, task.check)
+    hunt = kernel().techniques.Hunt(task.board, task.known[0], seed, task.check)
     while True:
-        yield hunt.solution() if hunt.run(STEP, task.check) == FOUND else STEP
+        yield hunt.solution() if hunt.run(STEP, task.check) == Outcome.FOUND else STEP
 
 
 def cpsat(task: Task, seed: int) -> Steps:
@@ -158,14 +160,14 @@ def cpsat(task: Task, seed: int) -> Steps:
             catch_up()
             found = model.find(task.check_and_yield, effort)
         except TooLarge:
-            return False
+            return Outcome.PAUSED
         except Abandoned:
             yield STEP
             continue
-        if found is False:
-            return True
-        if found is True:
+        if found is Outcome.EXHAUSTED:
+            return Outcome.EXHAUSTED
+        if found is Outcome.FOUND:
+            yield model.solution
+        else:
             yield int(effort * _WORK_PER_CPSAT_EFFORT)
             effort *= 3
-        else:
-            yield found

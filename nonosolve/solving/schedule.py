@@ -9,22 +9,21 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from nonosolve.errors import OutOfEffort, OutOfTime
-from nonosolve.logic import COMPILED
+from nonosolve.logic import kernel
+from nonosolve.logic.interface import Outcome
+from nonosolve.logic.problem import Problem
 from nonosolve.options import Options
-from nonosolve.problem import Problem
 from nonosolve.solving import methods
 
 if TYPE_CHECKING:
     from nonosolve.logic.interface import Board
 
 _RACE_AFTER = 2_000_000  # work spent before threads are worth starting
-# Work spent by the exact search before CP-SAT is worth importing and loading.
-CPSAT_AFTER = 300_000_000 if COMPILED else 20_000_000
 _MAX_BELIEF_LANES = 8
 _HUNT_HEAD_START = 5_000_000
 
 # Shares of the work. A first solution usually comes from belief propagation.
-_BELIEF_SHARE, _SEARCH_SHARE, _CPSAT_SHARE = 1.0, 0.25, 0.06 if COMPILED else 5.0
+_BELIEF_SHARE, _SEARCH_SHARE = 1.0, 0.25
 # A second is usually next to the first. If it is not, there is usually none, and only an exact
 # method can show that.
 _HUNT_SHARE, _LATER_BELIEF_SHARE = 0.03, 0.04
@@ -53,11 +52,11 @@ class Schedule:
         self._search = _Runner(methods.exact_search(task), share=_SEARCH_SHARE, lane=0)
         self._cpsat = _Runner(
             methods.cpsat(task, options.seed),
-            share=_CPSAT_SHARE,
+            share=kernel().cpsat_share,
             lane=2 if options.workers > 2 else 0,
-            clock=CPSAT_AFTER / _SEARCH_SHARE,
+            clock=kernel().cpsat_after / _SEARCH_SHARE,
         )
-        lanes = [1, *range(3, min(options.workers, _MAX_BELIEF_LANES))] if COMPILED else []
+        lanes = [1, *range(3, min(options.workers, _MAX_BELIEF_LANES))] if kernel().compiled else []
         self._beliefs = [
             _Runner(methods.belief_propagation(task, options.seed * 64 + lane), _BELIEF_SHARE, lane)
             for lane in lanes
@@ -85,7 +84,7 @@ class Schedule:
     def _accept(self, grid: bytes) -> None:
         self._seen.add(grid)
         self._task.known.append(grid)
-        if not COMPILED or len(self._seen) > 2:
+        if not kernel().compiled or len(self._seen) > 2:
             return
         if len(self._seen) == 1:
             earliest = min(runner.clock for runner in self._runners)
@@ -110,7 +109,7 @@ class Schedule:
                 result = next(runner.steps)
             except StopIteration as end:
                 runner.clock = math.inf
-                if end.value:
+                if end.value is Outcome.EXHAUSTED:
                     self._exhausted = True
                     self._answered.set()
                 continue

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from nonosolve.errors import OutOfTime
 from nonosolve.grid import UNDECIDED
-from nonosolve.logic import COMPILED, EXHAUSTED, FOUND, kernel
+from nonosolve.logic import kernel
+from nonosolve.logic.interface import Outcome
 from nonosolve.solving.ladder import Ladder
 from nonosolve.solving.methods import MAX_FREEDOM, STEP
 
@@ -39,9 +40,9 @@ class Variation:
             return
         if board.freedom(check) > MAX_FREEDOM:
             raise OutOfTime("what logic leaves open is too large to search in memory")
-        if COMPILED:
+        if kernel().compiled:
             self._hunt(board)
-        search = kernel.Search(board, check)
+        search = kernel().techniques.Search(board, check)
         work = STEP
         while self.unsettled:
             for cell in sorted(self.unsettled):
@@ -49,9 +50,9 @@ class Variation:
                     continue
                 search.prefer(self._base)
                 outcome = search.run_without(cell, self._base[cell], work, check)
-                if outcome == FOUND:
+                if outcome == Outcome.FOUND:
                     self._witness(self._ladder.verified(search.solution()))
-                elif outcome == EXHAUSTED:
+                elif outcome == Outcome.EXHAUSTED:
                     mark = board.mark()
                     self.board = None  # in case time runs out halfway through
                     board.narrow(cell, 1 << self._base[cell])
@@ -71,11 +72,11 @@ class Variation:
     def _hunt(self, board: Board) -> None:
         """Small switches are far cheaper to find in windows than by a search of the whole grid."""
         options = self._ladder.options
-        hunt = kernel.Hunt(board, self._base, options.seed, options.deadline.check)
+        hunt = kernel().techniques.Hunt(board, self._base, options.seed, options.deadline.check)
         misses = 0
         while misses < 10 and self.unsettled:
             misses += 1
-            if hunt.run(STEP // 10, options.deadline.check) == FOUND:
+            if hunt.run(STEP // 10, options.deadline.check) == Outcome.FOUND:
                 solution = hunt.solution()
                 if any(solution[cell] != self._base[cell] for cell in self.unsettled):
                     self._witness(self._ladder.verified(solution))

@@ -1,20 +1,21 @@
 """The FastAPI application: the routes, their description and the page."""
 
 import mimetypes
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
+from fastapi.routing import APIRoute
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.types import Scope
 
 from nonosolve import __version__
 from nonosolve.formats import FORMATS
-from nonosolve.web import responses
-from nonosolve.web.openapi import describe
-from nonosolve.web.replies import Reply, json_reply, refusal
-from nonosolve.web.routes import ROUTES
+from nonosolve.web import bodies
+from nonosolve.web.replies import Reply, refusal
+from nonosolve.web.routes import ROUTES, Route
 from nonosolve.web.service import Service
 
 STATIC = Path(__file__).with_name("static")
@@ -23,6 +24,14 @@ _PAGE_HEADERS = {
     "Cache-Control": "no-cache",
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; object-src 'none'",
     "X-Content-Type-Options": "nosniff",
+}
+_REFUSALS = {
+    400: "The body is not JSON.",
+    408: "The body arrived too slowly.",
+    413: "The body is past the size limit.",
+    422: "A bad field, puzzle or grid.",
+    503: "No worker is free; see Retry-After.",
+    504: "The work ignored its time limit and was stopped.",
 }
 
 
@@ -34,34 +43,53 @@ class _PageFiles(StaticFiles):
 
 
 def create_app(service: Service) -> FastAPI:
+    class Offloaded(APIRoute):
+        """FastAPI describes the body, but the service reads it: within limits, and off the loop."""
+
+        def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+            async def handler(request: Request) -> Response:
+                return _response(await service.reply(self.name, request))
+
+            return handler
+
+    about = "Check, solve, count and repair nonograms. Nothing is stored."
     # FastAPI's own documentation pages load scripts from a CDN.
-    app = FastAPI(openapi_url=None, docs_url=None, redoc_url=None)
-    for name in ROUTES:
-        app.add_api_route(f"/v1/{name}", _endpoint(service, name), methods=["POST"])
-    description = json_reply(describe())
+    app = FastAPI(
+        title="nonosolve",
+        version=__version__,
+        description=about,
+        docs_url=None,
+        redoc_url=None,
+        separate_input_output_schemas=False,
+    )
+    for name, route in ROUTES.items():
+        app.router.add_api_route(
+            f"/v1/{name}",
+            methods=["POST"],
+            name=name,
+            operation_id=name,
+            route_class_override=Offloaded,
+            **_described(route),
+        )
     # Some systems register another type for scripts, which browsers then refuse to run.
     mimetypes.add_type("text/javascript", ".js")
     files = _PageFiles(directory=STATIC)
     app.mount("/static", files)
 
-    @app.api_route("/", methods=["GET", "HEAD"])
+    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
     async def page(request: Request) -> Response:
         return await files.get_response("index.html", request.scope)
 
-    @app.get("/openapi.json")
-    async def openapi() -> Response:
-        return _response(description)
-
-    @app.get("/v1/health")
-    async def health() -> responses.Health:
+    @app.get("/v1/health", operation_id="health", summary="Is the service up, and how busy?")
+    async def health() -> bodies.Health:
         pool = service.searches
-        return responses.Health(
+        return bodies.Health(
             status="ok", version=__version__, running=pool.running, waiting=pool.waiting
         )
 
-    @app.get("/v1/formats")
-    async def formats() -> responses.Formats:
-        return responses.Formats.model_validate(
+    @app.get("/v1/formats", operation_id="formats", summary="The formats to read and write.")
+    async def formats() -> bodies.Formats:
+        return bodies.Formats.model_validate(
             {"formats": list(FORMATS.values())}, from_attributes=True
         )
 
@@ -72,11 +100,18 @@ def create_app(service: Service) -> FastAPI:
     return app
 
 
-def _endpoint(service: Service, name: str) -> Callable[[Request], Awaitable[Response]]:
-    async def endpoint(request: Request) -> Response:
-        return _response(await service.reply(name, request))
+def _described(route: Route) -> dict[str, Any]:
+    def signature(body: Any) -> None: ...
 
-    return endpoint
+    signature.__annotations__ = {"body": route.request}
+    responses: dict[int, Any] = {
+        code: {"model": bodies.Refusal, "description": text} for code, text in _REFUSALS.items()
+    }
+    described = {"endpoint": signature, "summary": route.summary, "responses": responses}
+    if not isinstance(route.response, tuple):
+        return described | {"response_model": route.response}
+    responses[200] = {"description": "The file.", "content": {kind: {} for kind in route.response}}
+    return described | {"response_class": Response}
 
 
 def _response(reply: Reply) -> Response:

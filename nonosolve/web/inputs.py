@@ -4,30 +4,57 @@ import base64
 import json
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
-from nonosolve.errors import FormatError
+from nonosolve.commands.question import Question
+from nonosolve.errors import FormatError, NonogramError
 from nonosolve.formats import Entry, entry_from_json, parse_entries, parse_grids
 from nonosolve.puzzle import Puzzle
 from nonosolve.text import counted
-from nonosolve.web.requests import OnePuzzle, ReadRequest
+from nonosolve.web.bodies import Body, OnePuzzle, ReadRequest, WithGrid, WithImage, WithMask
 
 
-def decoded(text: str, field: str) -> bytes:
+def question_of(request: Body, takes: str) -> Question:
+    """Bad input gives a question with an error."""
+    question = Question(request.name)
+    try:
+        if isinstance(request, WithImage):
+            return replace(question, image=_decoded(request.image, "image"))
+        assert isinstance(request, OnePuzzle)
+        question = Question.of(_chosen_entry(request))
+        if isinstance(request, WithMask) and request.keep is not None:
+            return replace(
+                question, keep=_grid(request.keep, "keep", None, request.black).submission
+            )
+        if (
+            isinstance(request, WithGrid)
+            and request.grid is not None
+            and takes == "puzzle and grid"
+        ):
+            return question.with_grid(
+                _grid(request.grid, "grid", question.puzzle, request.black), own_file=False
+            )
+    except NonogramError as error:
+        return replace(question, error=question.error or str(error))
+    return question
+
+
+def _decoded(text: str, field: str) -> bytes:
     try:
         return base64.b64decode("".join(text.split()), validate=True)
     except ValueError:
-        raise FormatError(f"{field}: this is not valid base64") from None
+        raise FormatError("this is not valid base64", at=field) from None
 
 
 def entries_of(request: ReadRequest) -> Iterator[Entry]:
     if not isinstance(request.puzzle, str):
         return iter([entry_from_json(request.puzzle, request.name, request.black)])
-    data = decoded(request.puzzle, "puzzle") if request.encoding else request.puzzle
+    data = _decoded(request.puzzle, "puzzle") if request.encoding else request.puzzle
     return parse_entries(data, request.name, request.format, request.black)
 
 
-def chosen_entry(request: OnePuzzle) -> Entry:
+def _chosen_entry(request: OnePuzzle) -> Entry:
     entries = entries_of(request)
     if request.index is None:
         first = next(entries)
@@ -42,13 +69,7 @@ def chosen_entry(request: OnePuzzle) -> Entry:
     return last
 
 
-def puzzle_of(entry: Entry) -> Puzzle:
-    if entry.puzzle is None:
-        raise FormatError(entry.error)
-    return entry.puzzle
-
-
-def grid_entry(value: object, field: str, puzzle: Puzzle | None, black: int) -> Entry:
+def _grid(value: object, field: str, puzzle: Puzzle | None, black: int) -> Entry:
     """A grid, read as a grid file would be."""
     text = value if isinstance(value, str) else json.dumps({"grid": value})
     first, *others = islice(parse_grids(text, field, puzzle, black), 2)

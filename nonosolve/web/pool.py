@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from nonosolve.solving.workers import Worker, WorkerDied
+from nonosolve.commands.workers import Worker, WorkerDied
 
 _Result = TypeVar("_Result")
 

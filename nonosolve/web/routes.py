@@ -1,20 +1,22 @@
 """What each POST route does with a body. It knows no sockets, so it runs in any process."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 from http import HTTPStatus
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from nonosolve.commands import forms
+from nonosolve.commands.command import Command, WritesFile
+from nonosolve.commands.question import Question
+from nonosolve.commands.table import COMMANDS
 from nonosolve.errors import LimitError, NonogramError
-from nonosolve.formats import dumps, puzzle_to_json
-from nonosolve.formats.registry import format_named
-from nonosolve.questions import Question
-from nonosolve.web import requests, responses, tasks
-from nonosolve.web.inputs import chosen_entry, decoded, entries_of, grid_entry, puzzle_of
-from nonosolve.web.replies import Job, Reply, attachment, json_reply, refusal
-from nonosolve.wire import answer_json
+from nonosolve.web import tasks
+from nonosolve.web.bodies import Body, Puzzles, ReadRequest, request_model, response_model
+from nonosolve.web.inputs import entries_of, question_of
+from nonosolve.web.replies import Job, Reply, json_reply, refusal
 
 MAX_PUZZLES_READ = 1000
 MAX_CELLS_READ = 4 * 2**20
@@ -24,45 +26,30 @@ _LIGHT_BYTES = 32 * 1024
 @dataclass(frozen=True)
 class Route:
     summary: str
-    request: type[requests.Body]
+    request: type[Body]
     response: type[BaseModel] | tuple[str, ...]  # a model, or the media types of a file
-    handle: Callable[[str, Any], Reply | Job]
+    handle: Callable[[Any], Reply | Job]
 
 
-def _ask(command: str, request: requests.SearchRequest) -> Reply | Job:
-    question = Question(command, None, source=request.name)
-    try:
-        question = _completed(question, request)
-    except NonogramError as error:
-        question = replace(question, error=str(error))
-    if question.error or (command == "check" and not question.settings["unique"]):
-        return json_reply(answer_json(question, tasks.THREADS))
-    return Job.of(request.time_limit, tasks.search, question)
+def _route(kind: type[Command[Any]]) -> Route:
+    response = kind.media_types if issubclass(kind, WritesFile) else response_model(kind)
+    return Route(str(kind.__doc__), request_model(kind), response, partial(_ask, kind))
 
 
-def _completed(question: Question, request: requests.SearchRequest) -> Question:
-    entry = chosen_entry(request)
-    puzzle, settings = puzzle_of(entry), request.settings()
-    question = replace(question, puzzle=puzzle, index=entry.index, settings=settings)
-    if isinstance(request, requests.RepairRequest) and request.keep is not None:
-        settings["keep"] = grid_entry(request.keep, "keep", None, request.black).submission
-    if question.command not in ("check", "hint"):
-        return question
-    if request.grid is not None:
-        entry = grid_entry(request.grid, "grid", puzzle, request.black)
-    return replace(question, grid=entry.submission, from_matrix=entry.from_matrix)
+def _ask(kind: type[Command[Any]], request: Body) -> Reply | Job:
+    fields = dict(request)
+    command = kind(**{name: fields[name] for name, *_ in kind.settings("field")})
+    question = question_of(request, kind.takes)
+    if question.error or not command.searches:
+        return tasks.reply(command, question)
+    return Job.of(fields["time_limit"], tasks.search, command, question)
 
 
-def _make(command: str, request: requests.MakeRequest) -> Job:
-    question = Question(command, None, settings=request.settings(), source=request.name)
-    size = request.width, request.height, request.colors
-    return Job.of(request.time_limit, tasks.make, question, decoded(request.image, "image"), size)
-
-
-def _read(_: str, request: requests.ReadRequest) -> Reply:
+def _read(request: ReadRequest) -> Reply:
     puzzles, cells = [], 0
-    for puzzle in map(puzzle_of, entries_of(request)):
-        puzzles.append(puzzle_to_json(puzzle))
+    for entry in entries_of(request):
+        puzzle = Question.of(entry).puzzle
+        puzzles.append(forms.puzzle(puzzle))
         cells += puzzle.width * puzzle.height
         if len(puzzles) > MAX_PUZZLES_READ or cells > MAX_CELLS_READ:
             raise LimitError(
@@ -72,44 +59,8 @@ def _read(_: str, request: requests.ReadRequest) -> Reply:
     return json_reply({"puzzles": puzzles})
 
 
-def _convert(_: str, request: requests.ConvertRequest) -> Reply:
-    target, puzzle = format_named(request.to), puzzle_of(chosen_entry(request))
-    name = tasks.file_name(puzzle, target.suffixes[0] if target.suffixes else ".txt")
-    return attachment(dumps(puzzle, target.name), name, _FILE_TYPES[target.binary])
-
-
-def _print(_: str, request: requests.PrintRequest) -> Job:
-    puzzle = puzzle_of(chosen_entry(request))
-    return Job.of(request.time_limit, tasks.pdf, puzzle, request.answers, request.paper)
-
-
-_FILE_TYPES = ("text/plain", "application/octet-stream")
-ROUTES = {
-    "check": Route(
-        "Does this grid fit the clues?", requests.CheckRequest, responses.CheckAnswer, _ask
-    ),
-    "solve": Route("What is a solution?", requests.SearchRequest, responses.SolveAnswer, _ask),
-    "unique": Route("Is there exactly one?", requests.SearchRequest, responses.UniqueAnswer, _ask),
-    "count": Route("How many solutions?", requests.CountRequest, responses.CountAnswer, _ask),
-    "hint": Route(
-        "Am I on track, and what comes next?", requests.HintRequest, responses.HintAnswer, _ask
-    ),
-    "audit": Route(
-        "How hard is it, and where is it ambiguous?",
-        requests.AuditRequest,
-        responses.AuditAnswer,
-        _ask,
-    ),
-    "repair": Route(
-        "What small change makes it unique?", requests.RepairRequest, responses.RepairAnswer, _ask
-    ),
-    "make": Route(
-        "Turn an image into a puzzle", requests.MakeRequest, responses.RepairAnswer, _make
-    ),
-    "read": Route("The puzzles in a file, as JSON", requests.ReadRequest, responses.Puzzles, _read),
-    "convert": Route("The puzzle as a file", requests.ConvertRequest, _FILE_TYPES, _convert),
-    "print": Route("The puzzle as a PDF", requests.PrintRequest, ("application/pdf",), _print),
-}
+ROUTES = {name: _route(kind) for name, kind in COMMANDS.items()}
+ROUTES["read"] = Route("The puzzles in a file, as JSON.", ReadRequest, Puzzles, _read)
 
 
 def handle_if_light(name: str, body: bytes) -> Reply | Job | None:
@@ -120,7 +71,7 @@ def handle_if_light(name: str, body: bytes) -> Reply | Job | None:
     if len(body) > _LIGHT_BYTES or name == "convert":
         return None
     request = _validated(name, body)
-    if any(isinstance(getattr(request, key, None), str) for key in ("puzzle", "grid", "keep")):
+    if any(isinstance(vars(request).get(key), str) for key in ("puzzle", "grid", "keep")):
         return None
     return _handled(name, request)
 
@@ -134,7 +85,7 @@ def warm_up() -> None:
     handle("check", b'{"puzzle": {"rows": [[1]], "columns": [[1]]}, "grid": ["#"]}')
 
 
-def _validated(name: str, body: bytes) -> requests.Body | Reply:
+def _validated(name: str, body: bytes) -> Body | Reply:
     try:
         return ROUTES[name].request.model_validate_json(body)
     except ValidationError as error:
@@ -145,10 +96,10 @@ def _validated(name: str, body: bytes) -> requests.Body | Reply:
         return refusal(status, f"{place}: {first['msg'][0].lower()}{first['msg'][1:]}")
 
 
-def _handled(name: str, request: requests.Body | Reply) -> Reply | Job:
+def _handled(name: str, request: Body | Reply) -> Reply | Job:
     if isinstance(request, Reply):
         return request
     try:
-        return ROUTES[name].handle(name, request)
+        return ROUTES[name].handle(request)
     except NonogramError as error:
         return refusal(HTTPStatus.UNPROCESSABLE_ENTITY, str(error))

@@ -7,7 +7,7 @@ import time
 import pytest
 
 from nonosolve import Puzzle
-from nonosolve.formats import puzzle_to_json
+from nonosolve.formats.json.shapes import to_json
 
 _CHROMIUM_FLAGS = [
     "--disable-gpu",
@@ -24,7 +24,7 @@ def hard():
     """Sparse noise, whose solutions no engine can count."""
     chance = random.Random(1)
     rows = ["".join(chance.choices("#.", [3, 7], k=60)) for _ in range(60)]
-    puzzle = puzzle_to_json(Puzzle.from_grid(rows))
+    puzzle = to_json(Puzzle.from_grid(rows))
     del puzzle["goal"]
     return puzzle
 

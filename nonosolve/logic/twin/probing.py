@@ -4,8 +4,7 @@ A value that ends in a contradiction goes, and so does whatever all the survivin
 elsewhere. The fixed point does not depend on the order of the probes.
 """
 
-from nonosolve.logic import EXHAUSTED, FOUND, PAUSED
-from nonosolve.logic.interface import Check
+from nonosolve.logic.interface import Check, Outcome
 from nonosolve.logic.twin.board import Board, is_open
 from nonosolve.logic.twin.lines import set_bits
 
@@ -22,15 +21,15 @@ class Prober:
         while self._quiet < len(board.domains):
             if is_open(board.domain(self._cell)):
                 if board.work >= stop:
-                    return PAUSED
+                    return Outcome.PAUSED
                 before = board.mark()
                 if not self._probe(self._cell, check):
-                    return EXHAUSTED
+                    return Outcome.EXHAUSTED
                 if board.mark() != before:
                     self._quiet = -1
             self._quiet += 1
             self._cell = (self._cell + 1) % len(board.domains)
-        return FOUND
+        return Outcome.FOUND
 
     def _probe(self, cell: int, check: Check) -> bool:
         board = self._board

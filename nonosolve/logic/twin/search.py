@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from nonosolve.logic import EXHAUSTED, FOUND, PAUSED
-from nonosolve.logic.interface import Check
+from nonosolve.logic.interface import Check, Outcome
 from nonosolve.logic.twin.board import Board, is_open
 from nonosolve.logic.twin.lines import set_bits
 
@@ -43,9 +42,9 @@ class Search:
             self._begin(banned)
         stop = self._board.work + work
         for outcome in self._nodes:
-            if outcome == FOUND or self._board.work >= stop:
+            if outcome == Outcome.FOUND or self._board.work >= stop:
                 return outcome
-        return EXHAUSTED
+        return Outcome.EXHAUSTED
 
     def _walk(self) -> Iterator[int]:
         board = self._board
@@ -54,7 +53,7 @@ class Search:
         # Each entry: the mark to return to, a cell, and the values to keep there.
         pending = [(board.mark(), 0, -1)]
         while pending:
-            yield PAUSED
+            yield Outcome.PAUSED
             mark, cell, allowed = pending.pop()
             board.undo(mark)
             if not (board.narrow(cell, allowed) and board.propagate(self._check)):
@@ -64,7 +63,7 @@ class Search:
             if branch is None:
                 self._solution = board.grid()
                 while self._solution not in self._forbidden:
-                    yield FOUND
+                    yield Outcome.FOUND
                 continue
             domain = board.domain(branch)
             first = domain & 1 << self._preferred[branch] or 1 << next(set_bits(domain))

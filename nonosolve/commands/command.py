@@ -1,0 +1,145 @@
+"""What a command declares. `table.py` has the commands, and `forms.py` their JSON."""
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from enum import IntEnum
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+
+from nonosolve.commands.question import Answer, Question, Result
+from nonosolve.errors import NonogramError, within
+from nonosolve.options import DEFAULT_TIME_LIMIT, Engine, Keywords
+
+_Value = TypeVar("_Value")
+
+
+class Verdict(IntEnum):
+    """The exit code that an answer calls for."""
+
+    YES = 0
+    NO = 1
+    BAD_INPUT = 2
+    UNDECIDED = 3
+
+
+_VERDICTS = {
+    **dict.fromkeys(("invalid", "incomplete", "multiple", "unsolvable"), Verdict.NO),
+    **dict.fromkeys(("mistake", "suggested"), Verdict.NO),
+    **dict.fromkeys(("unknown", "failed"), Verdict.UNDECIDED),
+}
+
+
+def verdict_of(status: str | None) -> Verdict:
+    return _VERDICTS.get(status or "", Verdict.YES)
+
+
+class About(NamedTuple):
+    """A setting, as the flag of a command and as the field of a request."""
+
+    help: str
+    metavar: str | None = None
+    low: int | None = None
+    high: int | None = None
+    only: Literal["flag", "field"] | None = None
+    required_field: bool = False
+
+
+def setting(default: _Value, about: About) -> _Value:
+    return field(default=default, metadata={"about": about})
+
+
+@dataclass(frozen=True)
+class Command(Generic[Result]):
+    """A subclass declares a command, and an instance is that command with its settings.
+
+    The first line of its docstring is its summary.
+    """
+
+    name: ClassVar[str]
+    form: ClassVar[type]  # the TypedDict of its JSON
+    statuses: ClassVar[tuple[str, ...]] = ()
+    takes: ClassVar[Literal["puzzle", "puzzle and grid", "puzzle and mask", "image"]] = "puzzle"
+
+    @classmethod
+    def settings(cls, as_a: Literal["flag", "field"]) -> list[tuple[str, Any, Any, About]]:
+        """The name, type, default and description of each."""
+        every = [(f.name, f.type, f.default, f.metadata["about"]) for f in fields(cls)]
+        return [each for each in every if each[3].only in (None, as_a)]
+
+    @property
+    def searches(self) -> bool:
+        """Whether the work is worth the journey to another process."""
+        return False
+
+    def call(self, question: Question, workers: int) -> Callable[[], Result]:
+        """The library call, imported and ready, so that the clock times only the work."""
+        raise NotImplementedError
+
+    def json(self, question: Question, result: Result) -> Mapping[str, object]:
+        """The values of the keys in `form`."""
+        return {}
+
+    def verdict(self, result: Result) -> Verdict:
+        return verdict_of(result.status)
+
+    def answer(self, question: Question, workers: int) -> Answer[Result]:
+        if question.error:
+            return Answer(error=question.error)
+        try:
+            ask = self.call(question, workers)
+            started = time.perf_counter()
+            return Answer(ask(), seconds=time.perf_counter() - started)
+        except NonogramError as error:
+            named = error.places[:1] == (question.subject,) or not question.subject
+            return Answer(error=str(error if named else within(error, question.subject)))
+        except MemoryError:
+            return Answer(error=f"{question.subject}: memory ran out")
+
+    def record(self, question: Question, answer: Answer[Result]) -> dict[str, object]:
+        """The one JSON form of an answer. An error has the same keys, and a message."""
+        record: dict[str, object] = {
+            "source": question.source,
+            "puzzle": question.index + 1,
+            "status": None,
+            "seconds": round(answer.seconds, 6),
+            **dict.fromkeys(self.form.__annotations__),
+            "note": question.note,
+        }
+        if "grid_source" in record and question.grid_source:
+            record |= {"grid_source": question.grid_source, "grid_number": question.grid_index + 1}
+        if answer.result is None:
+            return record | {"status": "error", "message": answer.error}
+        return {**record, **self.json(question, answer.result), "status": answer.status}
+
+
+@dataclass(frozen=True)
+class Search(Command[Result]):
+    engine: Engine = setting("auto", About("What does the solving."))
+    time_limit: float = setting(
+        DEFAULT_TIME_LIMIT, About("For each puzzle.", "SECONDS", 0, only="flag")
+    )
+    seed: int = setting(0, About("With one worker, the same seed gives the same answer.", "N"))
+
+    @property
+    def searches(self) -> bool:
+        return True
+
+    def keywords(self, workers: int) -> Keywords:
+        return Keywords(
+            engine=self.engine, time_limit=self.time_limit, workers=workers, seed=self.seed
+        )
+
+
+class Download(NamedTuple):
+    content: str | bytes
+    suffix: str
+    media_type: str
+
+
+class WritesFile:
+    """A command whose route returns the file itself."""
+
+    media_types: ClassVar[tuple[str, ...]]
+
+    def download(self, question: Question) -> Download:
+        raise NotImplementedError

@@ -1,0 +1,250 @@
+"""The JSON of each result: its keys, which OpenAPI describes, and their values.
+
+Positions count from 1. `Command.record` adds the keys that every command has.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, TypeAlias, cast
+
+from typing_extensions import TypedDict  # pydantic refuses the standard one before Python 3.12
+
+from nonosolve import puzzle as model, results
+from nonosolve.clues import clue_json
+from nonosolve.grid import Grid
+from nonosolve.results import Logic, Status
+from nonosolve.text import digits
+
+if TYPE_CHECKING:
+    from nonosolve import AuditResult, Explanation, Hint, RepairResult
+
+GridRows: TypeAlias = list[str]
+ClueJson: TypeAlias = list[int | tuple[int, str]]
+
+
+class Position(TypedDict):
+    """Counted from 1."""
+
+    row: int
+    column: int
+
+
+class Cell(Position):
+    value: str
+
+
+Edit = TypedDict("Edit", {"row": int, "column": int, "from": str, "to": str})
+
+
+class Line(TypedDict):
+    axis: str
+    index: int
+
+
+class Mismatch(Line):
+    expected: ClueJson
+    found: ClueJson
+
+
+class Fix(Line):
+    clue: ClueJson
+    slip: str
+    unique: bool
+
+
+class Problem(TypedDict):
+    kind: str
+    message: str
+
+
+class Difficulty(TypedDict):
+    tier: Logic
+    sweeps: int
+    bottlenecks: int
+
+
+class _Details(TypedDict, total=False):
+    palette: dict[str, str]
+    background: str
+    givens: GridRows
+    goal: GridRows
+    title: str
+    author: str
+    copyright: str
+    license: str
+    catalogue: str
+    description: str
+
+
+class Puzzle(_Details):
+    """A clue is a list of lengths or, in colour, of [length, letter] pairs.
+
+    A grid has a string for each row: # filled, . empty, ? undecided, or a colour's letter.
+    """
+
+    rows: list[ClueJson]
+    columns: list[ClueJson]
+
+
+class CheckAnswer(TypedDict, total=False):
+    mismatches: list[Mismatch]
+    broken_givens: list[Cell]
+    uniqueness: Status | None
+    other: GridRows | None
+    grid_source: str | None
+    grid_number: int | None
+    note: str | None
+
+
+def check(result: results.CheckResult | results.ConfirmResult, note: str | None) -> CheckAnswer:
+    if isinstance(result, results.ConfirmResult):
+        return {
+            **check(result.check, note),
+            "uniqueness": result.uniqueness,
+            "other": _grid(result.other),
+        }
+    mismatches = [
+        Mismatch(**_line(m.axis, m.index), expected=clue_json(m.expected), found=clue_json(m.found))
+        for m in result.mismatches
+    ]
+    return CheckAnswer(mismatches=mismatches, broken_givens=_cells(result.broken_givens), note=note)
+
+
+class SolveAnswer(TypedDict):
+    grid: GridRows | None
+    reason: str | None
+
+
+def solve(result: results.SolveResult | Explanation) -> SolveAnswer:
+    return SolveAnswer(grid=_grid(result.grid), reason=result.reason)
+
+
+class UniqueAnswer(TypedDict):
+    solutions: list[GridRows]
+    logic: Logic | None
+    reason: str | None
+
+
+def unique(result: results.UniquenessResult | AuditResult) -> UniqueAnswer:
+    grids = [list(grid) for grid in result.solutions]
+    return UniqueAnswer(solutions=grids, logic=result.logic, reason=result.reason)
+
+
+class CountAnswer(TypedDict):
+    """`count_text` is the count in digits, since JavaScript rounds past 2^53."""
+
+    count: int
+    count_text: str
+    reason: str | None
+
+
+def count(result: results.CountResult) -> CountAnswer:
+    return CountAnswer(count=result.count, count_text=digits(result.count), reason=result.reason)
+
+
+class HintAnswer(TypedDict):
+    cells: list[Cell]
+    reason: str
+    logic: Logic | None
+    line: Line | None
+
+
+def hint(result: Hint) -> HintAnswer:
+    line = _line(*result.line) if result.line else None
+    return HintAnswer(
+        cells=_cells(result.cells), reason=result.reason, logic=result.logic, line=line
+    )
+
+
+class ExplainAnswer(SolveAnswer):
+    steps: list[dict[str, object]]
+
+
+def explain(result: Explanation) -> ExplainAnswer:
+    return {**solve(result), "steps": [{"status": s.status, **hint(s)} for s in result.steps]}
+
+
+class AuditAnswer(UniqueAnswer):
+    problems: list[Problem]
+    difficulty: Difficulty | None
+    ambiguous: list[Position]
+    regions: list[list[Position]]
+    unsettled: list[Position]
+
+
+def audit(result: AuditResult) -> AuditAnswer:
+    return AuditAnswer(
+        **unique(result),
+        problems=[Problem(kind=flaw.kind, message=flaw.message) for flaw in result.problems],
+        difficulty=cast(Difficulty, vars(result.difficulty)) if result.difficulty else None,
+        ambiguous=_positions(result.ambiguous),
+        regions=[_positions(region) for region in result.regions],
+        unsettled=_positions(result.unsettled),
+    )
+
+
+class Written(TypedDict):
+    """`output` is null from the service, which writes no file."""
+
+    output: str | None
+
+
+class RepairAnswer(Written):
+    edits: list[Edit]
+    givens: list[Cell]
+    fixes: list[Fix]
+    backwards: str | None
+    conflict: list[Line]
+    repaired: Puzzle | None
+    reason: str | None
+
+
+def repair(result: RepairResult) -> RepairAnswer:
+    return RepairAnswer(
+        edits=[
+            {"row": y + 1, "column": x + 1, "from": old, "to": new}
+            for y, x, old, new in result.edits
+        ],
+        givens=_cells(result.givens),
+        fixes=[
+            Fix(
+                **_line(fix.axis, fix.index),
+                clue=clue_json(fix.clue),
+                slip=fix.slip,
+                unique=fix.unique,
+            )
+            for fix in result.fixes
+        ],
+        backwards=result.backwards,
+        conflict=[_line(*line) for line in result.conflict],
+        repaired=puzzle(result.puzzle) if result.puzzle else None,
+        reason=result.reason,
+        output=None,
+    )
+
+
+class PrintAnswer(Written):
+    warnings: list[str]
+
+
+def puzzle(value: model.Puzzle) -> Puzzle:
+    from nonosolve.formats.json.shapes import to_json
+
+    return cast(Puzzle, to_json(value))
+
+
+def _grid(grid: Grid | None) -> GridRows | None:
+    return None if grid is None else list(grid)
+
+
+def _line(axis: str, index: int) -> Line:
+    return Line(axis=axis, index=index + 1)
+
+
+def _cells(cells: Iterable[results.Cell]) -> list[Cell]:
+    return [Cell(row=row + 1, column=column + 1, value=value) for row, column, value in cells]
+
+
+def _positions(cells: Iterable[tuple[int, int]]) -> list[Position]:
+    return [Position(row=row + 1, column=column + 1) for row, column in cells]

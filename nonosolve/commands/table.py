@@ -1,0 +1,291 @@
+"""Every command, declared once. The flags, the routes, the JSON and OpenAPI all come from here."""
+
+import io
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+import nonosolve
+from nonosolve.checking import inverse_would_pass
+from nonosolve.commands import forms
+from nonosolve.commands.command import (
+    About,
+    Command,
+    Download,
+    Search,
+    Verdict,
+    WritesFile,
+    setting,
+    verdict_of,
+)
+from nonosolve.commands.question import Question
+from nonosolve.errors import NonogramError
+from nonosolve.formats.contract import notes
+from nonosolve.formats.registry import format_named
+from nonosolve.formats.writing import part_of
+from nonosolve.limits import MAX_COLOURS, MAX_SIDE
+from nonosolve.results import CheckResult, ConfirmResult, CountResult, SolveResult, UniquenessResult
+
+if TYPE_CHECKING:
+    from nonosolve import AuditResult, Explanation, Hint, RepairResult
+    from nonosolve.publish.printing import Proof
+
+_Required = Literal["line", "probing"] | None
+_REQUIRE = About("The hardest logic allowed.")
+_GIVENS = About("Reveal a few cells instead of changing the picture.")
+
+
+@dataclass(frozen=True)
+class Check(Search[CheckResult | ConfirmResult]):
+    """Check submitted grids against the clues."""
+
+    name, form, takes = "check", forms.CheckAnswer, "puzzle and grid"
+    statuses = "valid", "invalid", "incomplete"
+    unique: bool = setting(False, About("Also ask whether the grid is the only answer."))
+
+    @property
+    def searches(self) -> bool:
+        return self.unique
+
+    def call(self, question: Question, workers: int) -> Callable[[], CheckResult | ConfirmResult]:
+        if question.grid is None:
+            raise NonogramError("there is no submitted grid to check (a goal is not one)")
+        if self.unique:
+            return partial(
+                nonosolve.confirm, question.puzzle, question.grid, **self.keywords(workers)
+            )
+        return partial(nonosolve.check, question.puzzle, question.grid)
+
+    def json(self, question: Question, result: CheckResult | ConfirmResult) -> forms.CheckAnswer:
+        return forms.check(result, notes(question.note, self.near_miss(question, result)))
+
+    def verdict(self, result: CheckResult | ConfirmResult) -> Verdict:
+        confirmed = result.uniqueness if isinstance(result, ConfirmResult) else None
+        return verdict_of(confirmed or result.status)
+
+    @staticmethod
+    def near_miss(question: Question, result: CheckResult | ConfirmResult) -> str | None:
+        if result.status == "valid" or not question.grid:
+            return None
+        if not inverse_would_pass(question.puzzle, question.grid):
+            return None
+        advice = "; in a bare matrix 0 is black unless black is set to 1 (--black 1)"
+        return (
+            f"the grid would be valid with black and white swapped{advice * question.from_matrix}"
+        )
+
+
+@dataclass(frozen=True)
+class Solve(Search[SolveResult]):
+    """Solve puzzles from their clues."""
+
+    name, form = "solve", forms.SolveAnswer
+    statuses = "solved", "unsolvable", "unknown"
+
+    def call(self, question: Question, workers: int) -> Callable[[], SolveResult]:
+        return partial(nonosolve.solve, question.puzzle, **self.keywords(workers))
+
+    def json(self, question: Question, result: SolveResult) -> forms.SolveAnswer:
+        return forms.solve(result)
+
+
+@dataclass(frozen=True)
+class Explain(Search["Explanation"]):
+    """What `solve --explain` runs."""
+
+    name, form = "solve", forms.ExplainAnswer
+
+    def call(self, question: Question, workers: int) -> Callable[[], "Explanation"]:
+        return partial(nonosolve.explain, question.puzzle, **self.keywords(workers))
+
+    def json(self, question: Question, result: "Explanation") -> forms.ExplainAnswer:
+        return forms.explain(result)
+
+
+@dataclass(frozen=True)
+class Unique(Search[UniquenessResult]):
+    """Prove that puzzles have exactly one solution."""
+
+    name, form = "unique", forms.UniqueAnswer
+    statuses = "unique", "multiple", "unsolvable", "unknown"
+
+    def call(self, question: Question, workers: int) -> Callable[[], UniquenessResult]:
+        return partial(nonosolve.uniqueness, question.puzzle, **self.keywords(workers))
+
+    def json(self, question: Question, result: UniquenessResult) -> forms.UniqueAnswer:
+        return forms.unique(result)
+
+
+@dataclass(frozen=True)
+class Count(Search[CountResult]):
+    """Count the solutions of puzzles."""
+
+    name, form = "count", forms.CountAnswer
+    statuses = "exact", "at_least"
+    limit: int | None = setting(None, About("Stop at this many solutions.", "N", 1))
+
+    def call(self, question: Question, workers: int) -> Callable[[], CountResult]:
+        return partial(nonosolve.count, question.puzzle, self.limit, **self.keywords(workers))
+
+    def json(self, question: Question, result: CountResult) -> forms.CountAnswer:
+        return forms.count(result)
+
+    def verdict(self, result: CountResult) -> Verdict:
+        return Verdict.UNDECIDED if result.reason and not result.exact else Verdict.YES
+
+
+@dataclass(frozen=True)
+class GiveHint(Search["Hint"]):
+    """Say whether a grid in progress is on track, and what comes next."""
+
+    name, form, takes = "hint", forms.HintAnswer, "puzzle and grid"
+    statuses = "step", "mistake", "done", "ambiguous", "unsolvable", "unknown"
+    reveal: Literal["cells", "line"] = setting("cells", About("With line, say only where to look."))
+
+    def call(self, question: Question, workers: int) -> Callable[[], "Hint"]:
+        hint = partial(nonosolve.hint, question.puzzle, question.grid)
+        return partial(hint, reveal=self.reveal, **self.keywords(workers))
+
+    def json(self, question: Question, result: "Hint") -> forms.HintAnswer:
+        return forms.hint(result)
+
+
+@dataclass(frozen=True)
+class Audit(Search["AuditResult"]):
+    """Say whether a collection is fit to publish."""
+
+    name, form, statuses = "audit", forms.AuditAnswer, Unique.statuses
+    require: _Required = setting(None, _REQUIRE)
+
+    def call(self, question: Question, workers: int) -> Callable[[], "AuditResult"]:
+        from nonosolve.publish.auditing import audit_one
+
+        return partial(audit_one, question.puzzle, require=self.require, **self.keywords(workers))
+
+    def json(self, question: Question, result: "AuditResult") -> forms.AuditAnswer:
+        return forms.audit(result)
+
+    def verdict(self, result: "AuditResult") -> Verdict:
+        return Verdict.NO if result.problems else verdict_of(result.status)
+
+
+@dataclass(frozen=True)
+class Repair(Search["RepairResult"]):
+    """Make an ambiguous puzzle unique, or find the typo in an impossible one."""
+
+    name, form, takes = "repair", forms.RepairAnswer, "puzzle and mask"
+    statuses = "repaired", "unchanged", "suggested", "failed"
+    require: _Required = setting(None, _REQUIRE)
+    givens: bool = setting(False, _GIVENS)
+
+    def call(self, question: Question, workers: int) -> Callable[[], "RepairResult"]:
+        repair = partial(nonosolve.repair, question.puzzle, keep=question.keep)
+        return partial(repair, require=self.require, givens=self.givens, **self.keywords(workers))
+
+    def json(self, question: Question, result: "RepairResult") -> forms.RepairAnswer:
+        return forms.repair(result)
+
+
+@dataclass(frozen=True)
+class Make(Search["RepairResult"]):
+    """Turn a picture or a photo into a puzzle that line logic solves."""
+
+    name, form, takes, statuses = "make", forms.RepairAnswer, "image", Repair.statuses
+    require: _Required = setting("line", _REQUIRE)
+    givens: bool = setting(False, _GIVENS)
+    width: int = setting(30, About("In cells.", None, 1, MAX_SIDE, "field", True))
+    height: int | None = setting(None, About("In cells.", None, 1, MAX_SIDE, "field", True))
+    colors: int = setting(
+        1, About("The most inks, besides the background. 1 is black.", "N", 1, MAX_COLOURS)
+    )
+    title: str | None = setting(None, About("The command's default is the image's name.", "TEXT"))
+
+    def call(self, question: Question, workers: int) -> Callable[[], "RepairResult"]:
+        make = partial(nonosolve.make, question.image, self.width, self.height, colors=self.colors)
+        return partial(
+            make,
+            title=self.title,
+            require=self.require,
+            givens=self.givens,
+            **self.keywords(workers),
+        )
+
+    def json(self, question: Question, result: "RepairResult") -> forms.RepairAnswer:
+        return forms.repair(result)
+
+
+class Converted(NamedTuple):
+    part: object
+    status: str = "converted"
+
+
+@dataclass(frozen=True)
+class Convert(Command[Converted], WritesFile):
+    """Write the same puzzles in another format."""
+
+    name, form = "convert", forms.Written
+    media_types = "text/plain", "application/octet-stream"
+    to: str | None = setting(None, About("The format to write.", "NAME", required_field=True))
+    filled: bool = setting(False, About("Put the goal into the cells of a sheet."))
+
+    def call(self, question: Question, workers: int) -> Callable[[], Converted]:
+        target = format_named(str(self.to))
+        return lambda: Converted(part_of(question.puzzle, target, question.grid, self.filled))
+
+    def download(self, question: Question) -> Download:
+        target = format_named(str(self.to))
+        content = nonosolve.dumps(question.puzzle, target.name, filled=self.filled)
+        return Download(content, (*target.suffixes, ".txt")[0], self.media_types[target.binary])
+
+
+@dataclass(frozen=True)
+class Print(Search["Proof"], WritesFile):
+    """Write pages to print, with answers."""
+
+    name, form, media_types = "print", forms.PrintAnswer, ("application/pdf",)
+    paper: Literal["a4", "letter"] = setting("a4", About("The size of the pages."))
+    order: Literal["input", "difficulty", "size"] = setting(
+        "input", About("Easiest first, or smallest first.", only="flag")
+    )
+    title: str | None = setting(
+        None, About("The title of the book, or of the one picture.", "TEXT")
+    )
+    answers: bool = setting(True, About("An answer key at the back of a PDF."))
+    solved: bool = setting(
+        False, About("Fill the grids in, instead of an answer key.", only="flag")
+    )
+    allow_unproved: bool = setting(
+        False, About("Also print puzzles not proved unique.", only="flag")
+    )
+
+    def call(self, question: Question, workers: int) -> Callable[[], "Proof"]:
+        from nonosolve.publish.printing import prove
+
+        return partial(prove, question.puzzle, self.order, **self.keywords(workers))
+
+    def verdict(self, result: "Proof") -> Verdict:
+        return Verdict.YES
+
+    def download(self, question: Question) -> Download:
+        stream, keywords = io.BytesIO(), self.keywords(1)
+        if not self.answers:
+            keywords["time_limit"] = 0  # nothing on the page depends on the proof
+        result = nonosolve.print_puzzles(
+            question.puzzle,
+            stream,
+            paper=self.paper,
+            title=self.title,
+            answers=self.answers,
+            allow_unproved=True,
+            **keywords,
+        )
+        if self.answers and result.pages < 2:
+            raise NonogramError(f"there is no answer to print: {result.warnings[-1]}")
+        return Download(stream.getvalue(), ".pdf", self.media_types[0])
+
+
+COMMANDS: dict[str, type[Command[Any]]] = {
+    command.name: command
+    for command in (Check, Solve, Unique, Count, Convert, Audit, Repair, Make, Print, GiveHint)
+}

@@ -1,0 +1,1 @@
+"""Clues as people type them, in no fixed format."""

@@ -1,0 +1,1 @@
+"""The text formats of other programs, one module each."""

@@ -1,0 +1,1 @@
+"""Grids without clues: characters, matrices and images."""

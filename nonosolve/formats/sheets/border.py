@@ -1,0 +1,213 @@
+"""A puzzle as it looks on paper: a table with clues above the grid and to its left.
+
+CSV, xlsx and the bordered field all reduce to a `Table`, and share this reading of it.
+"""
+
+import re
+from typing import Any
+
+from nonosolve.clues import clue_words
+from nonosolve.errors import FormatError
+from nonosolve.formats.common import lines as ln
+from nonosolve.formats.common.captions import read_captions
+from nonosolve.formats.contract import Found, Source, notes
+from nonosolve.formats.sheets.cells import bare_grid, bordered_grid
+from nonosolve.formats.sheets.painted_clues import with_painted_clues
+from nonosolve.formats.sheets.table import (
+    MARGIN,
+    MAX_EXTENT,
+    Position,
+    Row,
+    Table,
+    is_caption,
+    is_text,
+)
+from nonosolve.grid import Grid
+from nonosolve.limits import MAX_SIDE, check_size
+from nonosolve.puzzle import Puzzle
+
+_BLANK = ("", "-")
+
+
+def read_sheet(table: Table, source: Source) -> Found:
+    rows, details = _without_captions(table.rows)
+    width = max((len(cells) for _, cells in rows), default=0)
+    if not width:
+        raise FormatError("the table has neither clues nor a grid")
+    values = {cell for _, cells in rows for cell in cells}
+    if plain := {value: digits for value in values if (digits := _unformatted(value)) != value}:
+        rows = [(number, [plain.get(cell, cell) for cell in cells]) for number, cells in rows]
+        values = {plain.get(value, value) for value in values}
+    rows = [(number, cells + [""] * (width - len(cells))) for number, cells in rows]
+    numeric = {value for value in values if _is_number(value)}
+    corner = None if _has_size_of(source.puzzle, rows) else _corner(rows, numeric, values)
+    if corner is None:
+        if max(width, len(rows)) > MAX_SIDE + MARGIN:
+            check_size(width, len(rows))
+        if numeric <= {"0", "1"}:
+            return bare_grid(rows, table, source, details)
+        raise _misplaced(rows, numeric, table)
+    return _bordered(rows, *corner, table, details)
+
+
+def _is_number(cell: str) -> bool:
+    return cell[:1].isdigit() or (cell[:1] in "-+" and cell[1:2].isdigit())
+
+
+def _has_size_of(puzzle: Puzzle | None, rows: list[Row]) -> bool:
+    return bool(puzzle and (puzzle.height, puzzle.width) == (len(rows), len(rows[0][1])))
+
+
+def _without_captions(rows: list[Row]) -> tuple[list[Row], dict[str, Any]]:
+    """Take the prose from above and below the table, and a title from its corner."""
+    start, end, prose = 0, len(rows), []
+    for at, (_, cells) in enumerate(rows):
+        if is_caption(cells):
+            start = at + 1
+            prose.append(" ".join(filter(None, cells)))
+        elif any(cells):
+            alone = len(cells[0]) > 1 and not any(cells[1:]) and len(rows[-1][1]) > 1
+            if alone or is_text(cells[0]):
+                prose.append(cells[0])
+                rows = [*rows[:at], (rows[at][0], ["", *cells[1:]]), *rows[at + 1 :]]
+            break
+    for at in reversed(range(start, len(rows))):
+        # A lone word right under the table is more likely a mistyped clue than a footer.
+        apart = not any(rows[at - 1][1]) or " " in " ".join(rows[at][1]).strip()
+        if apart and is_caption(rows[at][1]):
+            end = at
+        elif any(rows[at][1]):
+            if end < len(rows):
+                end = at + 1  # blank rows before a footer are only spacing
+            break
+    # An apostrophe keeps a spreadsheet from running a title as a formula.
+    return rows[start:end], read_captions(re.sub(r"^'(?=[=+@-])", "", line) for line in prose)
+
+
+def _corner(rows: list[Row], numeric: set[str], values: set[str]) -> tuple[int, int] | None:
+    """The row and column at which the grid begins, if the table has a clue border."""
+    if rows[0][1][0] in numeric:
+        return None
+    if "-" in values and "" not in values and (corner := _dashed_corner(rows, numeric)):
+        return corner
+    spans = []
+    for at, (_, cells) in enumerate(rows):
+        if columns := [column for column, cell in enumerate(cells) if cell in numeric]:
+            spans.append((at, columns[0], columns[-1]))
+    # Every column clue lies above and to the right of every row clue.
+    rightmost = [0] * (len(spans) + 1)
+    for i in reversed(range(len(spans))):
+        rightmost[i] = max(rightmost[i + 1], spans[i][2])
+    leftmost = MAX_EXTENT
+    for i, (at, first, _) in enumerate(spans[:-1]):
+        leftmost = min(leftmost, first)
+        if leftmost > rightmost[i + 1]:
+            return at + 1, rightmost[i + 1] + 1
+    return None
+
+
+def _dashed_corner(rows: list[Row], numeric: set[str]) -> tuple[int, int] | None:
+    """Where dashes pad the border, the grid is the rectangle without dashes or numbers."""
+    border = numeric | {"-"}
+    top = next((at for at, (_, cells) in enumerate(rows) if not border.issuperset(cells)), 0)
+    left = next((at for at, cell in enumerate(rows[top][1]) if cell not in border), 0)
+    if top and left and all(border.isdisjoint(cells[left:]) for _, cells in rows[top:]):
+        return top, left
+    return None
+
+
+def _misplaced(rows: list[Row], numeric: set[str], table: Table) -> FormatError:
+    """Blame the lowest number under the row that has the most, which is likely the column clues."""
+    found = [(n, [at for at, cell in enumerate(row) if cell in numeric]) for n, row in rows]
+    left = max((columns for _, columns in found), key=len)[0]
+    number, columns = next(row for row in reversed(found) if row[1] and row[1][-1] >= left)
+    return table.error(
+        number,
+        columns[-1],
+        "cannot tell where the grid begins: numbers belong above it and to its left,"
+        " around an empty corner, and its own cells take '#', 'X' or '.'",
+    )
+
+
+def _bordered(rows: list[Row], top: int, left: int, table: Table, details: dict[str, Any]) -> Found:
+    head, body = rows[:top], rows[top:]
+    for number, cells in head:
+        for column, cell in enumerate(cells[:left]):
+            if cell not in _BLANK and not is_text(cell):
+                raise table.error(number, column, "the corner must be empty")
+    columns = list(range(left, len(rows[0][1])))
+    body, columns, note = _without_spacing(rows, body, columns, table)
+    check_size(len(columns), len(body))
+    border = [[(n, at, cell) for at, cell in enumerate(row[:left])] for n, row in body]
+    border += [[(n, at, row[at]) for n, row in head] for at in columns]
+    clues = [_clue(cells, table) for cells in border]
+    puzzle = Puzzle(clues[: len(body)], clues[len(body) :], **details)
+    if (table.fills or table.fonts) and not puzzle.palette:
+        # A fill that blank cells have too is the border's backdrop.
+        blanks = ((n, at) for cells in border for n, at, cell in cells if cell in _BLANK)
+        backdrops = set(map(table.fills.get, blanks))
+        fills = {cell: fill for cell, fill in table.fills.items() if fill not in backdrops}
+        places = [_block_places(cells) for cells in border]
+        puzzle, reading = with_painted_clues(puzzle, places, fills, table.fonts)
+        note = notes(note, reading)
+    found = bordered_grid(body, columns, table, puzzle)
+    return found._replace(note=notes(note, found.note))
+
+
+def _without_spacing(
+    rows: list[Row], body: list[Row], columns: list[int], table: Table
+) -> tuple[list[Row], list[int], str | None]:
+    """Tell a wholly blank row or column that is spacing from one whose clue is empty."""
+    painted_rows, painted_columns = {n for n, _ in table.fills}, {at for _, at in table.fills}
+    used_rows = [row for row in body if any(row[1]) or row[0] in painted_rows]
+    used = [at for at in columns if at in painted_columns or any(row[at] for _, row in rows)]
+    if not used_rows or not used or (len(used_rows), len(used)) == (len(body), len(columns)):
+        return body, columns, None
+    cells = [row[at] for _, row in used_rows for at in used]
+    if all(cells) and "." in cells:
+        return used_rows, used, None
+    if any("0" in row for _, row in rows):
+        # This sheet writes its empty clues, so blanks before the first or after the last are none.
+        body = body[body.index(used_rows[0]) : body.index(used_rows[-1]) + 1]
+        return body, columns[columns.index(used[0]) : columns.index(used[-1]) + 1], None
+    doubt = body[-1] != used_rows[-1] or columns[-1] != used[-1]
+    note = f"blank last rows or columns were read as empty clues: {len(columns)}x{len(body)}"
+    return body, columns, note if doubt else None
+
+
+def _clue(cells: list[tuple[int, int, str]], table: Table) -> ln.RawClue:
+    blocks: list[Any] = []
+    written = [cell for cell in cells if cell[2] not in _BLANK]
+    try:
+        for cell in written:
+            blocks += map(ln.lettered_block, ln.words_of(cell[2]))
+        return ln.without_zero(ln.unpadded(blocks))
+    except FormatError as error:
+        raise table.error(*cell[:2], error.cause) from None
+
+
+def _block_places(cells: list[tuple[int, int, str]]) -> list[Position]:
+    written = (cell for cell in cells if cell[2] not in _BLANK)
+    return [(n, at) for n, at, text in written for word in ln.words_of(text) if int(word)]
+
+
+def _unformatted(cell: str) -> str:
+    """A whole number that a spreadsheet shows as `12.00` or `1.2E+01`, in plain digits."""
+    if re.fullmatch(r"\d{1,9}(?:[.,]0+|(?:[.,]\d+)?[eE]\+0?\d)?", cell):
+        number = float(cell.replace(",", "."))
+        return str(int(number)) if number.is_integer() else cell
+    return cell
+
+
+def layout(
+    puzzle: Puzzle, cells: Grid | None, padding: str = "", depth: int = 1
+) -> tuple[list[list[str]], int, int]:
+    """The table of a puzzle, and the row and column at which its grid begins."""
+    rows, columns = ([clue_words(c) for c in clues] for clues in (puzzle.rows, puzzle.columns))
+    top, left = max(depth, *map(len, columns)), max(depth, *map(len, rows))
+    stacks = [[padding] * (top - len(words)) + words for words in columns]
+    table = [[padding] * left + [stack[at] for stack in stacks] for at in range(top)]
+    for at, words in enumerate(rows):
+        marks = list(cells[at]) if cells else [""] * puzzle.width
+        table.append([padding] * (left - len(words)) + words + marks)
+    return table, top, left

@@ -1,0 +1,66 @@
+"""The cells of a CSV file, a worksheet or a bordered field, before they have any meaning."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import TypeAlias
+
+from nonosolve.errors import FormatError, LimitError
+from nonosolve.formats.common.lines import PAST_SIDE
+from nonosolve.limits import MAX_SIDE
+
+Row: TypeAlias = tuple[int, list[str]]  # its number in the file, and its cells
+Position: TypeAlias = tuple[int, int]  # the row's number, and the column from 0
+Paints: TypeAlias = Mapping[Position, str]
+
+MARGIN = 64  # for captions and blank rows
+MAX_EXTENT = 2 * MAX_SIDE + MARGIN  # in colour, a clue may be as long as its line
+
+
+def check_extent(width: int, height: int) -> None:
+    if max(width, height) > MAX_EXTENT:
+        raise LimitError(f"a table of more than {MAX_EXTENT:,} rows or columns is {PAST_SIDE}")
+
+
+class Table:
+    """Rows of trimmed cells. `fills` and `fonts` have the colours of those that are painted."""
+
+    def __init__(
+        self,
+        rows: list[Row],
+        place: Callable[[int, int], tuple[int | None, str]],
+        fills: Paints | None = None,
+        fonts: Paints | None = None,
+    ) -> None:
+        self.rows, self._place = rows, place
+        self.fills, self.fonts = fills or {}, fonts or {}
+
+    def error(self, number: int, column: int, cause: str) -> FormatError:
+        line, cell = self._place(number, column)
+        return FormatError(cause, line=line, at=cell)
+
+    def require_rectangle(self) -> None:
+        rows = [row for row in self.rows if not is_caption(row[1])]
+        for number, cells in rows:
+            if len(cells) != len(rows[0][1]):
+                raise self.error(
+                    number,
+                    min(len(cells), len(rows[0][1])),
+                    f"the row has {len(cells)} cells, but the first has {len(rows[0][1])}",
+                )
+
+
+def line_and_cell(number: int, column: int) -> tuple[int, str]:
+    return number, f"cell {column + 1}"
+
+
+def is_text(cell: str) -> bool:
+    if len(cell) < 2 or cell.isdigit():
+        return cell.isalpha() and not cell.isascii() and cell.lower() == cell.upper()  # as in 猫
+    return bool(re.search(r"[^\W\d]{2}|[^\W\d][ .:]\s*[^\W\d]|[^\x00-\x7f]\w|\d{4}-\d\d", cell))
+
+
+def is_caption(cells: list[str]) -> bool:
+    written = [cell for cell in cells if cell]
+    if not written or not is_text(written[0]):
+        return False
+    return written[0].endswith(":") or all(map(is_text, written))

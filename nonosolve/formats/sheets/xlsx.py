@@ -1,0 +1,207 @@
+"""Excel workbooks, one puzzle a worksheet. A dark cell fill counts as a mark."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from openpyxl import Workbook, load_workbook
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.styles.colors import COLOR_INDEX
+from openpyxl.utils import get_column_letter
+
+from nonosolve.errors import FormatError, LimitError, NonogramError, quoted, within
+from nonosolve.formats.common.captions import captions
+from nonosolve.formats.common.colours import hex_of
+from nonosolve.formats.contract import Codec, Found, Reading, Source
+from nonosolve.formats.pictures.images import third_party
+from nonosolve.formats.sheets.border import layout, read_sheet
+from nonosolve.formats.sheets.table import Table, check_extent
+from nonosolve.grid import Grid
+from nonosolve.limits import check_length
+from nonosolve.palette import BLACK_RGB, WHITE_RGB, legible_on, rgb
+from nonosolve.puzzle import Puzzle, colours_of
+
+_THEME_SLOTS = ("lt1", "dk1", "lt2", "dk2", *(f"accent{number}" for number in range(1, 7)))
+
+
+def read(source: Source) -> Iterator[Reading]:
+    with third_party("workbook"):
+        has_formulas = _vet_archive(source.data)
+        book = _open(source.data, results=True)
+        theme, sheets = _theme(book.loaded_theme or b""), book.worksheets
+        formulas = _open(source.data, results=False) if has_formulas else None
+    notes: list[Reading] = []
+    any_table = False
+    for sheet in sheets:
+        is_table = True
+        try:
+            with third_party("workbook"):
+                table = _table(sheet, theme)
+                if formulas:
+                    _require_results(sheet, formulas[sheet.title])
+            is_table = bool(table.fills) or any(_is_short(c) for _, row in table.rows for c in row)
+            outcome: Reading = read_sheet(table, source)
+        except NonogramError as error:
+            outcome = within(error, f"sheet {quoted(sheet.title)}") if len(sheets) > 1 else error
+        if is_table or isinstance(outcome, Found):
+            any_table = True
+            yield outcome
+        else:
+            notes.append(outcome)  # a cover or a blank sheet matters only if there is nothing else
+    if not any_table:
+        yield from notes[:1]
+
+
+def _open(data: bytes, results: bool) -> Any:
+    return load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
+
+
+def _require_results(results: Any, formulas: Any) -> None:
+    """A script saves a formula without its result, and the cell would pass for blank."""
+    formulas.reset_dimensions()
+    for rows in zip(results.iter_rows(), formulas.iter_rows(), strict=True):
+        for result, formula in zip(*rows, strict=True):
+            if formula.data_type == "f" and result.value is None and result.data_type == "n":
+                raise FormatError(
+                    "the formula has no saved result;"
+                    " open the workbook in a spreadsheet program and save it",
+                    at=f"cell {formula.coordinate}",
+                )
+
+
+def _is_short(cell: str) -> bool:
+    return 0 < len(cell) < 3
+
+
+def _vet_archive(data: bytes) -> bool:
+    """Refuse what is unsafe to load, and tell whether there may be formulas."""
+    has_formulas = False
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        members = archive.infolist()
+        # zipfile never unpacks more than a member's stated size, if it is deflated or stored.
+        check_length(sum(member.file_size for member in members))
+        if "[Content_Types].xml" not in archive.namelist():
+            raise FormatError("this is a zip archive but not an .xlsx workbook")
+        for member in members:
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise FormatError("this is a zip archive but not an .xlsx workbook")
+            with archive.open(member) as stream:
+                content = stream.read(member.file_size)
+            if b"<!ENTITY" in content.replace(b"\0", b""):
+                raise LimitError("a workbook that declares its own XML entities is refused")
+            has_formulas = has_formulas or bool(re.search(rb"</(?:\w{1,9}:)?f>", content))
+    return has_formulas
+
+
+def _theme(xml: bytes) -> list[str]:
+    colours = []
+    for slot in _THEME_SLOTS:
+        pattern = rf':{slot}>\s*+<[^>]{{0,99}}?(?:val|lastClr)="([0-9A-Fa-f]{{6}})"'
+        match = re.search(pattern.encode(), xml)
+        default = WHITE_RGB if slot.startswith("lt") else BLACK_RGB
+        colours.append(f"#{match[1].decode().lower()}" if match else default)
+    return colours
+
+
+def _table(sheet: Any, theme: list[str]) -> Table:
+    sheet.reset_dimensions()  # the stated size may be wrong, or vast
+    rows, fills, fonts = [], {}, {}
+    for number, cells in enumerate(sheet.iter_rows(), 1):
+        check_extent(len(cells), number)
+        texts, length = [], 0
+        for column, cell in enumerate(cells):
+            texts.append(_text(cell.value))
+            styled = getattr(cell, "has_style", False)
+            if styled and (colour := _fill(cell.fill, theme)):
+                fills[number, column] = colour
+            if styled and texts[-1] and cell.font.color:
+                fonts[number, column] = _shade(cell.font.color, theme)
+            # Ruled cells show how far a blank grid reaches.
+            if texts[-1] or (number, column) in fills or (styled and _is_ruled(cell.border)):
+                length = column + 1
+        rows.append((number, texts[:length]))
+    while rows and not rows[-1][1]:
+        rows.pop()
+    return Table(rows, _cell_name, fills, fonts)
+
+
+def _cell_name(row: int, column: int) -> tuple[None, str]:
+    return None, f"cell {get_column_letter(column + 1)}{row}"
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return "" if value is None else str(value).replace("\xa0", " ").strip()
+
+
+def _is_ruled(border: Any) -> bool:
+    return all(side and side.style for side in (border.right, border.bottom))
+
+
+def _fill(fill: Any, theme: list[str]) -> str | None:
+    if getattr(fill, "patternType", None) != "solid":
+        return None
+    shade = _shade(fill.fgColor, theme)
+    return None if shade == WHITE_RGB else shade
+
+
+def _shade(colour: Any, theme: list[str]) -> str:
+    if colour.type == "theme":
+        base = theme[colour.theme] if 0 <= colour.theme < len(theme) else BLACK_RGB
+    elif colour.type == "indexed":
+        known = [*COLOR_INDEX[:64], "000000"]  # then the system's text colour
+        base = "#" + known[colour.indexed][-6:] if colour.indexed < len(known) else WHITE_RGB
+    else:
+        base = "#" + colour.rgb[-6:] if colour.type == "rgb" else BLACK_RGB
+    towards = 255 if colour.tint > 0 else 0
+    return hex_of(round(value + (towards - value) * abs(colour.tint)) for value in rgb(base))
+
+
+def write(puzzle: Puzzle, cells: Grid | None) -> tuple[Puzzle, Grid | None]:
+    return puzzle, cells
+
+
+def join(parts: Sequence[tuple[Puzzle, Grid | None]]) -> bytes:
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    for number, (puzzle, cells) in enumerate(parts, 1):
+        _draw(book.create_sheet(f"Puzzle {number}"), puzzle, cells)
+    stream = io.BytesIO()
+    book.save(stream)
+    return stream.getvalue()
+
+
+def _draw(sheet: Any, puzzle: Puzzle, cells: Grid | None) -> None:
+    prose = captions(puzzle)
+    for number, line in enumerate(prose, 1):
+        sheet.cell(number, 1, line)
+    table, top, left = layout(puzzle, cells)
+    thin = Side("thin")
+    centred, ruled = Alignment("center", "center"), Border(thin, thin, thin, thin)
+    paints = {
+        symbol: (
+            PatternFill("solid", colour[1:]),
+            Font(color=legible_on(colour)[1:]),
+        )
+        for symbol, colour in colours_of(puzzle).items()
+        if symbol != "."
+    }
+    for at, row in enumerate(table):
+        for column, text in enumerate(row):
+            in_grid = at >= top and column >= left
+            if text or in_grid:
+                value = int(text) if text.isdigit() else text or None
+                cell = sheet.cell(len(prose) + at + 1, column + 1, value)
+                cell.alignment = centred
+                if in_grid:
+                    cell.border = ruled
+                if text[-1:] in paints:
+                    cell.fill, cell.font = paints[text[-1]]
+    for column in range(1, len(table[0]) + 1):
+        sheet.column_dimensions[get_column_letter(column)].width = 3.5
+
+
+CODEC = Codec(read, write, join)

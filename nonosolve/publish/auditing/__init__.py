@@ -1,0 +1,135 @@
+"""Auditing a collection: each puzzle's verdict, difficulty and problems."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Unpack
+
+from nonosolve.checking import check
+from nonosolve.clues import clue_text
+from nonosolve.errors import OutOfTime
+from nonosolve.grid import Grid
+from nonosolve.options import Keywords
+from nonosolve.publish.auditing.ambiguity import AmbiguityMap, Position, map_ambiguity
+from nonosolve.publish.auditing.symmetry import fingerprint
+from nonosolve.publish.difficulty import Difficulty, grade, required_logic
+from nonosolve.puzzle import Puzzle
+from nonosolve.results import Logic, SearchResult, Status
+from nonosolve.solving import decide, start
+from nonosolve.text import counted
+
+
+@dataclass(frozen=True)
+class Flaw:
+    kind: str  # multiple, unsolvable, goal_mismatch, duplicate or too_hard
+    message: str
+
+
+@dataclass(frozen=True)
+class AuditResult(SearchResult):
+    status: Status
+    solutions: tuple[Grid, ...]
+    logic: Logic | None
+    reason: str | None
+    problems: tuple[Flaw, ...]
+    difficulty: Difficulty | None  # only a unique puzzle has one
+    ambiguous: tuple[Position, ...]
+    regions: tuple[tuple[Position, ...], ...]
+    unsettled: tuple[Position, ...]
+    _fingerprint: bytes = field(repr=False)
+
+
+def audit(
+    puzzles: Puzzle | Iterable[Puzzle], *, require: str | None = None, **keywords: Unpack[Keywords]
+) -> list[AuditResult]:
+    """One result for each puzzle, in order. `require` is the hardest logic allowed."""
+    duplicates = Duplicates()
+    return [
+        duplicates.noted(audit_one(puzzle, require=require, **keywords), f"puzzle {number}")
+        for number, puzzle in enumerate([puzzles] if isinstance(puzzles, Puzzle) else puzzles, 1)
+    ]
+
+
+def audit_one(
+    puzzle: Puzzle, *, require: str | None = None, **keywords: Unpack[Keywords]
+) -> AuditResult:
+    """Everything that can be said without the rest of the collection."""
+    allowed = required_logic(require)
+    ladder = start(puzzle, keywords)
+    # What cannot be interrupted comes first, so that it is inside the time limit.
+    digest = fingerprint(ladder.problem)
+    goal_problems = list(_goal_problems(puzzle, puzzle.goal)) if puzzle.goal else []
+    fitting = puzzle.goal if not goal_problems else None
+    verdict = decide(ladder, ladder.problem.to_values(fitting) if fitting else None)
+    status, reason = verdict.status, verdict.reason
+    problems = []
+    ambiguity, difficulty = AmbiguityMap(), None
+    if status is Status.MULTIPLE:
+        ambiguity = map_ambiguity(ladder, verdict.solutions)
+        problems.append(Flaw("multiple", _describe(ambiguity)))
+        reason = ambiguity.cut_short
+    elif status is Status.UNSOLVABLE:
+        problems.append(Flaw("unsolvable", f"no solution: {reason}"))
+    elif status is Status.UNIQUE:
+        try:
+            if not ladder.is_solved_by(allowed):
+                needs = verdict.logic or "more"
+                problems.append(Flaw("too_hard", f"needs {needs}, but {allowed} is required"))
+        except OutOfTime as stop:
+            status = Status.UNKNOWN
+            reason = f"it is unique, but {stop} before {allowed} was shown to be enough"
+    if verdict.logic:
+        try:
+            difficulty = grade(ladder.problem, verdict.logic, ladder.options.deadline)
+        except OutOfTime as stop:
+            reason = f"{stop} before its difficulty was known"
+    return AuditResult(
+        status,
+        verdict.solutions,
+        verdict.logic,
+        reason,
+        (*problems, *goal_problems),
+        difficulty,
+        ambiguity.cells,
+        ambiguity.regions,
+        ambiguity.unsettled,
+        digest,
+    )
+
+
+class Duplicates:
+    """Remembers a digest and a name for each puzzle, and nothing more."""
+
+    def __init__(self) -> None:
+        self._first: dict[bytes, str] = {}
+
+    def noted(self, result: AuditResult, name: str) -> AuditResult:
+        if result._fingerprint not in self._first:
+            self._first[result._fingerprint] = name
+            return result
+        original = self._first[result._fingerprint]
+        flaw = Flaw("duplicate", f"the same as {original}, or a mirrored or turned copy of it")
+        return replace(result, problems=(*result.problems, flaw))
+
+
+def _describe(ambiguity: AmbiguityMap) -> str:
+    cells = counted(len(ambiguity.cells), "cell")
+    if ambiguity.cut_short:
+        return (
+            f"more than one solution: {cells} vary, and {len(ambiguity.unsettled):,} are unsettled"
+        )
+    return f"more than one solution: {cells} vary, in {counted(len(ambiguity.regions), 'region')}"
+
+
+def _goal_problems(puzzle: Puzzle, goal: Grid) -> Iterator[Flaw]:
+    verdict = check(puzzle, goal)
+    details = [
+        f"{wrong.axis} {wrong.index + 1} is {clue_text(wrong.found)} in the picture"
+        f" but {clue_text(wrong.expected)} in the clues"
+        for wrong in verdict.mismatches
+    ] + [
+        f"row {cell.row + 1}, column {cell.column + 1} differs from its given"
+        for cell in verdict.broken_givens
+    ]
+    if details:
+        more = f"; and {len(details) - 3} more" if len(details) > 3 else ""
+        yield Flaw("goal_mismatch", f"the picture disagrees: {'; '.join(details[:3])}{more}")

@@ -1,0 +1,212 @@
+"""From puzzles to a file to print: prove each one, put them in order, and say what will not do."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass
+from typing import BinaryIO, Unpack
+
+from nonosolve.checking import check
+from nonosolve.errors import (
+    FormatError,
+    NonogramError,
+    OptionError,
+    OutOfTime,
+    UnprovedError,
+    quoted,
+    within,
+)
+from nonosolve.files import replacing
+from nonosolve.options import Keywords
+from nonosolve.publish.difficulty import Difficulty, grade
+from nonosolve.publish.printing.edition import Edition
+from nonosolve.puzzle import Puzzle
+from nonosolve.render.book import Book, Item
+from nonosolve.render.cards import puzzle_card, side_by_side
+from nonosolve.render.png import to_png
+from nonosolve.render.svg import to_svg
+from nonosolve.results import Logic, Status, UniquenessResult
+from nonosolve.solving import decide, fitting_goal, start
+
+_TIERS = {Logic.LINE: "line logic", Logic.PROBING: "needs probing", Logic.SEARCH: "needs search"}
+_DOUBTS = {
+    Status.MULTIPLE: "more than one solution",
+    Status.UNSOLVABLE: "no solution",
+    Status.UNKNOWN: "time ran out",
+}
+
+
+@dataclass(frozen=True)
+class PrintResult:
+    status: Status
+    output: str
+    pages: int
+    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Proof:
+    """A puzzle with its verdict, and its difficulty if that was asked for and it is unique."""
+
+    puzzle: Puzzle
+    verdict: UniquenessResult
+    difficulty: Difficulty | None = None
+
+    @property
+    def status(self) -> Status:
+        return self.verdict.status
+
+    @property
+    def doubt(self) -> str | None:
+        """Why the puzzle is not fit to print, if it is not."""
+        cause = _DOUBTS.get(self.verdict.status)
+        if self.verdict.status is Status.UNKNOWN:
+            cause = self.verdict.reason or cause
+        return cause and f"not proved unique: {cause}"
+
+
+def print_puzzles(
+    puzzles: Puzzle | Iterable[Puzzle],
+    path: str | os.PathLike[str] | BinaryIO,
+    *,
+    paper: str = "a4",
+    order: str = "input",
+    answers: bool = True,
+    solved: bool = False,
+    allow_unproved: bool = False,
+    leave_out: bool = False,
+    title: str | None = None,
+    **keywords: Unpack[Keywords],
+) -> PrintResult:
+    """Write a PDF book, or one puzzle as SVG or PNG, by the suffix of `path`. A stream gets a PDF.
+
+    Unless `allow_unproved`, a puzzle that is not proved unique raises, and nothing is written.
+    With `leave_out` it is a warning instead, and the others are printed.
+    """
+    name, stream = (
+        (os.fspath(path), None) if isinstance(path, str | os.PathLike) else ("stream.pdf", path)
+    )
+    edition = Edition(name, paper, order, answers, solved, title, allow_unproved)
+    collection = [puzzles] if isinstance(puzzles, Puzzle) else list(puzzles)
+    for number, puzzle in enumerate(collection, 1):
+        if not isinstance(puzzle, Puzzle):
+            raise OptionError(f"puzzle {number} is not a Puzzle but {quoted(puzzle)}")
+    warnings: list[tuple[int, str]] = []
+
+    def tell(place: int, remark: str | NonogramError) -> None:
+        if isinstance(remark, NonogramError) and not leave_out:
+            raise within(remark, f"puzzle {place + 1}")
+        warnings.append((place, str(remark)))
+
+    def prove_each(places: list[int]) -> Iterator[Proof]:
+        return (prove(collection[place], order, **keywords) for place in places)
+
+    if not (pages := print_edition(collection, edition, prove_each, tell, stream)):
+        raise UnprovedError(f"no puzzle can be printed: {warnings[-1][1]}")
+    lines = (f"puzzle {place + 1}: {text}" for place, text in sorted(warnings, key=lambda w: w[0]))
+    return PrintResult(Status.PRINTED, "" if stream else name, pages, tuple(lines))
+
+
+def prove(puzzle: Puzzle, order: str, **keywords: Unpack[Keywords]) -> Proof:
+    ladder = start(puzzle, keywords)
+    verdict = decide(ladder, fitting_goal(puzzle, ladder))
+    if order == "difficulty" and verdict.logic:
+        with suppress(OutOfTime):
+            return Proof(
+                puzzle, verdict, grade(ladder.problem, verdict.logic, ladder.options.deadline)
+            )
+    return Proof(puzzle, verdict)
+
+
+def print_edition(
+    puzzles: Sequence[Puzzle | None],
+    edition: Edition,
+    prove_each: Callable[[list[int]], Iterable[Proof | NonogramError]],
+    tell: Callable[[int, str | NonogramError], None],
+    stream: BinaryIO | None = None,
+) -> int:
+    """Print the puzzles that are fit, and return the number of pages. None is an unreadable one.
+
+    `prove_each` takes places in `puzzles`. `tell` gets a place and a warning, or the error that
+    leaves that puzzle out, as soon as it is known.
+    """
+    edition.check_count(sum(puzzle is not None for puzzle in puzzles))
+    places = []
+    for place, puzzle in enumerate(puzzles):
+        try:
+            warnings = list(edition.warnings(puzzle)) if puzzle else []
+        except NonogramError as error:
+            tell(place, error)
+            continue
+        places += [place] * (puzzle is not None)
+        for warning in warnings:
+            tell(place, warning)
+    proofs = []
+    for place, proof in zip(places, prove_each(places), strict=True):
+        if isinstance(proof, NonogramError):
+            tell(place, proof)
+        elif proof.doubt and not edition.allow_unproved:
+            advice = "--allow-unproved, or allow_unproved=True, prints it"
+            tell(place, UnprovedError(f"{proof.doubt}; {advice}"))
+        else:
+            proofs.append(proof)
+            for warning in _warnings(proof, edition):
+                tell(place, warning)
+    if not proofs:
+        return 0
+    if len(proofs) < len(puzzles) and not stream and os.path.isfile(edition.path):
+        # Part of a collection must not take the place of the whole.
+        raise FormatError("left as it was, since not every puzzle can be printed", at=edition.path)
+    data, pages = _drawn([_item(proofs[at]) for at in _ordered(proofs, edition.order)], edition)
+    with nullcontext(stream) if stream else replacing(edition.path) as output:
+        output.write(data)
+    return pages
+
+
+def _drawn(items: list[Item], edition: Edition) -> tuple[bytes, int]:
+    if edition.suffix == ".pdf":
+        book = Book(
+            items,
+            paper=edition.paper,
+            title=edition.title,
+            answers=edition.answers,
+            solved=edition.solved,
+        )
+        return book.pdf(), book.pages
+    (item,) = items
+    title = edition.title or item.puzzle.title or ""
+    grid = item.answer if edition.solved else None
+    drawing = side_by_side([puzzle_card(item.puzzle, title, grid, item.remark)])
+    return to_svg(drawing, title or "Nonogram") if edition.suffix == ".svg" else to_png(drawing), 1
+
+
+def _ordered(proofs: Sequence[Proof], order: str) -> list[int]:
+    """The places of the proofs. Ties go by size and then input order; the ungraded come last."""
+    places = list(range(len(proofs)))
+    if order != "input":
+        places.sort(key=lambda place: proofs[place].puzzle.width * proofs[place].puzzle.height)
+    if order != "difficulty":
+        return places
+    grades = {place: found for place in places if (found := proofs[place].difficulty)}
+    return sorted(grades, key=grades.__getitem__) + [p for p in places if p not in grades]
+
+
+def _item(proof: Proof) -> Item:
+    puzzle = proof.puzzle
+    answer = next(iter(proof.verdict.solutions), None)
+    if not proof.doubt:
+        return Item(puzzle, answer, _TIERS[proof.difficulty.tier] if proof.difficulty else "")
+    if puzzle.goal and check(puzzle, puzzle.goal):
+        answer = puzzle.goal
+    several = proof.verdict.status is Status.MULTIPLE
+    return Item(puzzle, answer, "", "one of several answers" if several else "not proved unique")
+
+
+def _warnings(proof: Proof, edition: Edition) -> Iterator[str]:
+    puzzle = proof.puzzle
+    if proof.doubt:
+        yield proof.doubt
+    elif edition.order == "difficulty" and not proof.difficulty:
+        yield "its difficulty is not known, so it comes last"
+    if puzzle.goal and proof.verdict.solutions and not check(puzzle, puzzle.goal):
+        yield "the goal picture does not fit the clues; the answer follows the clues"

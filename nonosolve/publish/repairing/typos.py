@@ -1,0 +1,155 @@
+"""Finding the mistyped clue in a puzzle that has no solution.
+
+A line is a suspect if the rest can be solved once its clue is ignored. Each suspect is given the
+clues that those solutions show and the clues that a common slip would explain, and every
+correction is solved before it is offered.
+"""
+
+from contextlib import closing, suppress
+from dataclasses import replace
+from itertools import islice, pairwise
+
+from nonosolve.clues import Blocks, ink_totals
+from nonosolve.errors import OutOfEffort, OutOfTime
+from nonosolve.grid import UNDECIDED
+from nonosolve.logic.problem import Problem
+from nonosolve.options import Options
+from nonosolve.publish.repair_result import Fix, RepairResult
+from nonosolve.publish.repairing import slips
+from nonosolve.publish.repairing.conflicts import Conflict
+from nonosolve.results import Cell, Status
+from nonosolve.solving import first
+from nonosolve.solving.closest import fewest_changes
+from nonosolve.solving.ladder import Ladder
+from nonosolve.text import counted
+
+MAX_FIXES = 5
+_EFFORTS = (2_000_000, 30_000_000, 500_000_000)
+_SOLUTIONS_PER_SUSPECT = 4
+
+
+def diagnose(problem: Problem, goal: bytes | None, options: Options, why: str) -> RepairResult:
+    hunt = _Hunt(problem, goal, options.exploring())
+    conflict = Conflict(problem, options.exploring())
+    givens: tuple[Cell, ...] = ()
+    try:
+        givens = _corrected_givens(problem, options.exploring())
+        for effort in _EFFORTS:
+            # Only a puzzle too hard for a quick look is given a longer one.
+            if hunt.look(effort) or hunt.found or hunt.backwards or givens:
+                break
+        conflict.minimise(needed={line for line, _ in hunt.found})
+    except OutOfTime:
+        why += "; time ran out before every line was tried"
+    fixes = [fix for _, fix in sorted(hunt.found.values(), key=lambda ranked: ranked[0])]
+    if givens:
+        why += f"; the clues can be solved with {counted(len(givens), 'given')} changed"
+    if hunt.backwards:
+        why += f"; it can be solved if every {hunt.backwards} clue is read backwards"
+    elif not (fixes or givens):
+        why += "; no correction of a single line was found"
+    if not conflict.minimal:
+        why += "; the conflict may hold more lines than it needs"
+    return RepairResult(
+        Status.SUGGESTED if fixes or hunt.backwards or givens else Status.FAILED,
+        givens=givens,
+        fixes=tuple(fixes[:MAX_FIXES]),
+        backwards=hunt.backwards,
+        conflict=tuple(map(problem.position, conflict.lines)),
+        reason=why,
+    )
+
+
+def _corrected_givens(problem: Problem, options: Options) -> tuple[Cell, ...]:
+    """The fewest givens to change, with their new values, if the clues alone can be solved."""
+    marks = {cell: value for cell, value in enumerate(problem.givens) if value != UNDECIDED}
+    ladder = Ladder(replace(problem, givens=b""), options, _EFFORTS[1])
+    with suppress(OutOfEffort):
+        if marks and (solution := first(ladder)):
+            changes = fewest_changes(ladder, marks, solution)
+            return tuple(problem.to_cell(cell, value) for cell, value in changes.items())
+    return ()
+
+
+class _Hunt:
+    def __init__(self, problem: Problem, goal: bytes | None, options: Options) -> None:
+        self._problem, self._goal, self._options = problem, goal, options
+        self._suspects = list(range(len(problem.lines)))
+        self._effort = 0
+        self._settled = True
+        self.found: dict[tuple[int, Blocks], tuple[tuple[int, ...], Fix]] = {}
+        self.backwards: str | None = None
+        self._surplus = ink_totals(problem.lines[: problem.height])  # over the columns
+        self._surplus.subtract(ink_totals(problem.lines[problem.height :]))
+
+    def look(self, effort: int) -> bool:
+        """Try every suspect. False if some search ran out of effort."""
+        self._effort, self._settled = effort, True
+        problem = self._problem
+        if self._goal:
+            for line in self._suspects:
+                clue = problem.runs_in(line, self._goal)
+                if clue != problem.lines[line]:
+                    self._consider(line, clue, 0, "a clue that differs from the picture")
+        axes = {"row": range(problem.height), "column": range(problem.height, len(problem.lines))}
+        for axis, lines in axes.items():
+            turned = problem.with_lines({n: (problem.lines[n] or ())[::-1] for n in lines})
+            changed = sum(a != b for a, b in zip(turned.lines, problem.lines, strict=True))
+            if changed > 1 and not self.backwards and self._solutions(turned, 1)[0]:
+                self.backwards = axis
+        self._suspects = [line for line in self._suspects if self._examine(line)]
+        return self._settled
+
+    def _examine(self, line: int) -> bool:
+        """Collect the line's corrections. False once it is cleared of suspicion."""
+        problem = self._problem
+        typed = problem.lines[line] or ()
+        sign = -1 if line < problem.height else 1
+        missing = {ink: sign * cells for ink, cells in self._surplus.items() if cells}
+        has = ink_totals([typed])
+        needs = [has[ink] + missing.get(ink, 0) for ink in range(problem.values)]
+        if min(needs) < 0 or sum(needs) > len(problem.cells_in(line)):
+            return False
+        grids, complete = self._solutions(problem.with_lines({line: None}), _SOLUTIONS_PER_SUSPECT)
+        if complete and not grids:
+            return False
+        shown = [problem.runs_in(line, grid) for grid in grids]
+        for clue, rarity, name in slips.corrections(typed, missing):
+            if clue in shown or not complete:
+                self._consider(line, clue, rarity, name)
+        for clue in shown:
+            self._consider(line, clue, 2 + slips.distance(typed, clue), "several numbers wrong")
+        return True
+
+    def _consider(self, line: int, clue: Blocks, rarity: int, slip: str) -> None:
+        problem = self._problem
+        if (line, clue) in self.found or clue == problem.lines[line]:
+            return
+        corrected = problem.with_lines({line: clue})
+        grids, complete = self._solutions(corrected, 2)
+        if not grids:
+            return
+        unique = complete and len(grids) == 1
+        board = Ladder(corrected, self._options).after_lines
+        left_open = board.grid().count(UNDECIDED) if board else 0
+        # Published puzzles are unique, need no guessing, and show shapes rather than noise.
+        rank = (rarity > 0, not unique, rarity, left_open, _roughness(grids[0], problem))
+        fix = Fix(*problem.position(line), problem.to_clue(clue), slip, unique)
+        self.found[line, clue] = (rank, fix)
+
+    def _solutions(self, problem: Problem, most: int) -> tuple[list[bytes], bool]:
+        """Up to `most` solutions, and whether there are provably no others."""
+        grids: list[bytes] = []
+        ladder = Ladder(problem, self._options, self._effort)
+        with suppress(OutOfEffort), closing(ladder.solutions()) as found:
+            for grid in islice(found, most):
+                grids.append(grid)
+            return grids, len(grids) < most
+        self._settled = False
+        return grids, False
+
+
+def _roughness(grid: bytes, problem: Problem) -> int:
+    """How many pairs of neighbouring cells differ."""
+    across = sum(a != b for a, b in pairwise(grid))
+    return across + sum(a != b for a, b in zip(grid, grid[problem.width :], strict=False))

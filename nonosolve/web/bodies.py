@@ -1,0 +1,117 @@
+"""The bodies of requests and responses. A command's own fields come from the table.
+
+Puzzles and grids are only described here; the library vets them.
+"""
+
+from typing import Annotated, Any, Literal, get_type_hints
+
+from pydantic import BaseModel, ConfigDict, Field, SkipValidation, create_model
+
+from nonosolve.commands.command import Command, Search, WritesFile
+from nonosolve.commands.forms import GridRows, Puzzle
+from nonosolve.web.policy import DEFAULT_TIME_LIMIT
+
+_AnyGrid = Annotated[GridRows | list[list[int]] | str | None, SkipValidation]
+_GRID = "Rows as strings, a matrix of 0 and 1, or the text of a grid file"
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
+
+    name: str = Field(
+        "request",
+        max_length=255,
+        description="A label for `source` and for messages. Its suffix hints at the format.",
+    )
+
+
+class ReadRequest(Body):
+    puzzle: Annotated[Puzzle | str, SkipValidation] = Field(
+        description="A JSON object, or the content of a file in any format. Never a path or a URL.",
+        examples=[{"rows": [[2, 1], [], [3]], "columns": [[1, 1], [1, 1], [1], [1]]}],
+    )
+    encoding: Literal["base64"] | None = Field(
+        None, description="For a `puzzle` that is binary or packed."
+    )
+    format: str | None = Field(None, description="Read this format instead of recognising it.")
+    black: int = Field(0, ge=0, le=1, description="The number that means black in a bare matrix.")
+
+
+class OnePuzzle(ReadRequest):
+    index: int | None = Field(
+        None, ge=1, lt=2**31, description="Which puzzle, from 1, when the text holds several."
+    )
+
+
+class WithGrid(OnePuzzle):
+    grid: _AnyGrid = Field(None, description=f"{_GRID}. Only check and hint use it.")
+
+
+class WithMask(WithGrid):
+    keep: _AnyGrid = Field(None, description=f"{_GRID}, whose filled cells must not change.")
+
+
+class WithImage(Body):
+    image: str = Field(description="An image file in base64.")
+
+
+def request_model(command: type[Command[Any]]) -> type[Body]:
+    fields: dict[str, Any] = {}
+    for name, kind, default, about in command.settings("field"):
+        facts = Field(
+            ... if about.required_field else default,
+            description=about.help,
+            ge=about.low,
+            le=about.high,
+        )
+        fields[name] = kind, facts
+    if issubclass(command, Search):
+        meaning = "Seconds, with any wait in the queue. The operator's cap may lower it."
+        fields["time_limit"] = float, Field(DEFAULT_TIME_LIMIT, ge=0, description=meaning)
+    bases: dict[str, type[Body]] = {"image": WithImage, "puzzle and mask": WithMask}
+    base = bases.get(command.takes, OnePuzzle if issubclass(command, WritesFile) else WithGrid)
+    return create_model(f"{command.name.title()}Request", __base__=base, **fields)
+
+
+class Answer(BaseModel):
+    source: str
+    puzzle: int = Field(description="The puzzle's place in the text, from 1.")
+    seconds: float
+    note: str | None = Field(description="What the reader had to choose.")
+
+
+def response_model(command: type[Command[Any]]) -> type[Answer]:
+    kinds = {"status": Literal[command.statuses], **get_type_hints(command.form)}
+    fields: dict[str, Any] = {key: (kind, ...) for key, kind in kinds.items()}
+    return create_model(
+        f"{command.name.title()}Answer", __base__=Answer, __doc__=command.form.__doc__, **fields
+    )
+
+
+class Puzzles(BaseModel):
+    puzzles: list[Puzzle]
+
+
+class Format(BaseModel):
+    name: str
+    suffixes: list[str]
+    writable: bool
+    binary: bool
+
+
+class Formats(BaseModel):
+    formats: list[Format]
+
+
+class Health(BaseModel):
+    status: Literal["ok"]
+    version: str
+    running: int = Field(description="Searches under way.")
+    waiting: int = Field(description="Searches in the queue.")
+
+
+class Refusal(BaseModel):
+    """For a bad puzzle or grid, the command's other keys are there too, and null."""
+
+    status: Literal["error"]
+    message: str

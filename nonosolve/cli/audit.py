@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections import Counter
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -52,7 +51,7 @@ def command(paths: tuple[str, ...], report: str | None, force: bool, **flags: An
         add_row = stack.enter_context(open_report(report)) if report else None
         for question, reply in stack.enter_context(closing(run.answers(run.questions(paths)))):
             if (result := reply.result) is not None:
-                reply = replace(reply, result=(result := duplicates.noted(result, question.name)))
+                reply = reply._replace(result=(result := duplicates.noted(result, question.name)))
                 flaws.update(flaw.kind for flaw in result.problems)
             flawed += result is None or bool(result.problems)
             run.report(question, reply, _show)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -55,8 +55,8 @@ def command(paths: tuple[str, ...], output: str, force: bool, **flags: Any) -> N
             warnings[place].append(remark)
             note(f"warning: {text}")
         else:
-            replies[place] = replace(
-                replies[place], result=None, error=replies[place].error or text
+            replies[place] = replies[place]._replace(
+                result=None, error=replies[place].error or text
             )
 
     pages = 0
@@ -64,7 +64,7 @@ def command(paths: tuple[str, ...], output: str, force: bool, **flags: Any) -> N
         if any(puzzles := [question.content for question in questions]):
             pages = print_edition(puzzles, edition, prove_each, tell)
     except NonogramError as error:
-        replies = [replace(r, result=None, error=r.error or str(error)) for r in replies]
+        replies = [r._replace(result=None, error=r.error or str(error)) for r in replies]
     for problem in dict.fromkeys(reply.error for reply in replies if reply.error):
         note(f"error: {problem}")
     for question, reply, some in zip(questions, replies, warnings, strict=True):

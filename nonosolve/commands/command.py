@@ -2,9 +2,8 @@
 
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
 from enum import IntEnum
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, cast, dataclass_transform
 
 from nonosolve.commands.question import Answer, Question, Result
 from nonosolve.errors import NonogramError, within
@@ -45,14 +44,20 @@ class About(NamedTuple):
 
 
 def setting(default: _Value, about: About) -> _Value:
-    return field(default=default, metadata={"about": about})
+    return cast(_Value, _Setting(default, about))
 
 
-@dataclass(frozen=True)
+class _Setting(NamedTuple):
+    default: object
+    about: About
+
+
+# Not a real dataclass, since making a dozen of those would be a tenth of the start-up.
+@dataclass_transform(kw_only_default=True)
 class Command(Generic[Result]):
     """A subclass declares a command, and an instance is that command with its settings.
 
-    The first line of its docstring is its summary.
+    Its docstring is its summary.
     """
 
     name: ClassVar[str]
@@ -60,11 +65,18 @@ class Command(Generic[Result]):
     statuses: ClassVar[tuple[str, ...]] = ()
     takes: ClassVar[Literal["puzzle", "puzzle and grid", "puzzle and mask", "image"]] = "puzzle"
 
+    def __init__(self, **chosen: object) -> None:
+        vars(self).update({name: default for name, _, default, _ in self.settings()}, **chosen)
+
     @classmethod
-    def settings(cls, as_a: Literal["flag", "field"]) -> list[tuple[str, Any, Any, About]]:
-        """The name, type, default and description of each."""
-        every = [(f.name, f.type, f.default, f.metadata["about"]) for f in fields(cls)]
-        return [each for each in every if each[3].only in (None, as_a)]
+    def settings(cls, as_a: str | None = None) -> list[tuple[str, Any, Any, About]]:
+        """The name, type, default and description of each; or of each "flag", or "field"."""
+        return [
+            (name, owner.__annotations__[name], value.default, value.about)
+            for owner in reversed(cls.__mro__)
+            for name, value in vars(owner).items()
+            if isinstance(value, _Setting) and (not as_a or value.about.only in (None, as_a))
+        ]
 
     @property
     def searches(self) -> bool:
@@ -112,7 +124,6 @@ class Command(Generic[Result]):
         return {**record, **self.json(question, answer.result), "status": answer.status}
 
 
-@dataclass(frozen=True)
 class Search(Command[Result]):
     engine: Engine = setting("auto", About("What does the solving."))
     time_limit: float = setting(

@@ -6,9 +6,7 @@ Positions count from 1. `Command.record` adds the keys that every command has.
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypeAlias, cast
-
-from typing_extensions import TypedDict  # pydantic refuses the standard one before Python 3.12
+from typing import TYPE_CHECKING, TypeAlias, TypedDict, cast
 
 from nonosolve import puzzle as model, results
 from nonosolve.clues import clue_json

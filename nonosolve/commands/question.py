@@ -1,7 +1,7 @@
 """One input to a command, and its answer, in forms that can travel to a worker process."""
 
 from dataclasses import dataclass, replace
-from typing import Generic, Protocol, Self, TypeVar
+from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
 from nonosolve.errors import NonogramError
 from nonosolve.formats.contract import Entry, notes
@@ -71,8 +71,7 @@ class Question:
         return numbered(self.grid_source, self.grid_index) if self.grid_source else self.name
 
 
-@dataclass(frozen=True)
-class Answer(Generic[Result]):
+class Answer(NamedTuple, Generic[Result]):
     """Either what the library returned, or an error."""
 
     result: Result | None = None

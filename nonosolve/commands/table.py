@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -36,7 +35,6 @@ _REQUIRE = About("The hardest logic allowed.")
 _GIVENS = About("Reveal a few cells instead of changing the picture.")
 
 
-@dataclass(frozen=True)
 class Check(Search[CheckResult | ConfirmResult]):
     """Check submitted grids against the clues."""
 
@@ -76,7 +74,6 @@ class Check(Search[CheckResult | ConfirmResult]):
         )
 
 
-@dataclass(frozen=True)
 class Solve(Search[SolveResult]):
     """Solve puzzles from their clues."""
 
@@ -90,7 +87,6 @@ class Solve(Search[SolveResult]):
         return forms.solve(result)
 
 
-@dataclass(frozen=True)
 class Explain(Search["Explanation"]):
     """What `solve --explain` runs."""
 
@@ -103,7 +99,6 @@ class Explain(Search["Explanation"]):
         return forms.explain(result)
 
 
-@dataclass(frozen=True)
 class Unique(Search[UniquenessResult]):
     """Prove that puzzles have exactly one solution."""
 
@@ -117,7 +112,6 @@ class Unique(Search[UniquenessResult]):
         return forms.unique(result)
 
 
-@dataclass(frozen=True)
 class Count(Search[CountResult]):
     """Count the solutions of puzzles."""
 
@@ -135,7 +129,6 @@ class Count(Search[CountResult]):
         return Verdict.UNDECIDED if result.reason and not result.exact else Verdict.YES
 
 
-@dataclass(frozen=True)
 class GiveHint(Search["Hint"]):
     """Say whether a grid in progress is on track, and what comes next."""
 
@@ -151,7 +144,6 @@ class GiveHint(Search["Hint"]):
         return forms.hint(result)
 
 
-@dataclass(frozen=True)
 class Audit(Search["AuditResult"]):
     """Say whether a collection is fit to publish."""
 
@@ -170,7 +162,6 @@ class Audit(Search["AuditResult"]):
         return Verdict.NO if result.problems else verdict_of(result.status)
 
 
-@dataclass(frozen=True)
 class Repair(Search["RepairResult"]):
     """Make an ambiguous puzzle unique, or find the typo in an impossible one."""
 
@@ -187,7 +178,6 @@ class Repair(Search["RepairResult"]):
         return forms.repair(result)
 
 
-@dataclass(frozen=True)
 class Make(Search["RepairResult"]):
     """Turn a picture or a photo into a puzzle that line logic solves."""
 
@@ -220,7 +210,6 @@ class Converted(NamedTuple):
     status: str = "converted"
 
 
-@dataclass(frozen=True)
 class Convert(Command[Converted], WritesFile):
     """Write the same puzzles in another format."""
 
@@ -239,7 +228,6 @@ class Convert(Command[Converted], WritesFile):
         return Download(content, (*target.suffixes, ".txt")[0], self.media_types[target.binary])
 
 
-@dataclass(frozen=True)
 class Print(Search["Proof"], WritesFile):
     """Write pages to print, with answers."""
 

@@ -75,8 +75,7 @@ class Writer(Protocol[_Written]):
         """`cells` is a grid to store beside the clues, or the picture where there are none."""
 
 
-@dataclass(frozen=True)
-class Codec(Generic[_Part]):
+class Codec(NamedTuple, Generic[_Part]):
     """A format's code. Each puzzle is written as a part, and the parts are joined into a file."""
 
     read: Reader

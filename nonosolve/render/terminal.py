@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
 from functools import cache
-from typing import Self, TextIO
+from types import MappingProxyType
+from typing import NamedTuple, Self, TextIO
 
 from nonosolve.clues import Clue, clue_words, parts_of
 from nonosolve.grid import Grid
@@ -17,17 +17,15 @@ _UNDECIDED = "#a8a8a8"
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 
 
-@dataclass(frozen=True)
-class Marks:
+class Marks(NamedTuple):
     """What to point out in a drawing."""
 
-    cells: Mapping[tuple[int, int], str] = field(default_factory=dict)  # one character each
+    cells: Mapping[tuple[int, int], str] = MappingProxyType({})  # one character each
     rows: Collection[int] = ()
     columns: Collection[int] = ()
 
 
-@dataclass(frozen=True)
-class Screen:
+class Screen(NamedTuple):
     colour: bool = False
     columns: int | None = None
 

@@ -3,15 +3,51 @@
 Puzzles and grids are only described here; the library vets them.
 """
 
-from typing import Annotated, Any, Literal, get_type_hints
+from collections.abc import Container
+from functools import cache, reduce
+from operator import or_
+from types import GenericAlias, UnionType
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    Literal,
+    get_args,
+    get_origin,
+    get_type_hints,
+    is_typeddict,
+)
 
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation, create_model
 
+from nonosolve.commands import forms
 from nonosolve.commands.command import Command, Search, WritesFile
-from nonosolve.commands.forms import GridRows, Puzzle
 from nonosolve.web.policy import DEFAULT_TIME_LIMIT
 
-_AnyGrid = Annotated[GridRows | list[list[int]] | str | None, SkipValidation]
+
+@cache
+def _modelled(kind: Any) -> Any:
+    """A type with models in place of its TypedDicts, which pydantic refuses before Python 3.12."""
+    if is_typeddict(kind):
+        return create_model(
+            kind.__name__, __doc__=kind.__doc__, **_fields(kind, kind.__optional_keys__)
+        )
+    parts = map(_modelled, get_args(kind))
+    if get_origin(kind) is list:
+        return GenericAlias(list, *parts)
+    return reduce(or_, parts) if isinstance(kind, UnionType) else kind
+
+
+def _fields(form: type, optional: Container[str] = ()) -> dict[str, Any]:
+    hints = get_type_hints(form).items()
+    return {key: (_modelled(kind), None if key in optional else ...) for key, kind in hints}
+
+
+if TYPE_CHECKING:
+    Puzzle = forms.Puzzle
+else:
+    Puzzle = _modelled(forms.Puzzle)
+_AnyGrid = Annotated[forms.GridRows | list[list[int]] | str | None, SkipValidation]
 _GRID = "Rows as strings, a matrix of 0 and 1, or the text of a grid file"
 
 
@@ -81,8 +117,8 @@ class Answer(BaseModel):
 
 
 def response_model(command: type[Command[Any]]) -> type[Answer]:
-    kinds = {"status": Literal[command.statuses], **get_type_hints(command.form)}
-    fields: dict[str, Any] = {key: (kind, ...) for key, kind in kinds.items()}
+    fields = _fields(command.form)
+    fields["status"] = Literal[command.statuses], ...
     return create_model(
         f"{command.name.title()}Answer", __base__=Answer, __doc__=command.form.__doc__, **fields
     )

@@ -2,7 +2,6 @@
 
 import re
 import sys
-from dataclasses import replace
 from typing import Any
 
 from nonosolve.commands.command import Command, Search, WritesFile
@@ -22,7 +21,8 @@ def warm_up() -> None:
 
 
 def search(command: Search[Any], question: Question, seconds: float) -> Reply:
-    return reply(replace(command, time_limit=seconds), question)
+    command.time_limit = seconds
+    return reply(command, question)
 
 
 def reply(command: Command[Any], question: Question) -> Reply:

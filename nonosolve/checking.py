@@ -1,7 +1,20 @@
 """Judging a grid by direct run encoding. This module imports no solver code."""
 
+from contextlib import suppress
+
 from nonosolve.clues import encode
-from nonosolve.grid import EMPTY, SYMBOLS, UNDECIDED, Grid, GridLike, cells_of, inverted, lines_of
+from nonosolve.errors import GridError
+from nonosolve.grid import (
+    EMPTY,
+    SYMBOLS,
+    UNDECIDED,
+    Grid,
+    GridLike,
+    cells_of,
+    grid_of,
+    inverted,
+    lines_of,
+)
 from nonosolve.puzzle import Puzzle, fitted, line_position, require_puzzle
 from nonosolve.results import Cell, CheckResult, Mismatch, Status
 
@@ -31,8 +44,22 @@ def check(puzzle: Puzzle, grid: GridLike) -> CheckResult:
     return CheckResult(status, tuple(mismatches), broken)
 
 
-def inverse_would_pass(puzzle: Puzzle, grid: Grid) -> bool:
-    return not puzzle.palette and check(puzzle, inverted(grid)).ok
+def near_miss(puzzle: Puzzle, grid: Grid) -> str | None:
+    """How a grid that fails would pass, if it is only turned or inverted."""
+    turned = grid_of(b"".join(lines_of(cells_of(grid), grid.width)[grid.height :]), grid.height)
+    changes = {"rows and columns": turned}
+    if not puzzle.palette:
+        changes = {
+            "black and white": inverted(grid),
+            **changes,
+            "black and white, and rows and columns,": inverted(turned),
+        }
+    for swapped, changed in changes.items():
+        with suppress(GridError):
+            if check(puzzle, changed).ok:
+                transposed = " (transposed)" * ("rows" in swapped)
+                return f"the grid would be valid with {swapped} swapped{transposed}"
+    return None
 
 
 def _broken_givens(puzzle: Puzzle, cells: bytes) -> tuple[Cell, ...]:

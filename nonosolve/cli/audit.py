@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-import os
 from collections import Counter
-from contextlib import ExitStack, closing
+from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from nonosolve.cli.evidence import REPAIR_ADVICE
 from nonosolve.cli.flags import declared, force_flag
+from nonosolve.cli.reporting import report_flag, reporting
 from nonosolve.cli.running import Run, note
 from nonosolve.commands.question import Question
+from nonosolve.commands.reports import AUDITS, audited
 from nonosolve.commands.table import Audit
-from nonosolve.errors import FormatError
-from nonosolve.files import refuse_to_overwrite
-from nonosolve.formats import source_files
-from nonosolve.formats.recognition import is_link
 from nonosolve.render.terminal import Marks
 from nonosolve.results import Status
 from nonosolve.text import counted, one_line
@@ -30,33 +27,27 @@ _REGION_LABELS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 @declared(Audit)
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
-@click.option("--report", metavar="FILE", help="Also write a report, as .csv or .html.")
+@report_flag
 @force_flag
 def command(paths: tuple[str, ...], report: str | None, force: bool, **flags: Any) -> None:
     from nonosolve.publish.auditing import Duplicates
-    from nonosolve.publish.auditing.report import Row, open_report
 
     run = Run(Audit, flags)
-    if report and not force:
-        refuse_to_overwrite(report, source_files(paths))
-    if report and os.path.isfile(report):
-        # A mistyped path must not cost the last report.
-        for path in paths:
-            if path != "-" and not os.path.exists(path) and not is_link(path):
-                raise FormatError(f"no such file or folder; {report} is left as it was", at=path)
     duplicates = Duplicates()
     flaws: Counter[str] = Counter()
     flawed = 0
-    with ExitStack() as stack:
-        add_row = stack.enter_context(open_report(report)) if report else None
-        for question, reply in stack.enter_context(closing(run.answers(run.questions(paths)))):
+    with (
+        reporting(report, AUDITS, paths, force) as add,
+        closing(run.answers(run.questions(paths))) as answers,
+    ):
+        for question, reply in answers:
             if (result := reply.result) is not None:
                 reply = reply._replace(result=(result := duplicates.noted(result, question.name)))
                 flaws.update(flaw.kind for flaw in result.problems)
             flawed += result is None or bool(result.problems)
             run.report(question, reply, _show)
-            if add_row:
-                add_row(Row(question.source, question.index, question.content, result, reply.error))
+            if add:
+                add(audited(question, reply))
     kinds = ", ".join(
         f"{number:,} {kind.replace('_', ' ')}" for kind, number in flaws.most_common()
     )

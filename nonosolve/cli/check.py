@@ -1,15 +1,19 @@
 """`nonosolve check`."""
 
+import os
+from contextlib import closing
 from typing import Any
 
 import click
 
 from nonosolve.cli.evidence import marked_differences
-from nonosolve.cli.flags import declared, quiet_flag
+from nonosolve.cli.flags import declared, force_flag, quiet_flag
+from nonosolve.cli.reporting import report_flag, reporting
 from nonosolve.cli.running import Run
-from nonosolve.clues import clue_text
 from nonosolve.commands.question import Question
+from nonosolve.commands.reports import CHECKS, checked, faults
 from nonosolve.commands.table import Check
+from nonosolve.formats.contract import notes
 from nonosolve.puzzle import fitted
 from nonosolve.render.terminal import Marks
 from nonosolve.results import CheckResult, ConfirmResult, Status
@@ -25,17 +29,31 @@ _UNIQUENESS = {
 @declared(Check)
 @click.argument("paths", nargs=-1, required=True, metavar="PUZZLE [GRID]...")
 @click.option("--each", is_flag=True, help="Every path is a puzzle that holds its own submission.")
+@report_flag
+@force_flag
 @quiet_flag
-def command(paths: tuple[str, ...], each: bool, quiet: bool, **flags: Any) -> None:
+def command(
+    paths: tuple[str, ...], each: bool, quiet: bool, report: str | None, force: bool, **flags: Any
+) -> None:
     """Without a GRID, the submission is taken from the puzzle's own file. If PUZZLE holds
     several puzzles, they are paired in order with as many grids.
     """
     run = Run(Check, flags)
     if each or len(paths) == 1:
-        questions = run.questions(paths)
+        questions = run.questions(paths, every_file=True)
     else:
         questions = run.submissions(paths[0], paths[1:])
-    run.report_all(questions, _verdict if quiet else _show)
+    with reporting(report, CHECKS, paths, force) as add, closing(run.answers(questions)) as answers:
+        for question, reply in answers:
+            if report and os.path.realpath(
+                question.grid_source or question.source
+            ) == os.path.realpath(report):
+                continue  # the last report, in the folder of entries
+            run.report(question, reply, _verdict if quiet else _show)
+            if add:
+                remark = None if reply.result is None else Check.near_miss(question, reply.result)
+                add(checked(question, reply, notes(question.note, remark)))
+    run.finish()
 
 
 def _verdict(
@@ -58,15 +76,7 @@ def _show(
     if isinstance(result, ConfirmResult) and result.other:
         lines.append(marked_differences(run.screen, puzzle, grid, result.other))
     verdict = result if isinstance(result, CheckResult) else result.check
-    lines += [
-        f"  {wrong.axis} {wrong.index + 1}: expected {clue_text(wrong.expected)},"
-        f" found {clue_text(wrong.found)}"
-        for wrong in verdict.mismatches
-    ]
-    lines += [
-        f"  row {cell.row + 1}, column {cell.column + 1}: given as {cell.value}"
-        for cell in verdict.broken_givens
-    ]
+    lines += [f"  {fault}" for fault in faults(verdict)]
     if remark := Check.near_miss(question, result):
         lines.append(f"  {remark}")
     if not verdict.ok:

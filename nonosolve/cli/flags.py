@@ -15,6 +15,7 @@ force_flag = click.option("--force", is_flag=True, help="Allow the output to rep
 
 _FORMAT = About("Read this format instead of recognising it.", "NAME")
 _BLACK = About("The number that means black in a bare matrix.", "0|1", 0, 1)
+_FIRST = About("Which axis comes first, in a file that does not say.")
 _WORKERS = About("All the threads and processes used.  [default: every core]", "N", 1)
 _JSON = About("Print one JSON object for each puzzle, one a line.")
 
@@ -27,7 +28,11 @@ def declared(
     if issubclass(command, Search):
         settings.append(("workers", int, None, _WORKERS))
     if command.takes != "image":
-        settings += [("format", str, None, _FORMAT), ("black", int, 0, _BLACK)]
+        settings += [
+            ("format", str, None, _FORMAT),
+            ("black", int, 0, _BLACK),
+            ("first", Literal["rows", "columns"], None, _FIRST),
+        ]
     settings.append(("json", bool, False, _JSON))
 
     def decorate(function: Callable[..., None]) -> click.Command:

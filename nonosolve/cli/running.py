@@ -14,7 +14,7 @@ from nonosolve.cli.progress import Progress
 from nonosolve.commands.batch import run_batch
 from nonosolve.commands.command import Command, Search, Verdict
 from nonosolve.commands.question import Answer, Question, Result
-from nonosolve.formats import Entry, passed_over, read_entries, read_grids
+from nonosolve.formats import Entry, read_entries, read_grids
 from nonosolve.formats.reading import Answered
 from nonosolve.options import Options
 from nonosolve.puzzle import Puzzle
@@ -34,6 +34,8 @@ class Run(Generic[Result]):
 
     def __init__(self, kind: Callable[..., Command[Result]], flags: dict[str, Any]) -> None:
         self._format: str | None = flags.pop("format", None)
+        self._first: str | None = flags.pop("first", None)
+        self._last_error: str | None = None
         self.black: int = flags.pop("black", 0)
         self.as_json: bool = flags.pop("json")
         self.workers = Options.start(workers=flags.pop("workers", None)).workers
@@ -45,13 +47,18 @@ class Run(Generic[Result]):
         self._verdicts = {Verdict.YES}
         self._progress = Progress()
 
-    def questions(self, paths: Iterable[str]) -> Iterator[Question]:
+    def questions(self, paths: Iterable[str], every_file: bool = False) -> Iterator[Question]:
         paths = list(paths)
         self._progress.expect(paths)
-        for entry in read_entries(paths, self._format, self.black):
-            if entry.note:
+        entries = read_entries(paths, self._format, self.black, self._first, every_file)
+        return map(Question.of, self._noted(entries))
+
+    def _noted(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        said = None
+        for entry in entries:
+            if entry.note and said != (said := (entry.source, entry.note)):
                 note(f"note: {numbered(entry.source, entry.index)}: {entry.note}")
-            yield Question.of(entry)
+            yield entry
 
     def only_question(self, path: str) -> Question:
         first, *others = islice(self.questions([path]), 2)
@@ -61,11 +68,7 @@ class Run(Generic[Result]):
 
     def with_grids(self, question: Question, paths: Iterable[str]) -> Iterator[Question]:
         """The question once for each submitted grid."""
-        if question.error:
-            yield question
-            return
-        for entry in self._grids(paths, question.content):
-            yield question.with_grid(entry)
+        return map(question.with_grid, self._grids(paths, question.content))
 
     def submissions(self, path: str, grid_paths: Iterable[str]) -> Iterator[Question]:
         """Every grid against one puzzle, or several puzzles and as many grids, paired in order."""
@@ -82,19 +85,13 @@ class Run(Generic[Result]):
         if len(grids) != len(questions):
             counts = f"{counted(len(questions), 'puzzle')} but {counted(len(grids), 'grid')}"
             error = f"{path}: {counts}; give one puzzle, or one grid for each"
-            return iter([replace(questions[0], error=error)])
+            return map(replace(questions[0], error=error).with_grid, grids)
         return map(Question.with_grid, questions, grids)
 
     def _grids(self, paths: Iterable[str], puzzle: Answered) -> Iterator[Entry]:
-        for path in paths:
-            # A submission that is skipped in silence is a student without a mark.
-            if skipped := passed_over(path):
-                files = counted(len(skipped), "file")
-                note(f"note: {path}: skipped {files} with no known suffix, such as {skipped[0]}")
-            for entry in read_grids(path, puzzle, self.black):
-                if entry.note:
-                    note(f"note: {entry.source}: {entry.note}")
-                yield entry
+        return self._noted(
+            entry for path in paths for entry in read_grids(path, puzzle, self.black)
+        )
 
     def answers(
         self, questions: Iterable[Question]
@@ -131,13 +128,17 @@ class Run(Generic[Result]):
                 click.echo(_json_line(self.command.record(question, reply) | extra))
             elif show and result is not None:
                 click.echo(show(self, question, result), color=self.screen.colour)
-            if show and reply.error:
+            if show and reply.error not in (None, self._last_error):
+                self._last_error = reply.error
                 note(f"error: {reply.error}")
 
     def report_all(self, questions: Iterable[Question], show: "Show[Result]") -> NoReturn:
         with closing(self.answers(questions)) as answers:
             for question, reply in answers:
                 self.report(question, reply, show)
+        self.finish()
+
+    def finish(self) -> NoReturn:
         if self.statuses.total() > 1:
             note(self.summary())
         self.exit()

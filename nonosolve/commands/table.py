@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import nonosolve
-from nonosolve.checking import inverse_would_pass
+from nonosolve.checking import near_miss
 from nonosolve.commands import forms
 from nonosolve.commands.command import (
     About,
@@ -66,12 +66,10 @@ class Check(Search[CheckResult | ConfirmResult]):
     def near_miss(question: Question, result: CheckResult | ConfirmResult) -> str | None:
         if result.status == "valid" or not question.grid:
             return None
-        if not inverse_would_pass(question.puzzle, question.grid):
-            return None
-        advice = "; in a bare matrix 0 is black unless black is set to 1 (--black 1)"
-        return (
-            f"the grid would be valid with black and white swapped{advice * question.from_matrix}"
-        )
+        remark = near_miss(question.puzzle, question.grid)
+        if remark and question.from_matrix and "black" in remark:
+            return f"{remark}; in a bare matrix 0 is black unless black is set to 1 (--black 1)"
+        return remark
 
 
 class Solve(Search[SolveResult]):

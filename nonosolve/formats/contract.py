@@ -10,6 +10,7 @@ from nonosolve.grid import Grid
 from nonosolve.puzzle import Puzzle
 from nonosolve.text import one_line
 
+BLACK_NOTE = "0 was read as black; --black 1 reads it as white"
 _Arguments = ParamSpec("_Arguments")
 
 
@@ -37,15 +38,25 @@ class Found(NamedTuple):
 Reading: TypeAlias = Found | NonogramError
 
 
+class Choices(NamedTuple):
+    """What the caller says about how to read."""
+
+    format: str | None = None
+    black: int = 0
+    first: str | None = None  # the axis that comes first, in a file that does not say
+
+
 class Source:
     """A file's content, and what the caller wants from it."""
 
     def __init__(
-        self, *, black: int = 0, wants_grid: bool = False, puzzle: Puzzle | None = None
+        self, choices: Choices, wants_grid: bool = False, puzzle: Puzzle | None = None
     ) -> None:
-        if black not in (0, 1):
-            raise OptionError(f"black must be 0 or 1, not {quoted(black)}")
-        self.black = black
+        self.format, self.black, self.first = choices
+        if self.black not in (0, 1):
+            raise OptionError(f"black must be 0 or 1, not {quoted(self.black)}")
+        if self.first not in (None, "rows", "columns"):
+            raise OptionError(f"first must be rows or columns, not {quoted(self.first)}")
         self.wants_grid = wants_grid
         self.puzzle = puzzle  # the one that a wanted grid answers, if it is known
         self.data = b""  # for binary formats
@@ -58,7 +69,7 @@ class Source:
         if self.wants_grid:
             return Found(None, grid, from_matrix, note)
         if from_matrix and not self.black:
-            note = "0 was read as black; --black 1 reads it as white"
+            note = BLACK_NOTE
         return Found(Puzzle.from_grid(grid, **details), note=note)
 
 

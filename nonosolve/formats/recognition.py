@@ -3,11 +3,13 @@
 import re
 
 from nonosolve.errors import FormatError
-from nonosolve.formats.common.lines import HEADING
 from nonosolve.formats.contract import Source
 
 _HEAD = 1 << 18  # every format shows itself within this many characters
-_WIDTH = r"(?im)^[ \t]*+(?:width|height)[ \t:=]++\S++[ \t]*+$"
+_NON = (
+    r"(?im)^[ \t]*+(?:(?:width|height)[ \t:=]++\S++|(?:rows|columns)[ \t]++\d++"
+    r'|goal "\w*+")[ \t]*+$'
+)
 
 
 def is_link(text: str) -> bool:
@@ -33,39 +35,64 @@ def binary_format(data: bytes) -> str | None:
     return None
 
 
-def text_format(source: Source, hint: str | None) -> str:
-    """The name of the format of `source.text`. `hint` is the one that the suffix suggests."""
+def text_formats(source: Source, hint: str | None) -> list[str]:
+    """The formats that `source.text` may be in, the likeliest first. `hint` is the suffix's."""
     head = source.text[:_HEAD].lstrip()
     if not head and (not source.text or source.text.isspace()):
         raise FormatError("the file is empty")
-    return _by_opening(head) or _by_headings(source.text, head) or _by_layout(source, head, hint)
+    if name := _by_signature(source.text, head) or _by_link(head):
+        return [name]
+    uncommented = re.sub(r"(?s)\A(?://[^\n]*+\s*+|/\*.*?\*/\s*+)++", "", head)
+    if re.match(r"[\[{]", uncommented) and hint not in ("csv", "tsv"):
+        return (
+            ["json", "typed"]
+            if re.match(r'\{|\[\s*[\[\]{"/]', uncommented) or hint == "json"
+            else ["typed", "json"]
+        )
+    if hint in ("json", "jsonl", "xml", "g") and not source.wants_grid:
+        return [hint]
+    if head.startswith("<") and hint not in ("csv", "tsv"):
+        return ["xml"]
+    if re.search(r"""(?:=|export default)[\s\[]*+\{\s*+["']?\w++["']?\s*+:""", head):
+        return ["json", "typed"]
+    from nonosolve.formats.loose.labelled import has_labels
+
+    if re.search(_NON, head):
+        return (
+            ["non"]
+            if hint == "non" or re.search(r"(?im)^\s*+(?:goal|saved|colou?r)\s", head)
+            else ["non", "typed"]
+        )
+    labelled = has_labels(head) and not (source.wants_grid and hint in ("csv", "tsv"))
+    return (
+        ["typed", "csv"]
+        if labelled and hint in ("csv", "tsv")
+        else ["typed"]
+        if labelled
+        else _by_layout(source, head, hint)
+    )
 
 
-def _by_opening(head: str) -> str | None:
+def _by_signature(text: str, head: str) -> str | None:
     if head.startswith("P1") and re.match(r"P1(?:\s|#.*+)++\d", head):
         return "pbm"
     if head.startswith("<") and re.match(r"(?i)<(?:\?xml|!|(\w+:)?puzzle)", head):
         return "xml"
-    if head.startswith(("{", "[")) and re.match(r'\{\s*["}]|\[\s*[\[\]{"]', head):
-        return "json"
     if head.startswith("$") and re.match(r"\$ *\d+[ \t]*(?:\n|$)", head):
         return "tournament"
-    return None
-
-
-def _by_headings(text: str, head: str) -> str | None:
-    if "[" in head and re.search(r"(?im)^[ \t]*+\[(?:dim|row|sol)[a-z ]*+\][ \t]*+$", head):
+    if head.startswith("pzprv3"):
+        return "pzprv3"
+    if head.startswith(("{", "[")) and re.match(r'(?:\[\s*)?\{\s*"', head):
+        return "json"
+    if "[" in head and re.search(r"(?im)^[ \t]*+\[(?:dim|sol)[a-z ]*+\][ \t]*+$", head):
         return "gno"
-    if re.search(_WIDTH, head) and ("\n:" not in head or re.search(f"(?im)^{HEADING}", head)):
+    bare_rows = re.search(r"(?im)^[ \t]*+rows[ \t]*+\d*+[ \t]*+\n\s*+[^\srR]", head)
+    if bare_rows and re.search(_NON, head):
         return "non"
-    if text.count("\n:") + text.startswith(":") >= 3:
-        return "g"
-    if re.search(r"(?im)^[ \t]*+(?:(?:rows|columns)[ \t]++\d++|goal \"\w*+\")[ \t]*+$", head):
-        return "non"
-    return "typed" if re.search(f"(?im)^{HEADING}", head) else None
+    return "g" if text.count("\n:") + text.startswith(":") >= 3 else None
 
 
-def _by_layout(source: Source, head: str, hint: str | None) -> str:
+def _by_link(head: str) -> str | None:
     if match := re.search(r"(?m)^[ \t]*+([^#\s]\S*+)[ \t]*+$", head):
         if is_puzzlink(match[1]):
             return "puzzlink"
@@ -73,14 +100,53 @@ def _by_layout(source: Source, head: str, hint: str | None) -> str:
         game = fragment if "pattern" in page else match[1].lower()
         if re.match(r"\d++(?:x\d++)?(?:[:#]|%3a|%23)", game):
             return "pattern"
-    if hint in ("json", "jsonl", "xml", "g") and not source.wants_grid:
-        return hint
-    if hint == "json" and "[" in head:
-        return hint
-    if head.startswith(("{", "[")) and hint not in ("csv", "tsv"):
-        return "json"
-    if head.startswith("<") and hint not in ("csv", "tsv"):
-        return "xml"
-    from nonosolve.formats.loose.layouts import layout_format
+    return None
 
-    return layout_format(source, head, hint)
+
+def _by_layout(source: Source, head: str, hint: str | None) -> list[str]:
+    """Telling apart what has no keyword: lists of numbers, tables and grids."""
+    rows = [line.replace(",", " ").split() for line in head.splitlines() if line.strip()]
+    if hint in ("mk", "nin", "cwd") and not source.wants_grid:
+        fenced = len(rows[0]) == 2 and ["#"] in rows
+        return ["mk" if fenced else hint if len(rows[0]) == 1 + (hint != "cwd") else "typed"]
+    table = "csv" if re.search(r"[,;]|\S\t+\S|\t\t\d", head) or hint in ("csv", "tsv") else "grid"
+    if re.fullmatch(r"[01\s,]+", head) and (
+        source.wants_grid or len({len("".join(row)) for row in rows}) == 1
+    ):
+        if not source.wants_grid and hint != "csv" and _is_sized(rows):
+            raise FormatError("this can be read as matrix or as typed clues; choose with --format")
+        return [table]
+    if re.search(r"(?m)^[ \t]*+-(?: ++\d++\w?| ++-)++[ \t]*+$", head) and re.search(
+        r"\d|- ++\.", head
+    ):
+        return ["field"]
+    if hint in ("non", "gno", "pbm", "png", "xlsx", "field") and not source.wants_grid:
+        return [hint]
+    cornered = re.search(r"(?m)^(?: *[,;]|\t)|[,;] *[,;]", source.text[:_HEAD]) or hint in (
+        "csv",
+        "tsv",
+    )
+    numbers = re.search(r"[2-9]|(?m:^[ \t]*+1[ \t1,]*+$)|\|.*1|[\[(]\d", head)
+    if numbers or re.search(r"(?m)^[A-Z]*+(?: [A-Z]++)*? [A-Z]{2}|^[A-Z]{2,}+ [A-Z]", head):
+        return (
+            [table, "typed"]
+            if (cornered and table == "csv") or source.wants_grid
+            else ["typed", table]
+        )
+    if table == "grid" and hint != "grid" and not source.wants_grid and _could_be_words(head):
+        raise FormatError("this is in no known puzzle format; --format forces one")
+    return [table, "typed"] if "1" in head else [table]
+
+
+def _is_sized(rows: list[list[str]]) -> bool:
+    """Whether the first one or two lines count the others, as sizes would."""
+    sizes = [int(word[:5]) for row in rows[:2] for word in row][:2]
+    return len(sizes) == 2 and all(sizes) and sum(sizes) == len(rows) - 2 // len(rows[0])
+
+
+def _could_be_words(head: str) -> bool:
+    """Any word is a row of colours, so a lettered picture must show more: rows and a background."""
+    if not re.search(r"(?i)(?![bowx])[a-z]", head):
+        return False
+    rows = ["".join(line.split()) for line in head.strip().splitlines()]
+    return len(rows) < 2 or all(row.rstrip("!?").isalpha() for row in rows if row)

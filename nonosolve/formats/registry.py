@@ -52,6 +52,7 @@ _TABLE = (
     _format("answers", "named.tournament:ANSWERS", "", "goal several"),
     _format("pattern", "named.pattern", "", "clues givens several"),
     _format("puzzlink", "named.puzzlink", "", "clues several"),
+    _format("pzprv3", "named.pzprv3", "", "clues"),
     _format("typed", "loose.typed", ".txt", "clues colour credits"),
     _format("csv", "sheets.csv", ".csv", "clues colour cells credits"),
     _format("csv-semicolon", "sheets.csv:SEMICOLONS", "", "clues colour cells credits"),

@@ -3,34 +3,42 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from typing import Literal, TypeAlias
 
 from nonosolve.errors import FormatError, NonogramError, within
-from nonosolve.formats.contract import Entry, Reading, Source, entry_of
-from nonosolve.formats.reading import Answered, entries, outcomes, parse_grids
+from nonosolve.formats.contract import Choices, Entry, Reading, entry_of
+from nonosolve.formats.reading import Answered, entries, parse_grids, readings, source_of
 from nonosolve.formats.recognition import is_link, is_puzzlink
-from nonosolve.formats.registry import Format, format_named, format_of_suffix
+from nonosolve.formats.registry import format_of_suffix
 from nonosolve.limits import MAX_FILE_BYTES, check_length
 from nonosolve.puzzle import Puzzle
 from nonosolve.text import one_line
 
+_First: TypeAlias = Literal["rows", "columns"] | None
 
-def load(path: str | os.PathLike[str], *, format: str | None = None, black: int = 0) -> Puzzle:
+
+def load(
+    path: str | os.PathLike[str], *, format: str | None = None, black: int = 0, first: _First = None
+) -> Puzzle:
     """The one puzzle in a file, or in a Pattern id or puzz.link URL."""
-    return _only(load_all(path, format=format, black=black), os.fspath(path))
+    return _only(load_all(path, format=format, black=black, first=first), os.fspath(path))
 
 
 def load_all(
-    path: str | os.PathLike[str], *, format: str | None = None, black: int = 0
+    path: str | os.PathLike[str], *, format: str | None = None, black: int = 0, first: _First = None
 ) -> Iterator[Puzzle]:
     """Every puzzle in a file or folder, lazily. It raises on reaching a bad one."""
-    files = read_outcomes(os.fspath(path), None if format is None else format_named(format), black)
+    source_of(choices := Choices(format, black, first))
+    files = _read(os.fspath(path), choices)
     return (puzzle for name, found in files for puzzle in _puzzles(found, name))
 
 
-def loads(data: str | bytes, *, format: str | None = None, black: int = 0) -> Puzzle:
+def loads(
+    data: str | bytes, *, format: str | None = None, black: int = 0, first: _First = None
+) -> Puzzle:
     """The one puzzle in a string or in bytes."""
-    forced = None if format is None else format_named(format)
-    return _only(_puzzles(outcomes(data, "input", forced, Source(black=black)), "input"), "input")
+    found = readings(data, "input", source_of(Choices(format, black, first)))
+    return _only(_puzzles(found, "input"), "input")
 
 
 def _puzzles(found: Iterator[Reading], name: str) -> Iterator[Puzzle]:
@@ -49,22 +57,28 @@ def _only(puzzles: Iterator[Puzzle], name: str) -> Puzzle:
 
 
 def read_entries(
-    paths: Iterable[str], format_name: str | None = None, black: int = 0
+    paths: Iterable[str],
+    format_name: str | None = None,
+    black: int = 0,
+    first: str | None = None,
+    every_file: bool = False,
 ) -> Iterator[Entry]:
-    """Every puzzle under `paths`, one at a time. Bad input is an entry with an error."""
-    format = None if format_name is None else format_named(format_name)
-    Source(black=black)  # a bad option is refused now, not at the first puzzle
+    """Every puzzle under `paths`, one at a time. Bad input is an entry with an error.
+
+    In a folder, files without a known suffix are skipped, unless `every_file`.
+    """
+    source_of(choices := Choices(format_name, black, first))
     return (
         entry
         for path in paths
-        for name, found in read_outcomes(os.fspath(path), format, black)
+        for name, found in _read(os.fspath(path), choices, every_file)
         for entry in entries(found, name)
     )
 
 
 def read_grids(path: str, puzzle: Answered = None, black: int = 0) -> Iterator[Entry]:
-    """The submitted grids in a file, or in the files of a folder."""
-    for name in _files_or_folder(os.fspath(path)):
+    """The submitted grids in a file, or in every file of a folder."""
+    for name in files_at(os.fspath(path), every_file=True):
         try:
             data = content_of(name)
         except NonogramError as error:
@@ -77,33 +91,28 @@ def source_files(paths: Iterable[str]) -> Iterator[str]:
     """The files that reading `paths` would open."""
     for path in map(os.fspath, paths):
         if path != "-":
-            yield from filter(os.path.isfile, _files_or_folder(path))
+            yield from filter(os.path.isfile, files_at(path))
 
 
-def passed_over(path: str) -> list[str]:
-    """The files in a folder that reading it skips for their suffix."""
-    is_folder = path != "-" and os.path.isdir(path)
-    return _walk(path, lambda name: not format_of_suffix(name)) if is_folder else []
-
-
-def read_outcomes(
-    path: str, format: Format | None, black: int
+def _read(
+    path: str, choices: Choices, every_file: bool = False
 ) -> Iterator[tuple[str, Iterator[Reading]]]:
-    for name in _files_or_folder(path):
+    for name in files_at(path, every_file):
         try:
             data = content_of(name)
         except NonogramError as error:
             yield name, iter([error])
         else:
-            yield name, outcomes(data, name, format, Source(black=black))
+            yield name, readings(data, name, source_of(choices))
 
 
-def _files_or_folder(path: str) -> list[str]:
+def files_at(path: str, every_file: bool = False) -> list[str]:
     """The files at `path`. A folder without any stands for itself, and fails when it is read."""
-    return (_walk(path) if path != "-" and os.path.isdir(path) else []) or [path]
+    is_folder = path != "-" and os.path.isdir(path)
+    return (_walk(path, bool if every_file else format_of_suffix) if is_folder else []) or [path]
 
 
-def _walk(root: str, wanted: Callable[[str], object] = format_of_suffix) -> list[str]:
+def _walk(root: str, wanted: Callable[[str], object]) -> list[str]:
     files, waiting, seen = [], [root], set()
     while waiting:
         path = waiting.pop()

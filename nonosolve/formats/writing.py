@@ -13,7 +13,8 @@ from nonosolve.puzzle import CREDITS, Puzzle
 _Puzzles: TypeAlias = Puzzle | Iterable[Puzzle]
 _TextFormat: TypeAlias = Literal[
     "non", "xml", "json", "jsonl", "g", "mk", "nin", "cwd", "gno", "tournament", "answers",
-    "pattern", "puzzlink", "typed", "csv", "csv-semicolon", "tsv", "field", "grid", "matrix", "pbm",
+    "pattern", "puzzlink", "pzprv3", "typed", "csv", "csv-semicolon", "tsv", "field", "grid",
+    "matrix", "pbm",
 ]  # fmt: skip
 
 

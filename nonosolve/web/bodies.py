@@ -70,6 +70,9 @@ class ReadRequest(Body):
         None, description="For a `puzzle` that is binary or packed."
     )
     format: str | None = Field(None, description="Read this format instead of recognising it.")
+    first: Literal["rows", "columns"] | None = Field(
+        None, description="Which axis comes first, in a file that does not say."
+    )
     black: int = Field(0, ge=0, le=1, description="The number that means black in a bare matrix.")
 
 
@@ -126,6 +129,7 @@ def response_model(command: type[Command[Any]]) -> type[Answer]:
 
 class Puzzles(BaseModel):
     puzzles: list[Puzzle]
+    note: str | None = Field(description="What the reader had to choose.")
 
 
 class Format(BaseModel):

@@ -9,7 +9,10 @@ from itertools import islice
 
 from nonosolve.commands.question import Question
 from nonosolve.errors import FormatError, NonogramError
-from nonosolve.formats import Entry, entry_from_json, parse_entries, parse_grids
+from nonosolve.formats import Entry, parse_entries, parse_grids
+from nonosolve.formats.contract import Choices, Source
+from nonosolve.formats.json.shapes import from_json
+from nonosolve.formats.reading import entries
 from nonosolve.puzzle import Puzzle
 from nonosolve.text import counted
 from nonosolve.web.bodies import Body, OnePuzzle, ReadRequest, WithGrid, WithImage, WithMask
@@ -49,20 +52,21 @@ def _decoded(text: str, field: str) -> bytes:
 
 def entries_of(request: ReadRequest) -> Iterator[Entry]:
     if not isinstance(request.puzzle, str):
-        return iter([entry_from_json(request.puzzle, request.name, request.black)])
+        source = Source(Choices(None, request.black, request.first))
+        return entries(from_json(request.puzzle, source), request.name)
     data = _decoded(request.puzzle, "puzzle") if request.encoding else request.puzzle
-    return parse_entries(data, request.name, request.format, request.black)
+    return parse_entries(data, request.name, request.format, request.black, request.first)
 
 
 def _chosen_entry(request: OnePuzzle) -> Entry:
-    entries = entries_of(request)
+    found = entries_of(request)
     if request.index is None:
-        first = next(entries)
-        if not first.error and (second := next(entries, None)):
+        first = next(found)
+        if not first.error and (second := next(found, None)):
             several = f'{request.name}: there are several puzzles; choose one with "index"'
             raise FormatError(second.error or several)
         return first
-    last = deque(islice(entries, request.index), maxlen=1)[0]
+    last = deque(islice(found, request.index), maxlen=1)[0]
     if last.index + 1 < request.index and not last.error:
         held = counted(last.index + 1, "puzzle")
         raise FormatError(f"{request.name}: there is no puzzle {request.index:,} among {held}")

@@ -13,6 +13,7 @@ from nonosolve.commands.command import Command, WritesFile
 from nonosolve.commands.question import Question
 from nonosolve.commands.table import COMMANDS
 from nonosolve.errors import LimitError, NonogramError
+from nonosolve.formats.contract import notes
 from nonosolve.web import tasks
 from nonosolve.web.bodies import Body, Puzzles, ReadRequest, request_model, response_model
 from nonosolve.web.inputs import entries_of, question_of
@@ -46,17 +47,18 @@ def _ask(kind: type[Command[Any]], request: Body) -> Reply | Job:
 
 
 def _read(request: ReadRequest) -> Reply:
-    puzzles, cells = [], 0
+    puzzles, remarks, cells = [], dict[str | None, None](), 0
     for entry in entries_of(request):
         puzzle = Question.of(entry).puzzle
         puzzles.append(forms.puzzle(puzzle))
+        remarks[entry.note] = None
         cells += puzzle.width * puzzle.height
         if len(puzzles) > MAX_PUZZLES_READ or cells > MAX_CELLS_READ:
             raise LimitError(
                 f"{request.name}: past the limit of {MAX_PUZZLES_READ:,} puzzles,"
                 f" or {MAX_CELLS_READ:,} cells, in one request"
             )
-    return json_reply({"puzzles": puzzles})
+    return json_reply({"puzzles": puzzles, "note": notes(*remarks)})
 
 
 ROUTES = {name: _route(kind) for name, kind in COMMANDS.items()}

@@ -1,4 +1,5 @@
 import contextlib
+import csv
 import json
 import os
 import pty
@@ -96,10 +97,45 @@ def test_a_paired_grid_is_read_in_the_colours_of_its_own_puzzle(cli, saved, tmp_
     assert [record["status"] for record in result.records] == ["valid"] * 4
 
 
-def test_check_says_when_it_skips_a_submission(cli, saved):
-    saved("in/a.txt", "##\n#.")
-    saved("in/b.answer", "##\n#.")
-    assert "skipped 1 file" in cli("check", saved("p.non", UNIQUE), "in").stderr
+def test_no_entry_vanishes_from_the_results_or_the_report(cli, saved, tmp_path):
+    for name, text in {
+        "a.txt": "##\n#.",
+        "b.answer": "##\n..",
+        "=c&b.doc": "Dear Sir, sorry",
+    }.items():
+        saved(f"in/{name}", text)
+    for report in ("in/all.csv", "in/all.csv", "all.html"):
+        result = cli("check", saved("p.non", UNIQUE), "in", "--json", "--report", report, "--force")
+    assert [r["status"] for r in result.records] == ["error", "valid", "error", "invalid"]
+    with open(tmp_path / "in/all.csv", encoding="utf-8-sig") as stream:
+        rows = [
+            (r["entry"][3:], r["status"], r["wrong_rows"], r["wrong_columns"])
+            for r in csv.DictReader(stream)
+        ]
+    assert rows == [
+        ("=c&b.doc", "error", "", ""),
+        ("a.txt", "valid", "", ""),
+        ("b.answer", "invalid", "2", "1"),
+    ]
+    page = (tmp_path / "all.html").read_text(encoding="utf-8")
+    assert "row 2: expected 1, found 0" in page and "=c&amp;b" in page and page.count("<img") == 2
+    records = cli("check", "missing.non", "in", "--json").records
+    assert [r["status"] for r in records] == ["error"] * 4
+
+
+def test_check_says_when_the_transposed_grid_would_pass(cli, saved):
+    for picture, turned in ((["##", ".."], "#.\n#."), (["##.", "#.."], "##\n#.\n..")):
+        result = cli("check", saved("p.non", Puzzle.from_grid(picture)), saved("g.txt", turned))
+        assert result.exit_code and "transposed" in result.output
+
+
+@pytest.mark.parametrize("command", ["solve", "unique", "count", "hint", "audit", "repair"])
+def test_a_choice_is_said_and_first_makes_it(cli, saved, command):
+    name = saved("p.txt", "2 1\n3\n\n2\n2\n1\n1\n")
+    result = cli(command, name, "--json")
+    assert "--first columns" in result.records[0]["note"] and "--first columns" in result.stderr
+    assert "--first" not in cli(command, name, "--json", "--first", "columns").records[0]["note"]
+    assert (load(name).width, load(name, first="columns").width) == (4, 2)
 
 
 def test_check_each_uses_the_submission_and_never_the_goal(cli, saved):

@@ -2,11 +2,12 @@
 
 import codecs
 import gzip
+import json
 
 import pytest
 
 from nonosolve import Grid, Puzzle, loads
-from nonosolve.formats import Entry, entry_from_json, parse_entries
+from nonosolve.formats import Entry, parse_entries
 from nonosolve.formats.json.shapes import to_json
 
 PICTURE = Grid(["###.#", ".....", "#..##"])
@@ -95,6 +96,11 @@ UNTIDY = {
     "gzip": lambda text: gzip.compress(text.encode()),
     "markdown": lambda text: f"```\n{text}```\n".encode(),
 }
+
+
+def entry_from_json(value, black=0):
+    (entry,) = parse_entries(json.dumps(value), black=black)
+    return entry
 
 
 def only(data: str | bytes, name: str = "input") -> Entry:
@@ -283,7 +289,7 @@ def test_a_chosen_reading_is_stated(text, words):
 def test_two_readings_name_the_flag_and_a_suffix_settles_them():
     text = "1\n1\n1\n1\n"
     (entry,) = parse_entries(text)
-    assert "as matrix or as cwd or as tournament; choose with --format" in entry.error
+    assert "as matrix or as typed clues; choose with --format" in entry.error
     assert only(text, "tiny.cwd").puzzle.rows == ((1,),)
     assert loads(text, format="tournament").rows == ((1,), (1,))
 

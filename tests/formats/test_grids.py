@@ -201,14 +201,16 @@ def test_a_painted_workbook_answers_a_colour_puzzle():
     assert submitted(saved(book), COLOURED).submission == COLOURED.goal
 
 
-@pytest.mark.parametrize(("grey", "cell"), [("808080", "#"), ("A6A6A6", "."), ("F2F2F2", ".")])
-def test_a_fill_that_is_neither_dark_nor_pale_gets_a_note(grey, cell):
+@pytest.mark.parametrize(
+    ("fill", "cell"), [("808080", "#"), ("A6A6A6", "#"), ("FFFF99", "#"), ("F2F2F2", ".")]
+)
+def test_any_fill_is_a_mark_but_a_pale_grey_beside_a_stronger_one(fill, cell):
     book = Workbook()
     book.active["A1"] = "#"
-    book.active["B1"].fill = PatternFill("solid", grey)
+    book.active["B1"].fill = PatternFill("solid", fill)
     entry = submitted(saved(book), Puzzle.from_grid(["##"]))
     assert entry.submission == Grid(["#" + cell])
-    assert ("too light" in (entry.note or "")) == (grey == "A6A6A6")
+    assert ("read as empty" in (entry.note or "")) == (cell == ".")
 
 
 def test_a_formula_without_a_result_is_not_a_blank_clue():

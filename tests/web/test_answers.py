@@ -141,6 +141,14 @@ def test_one_puzzle_of_several_is_chosen_by_index(client):
     assert (answer["puzzle"], answer["grid"]) == (2, PICTURE)
 
 
+def test_the_readers_choice_is_in_the_note(client):
+    text = "2 1\n3\n\n2\n2\n1\n1\n"
+    assert all(
+        "read as the rows" in ask(client, route, puzzle=text)["note"] for route in ("read", "solve")
+    )
+    assert len(ask(client, "solve", puzzle=text, first="columns")["grid"]) == 4
+
+
 def test_a_download_has_a_safe_name(client):
     puzzle = UNIQUE | {"title": '../My "cat"\r\nSet-Cookie: é'}
     file = client.post("/v1/convert", json={"puzzle": puzzle, "to": "json"})

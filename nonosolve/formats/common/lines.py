@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from nonosolve.clues import Clue, blocks_of, cells_needed, clue_text, ink_totals, parts_of
+from nonosolve.clues import Clue, clue_text
 from nonosolve.errors import FormatError, LimitError, NonogramError, on_line, quoted
 from nonosolve.formats.contract import Found, Reading, attempt
 from nonosolve.grid import LETTERS
@@ -18,9 +18,6 @@ RawClue: TypeAlias = tuple[Any, ...]
 
 MAX_LINES = 50_000
 PAST_SIDE = f"past the limit of {MAX_SIDE:,} cells a side"
-_REMARK = r"(?:\([^()\n]*+\)[ \t]*+)?"  # as in "Rows (top to bottom):"
-_AXIS = r"(row|col(?:umn)?)(?:s|s?[ _](?:clues|hints))"
-HEADING = rf"(?:[ \t]*+##++)?[ \t*]*+{_AXIS}[ \t*]*+{_REMARK}(?:[:=](.*)|$)"  # Markdown too
 
 
 def numbered(text: str, first: int = 1) -> list[Line]:
@@ -60,6 +57,8 @@ def one_a_line(text: str, read: Callable[[str], Found]) -> Iterator[Reading]:
 
 
 def whole_number(word: str) -> int:
+    if word == "?":
+        raise FormatError("blotted clues ('?', of unknown length) are not supported")
     if not word.isdecimal():
         negative = word[:1] == "-" and word[1:].isdigit()
         raise FormatError(f"{quoted(word)} is {'negative' if negative else 'not a whole number'}")
@@ -136,6 +135,8 @@ def without_zero(blocks: RawClue) -> RawClue:
 
 def unpadded(blocks: Sequence[Any]) -> RawClue:
     """A clue without the zeros that pad it at either end."""
+    if 0 not in blocks:
+        return tuple(blocks)
     kept = [at for at, block in enumerate(blocks) if type(block) is not int or block]
     return tuple(blocks[kept[0] : kept[-1] + 1]) if kept else ()
 
@@ -160,17 +161,6 @@ def exactly(lines: Sequence[Line], wanted: int, noun: str, start: int) -> Sequen
     if len(lines) >= wanted and not filled(lines[wanted:]):
         return lines[:wanted]
     raise FormatError(f"expected {counted(wanted, noun)}, but found {len(written)}", line=start)
-
-
-def fits(lines: Iterable[Clue], length: int) -> bool:
-    return all(cells_needed(blocks_of(line)) <= length for line in lines)
-
-
-def plausible(puzzle: Puzzle) -> bool:
-    """Whether the totals agree and every clue fits its line: a sign of the right reading."""
-    totals = [ink_totals(map(parts_of, axis)).total() for axis in (puzzle.rows, puzzle.columns)]
-    fitting = fits(puzzle.rows, puzzle.width) and fits(puzzle.columns, puzzle.height)
-    return totals[0] == totals[1] and fitting
 
 
 def clue_lines(lines: Iterable[Clue], separator: str = " ") -> list[str]:

@@ -4,11 +4,13 @@ import json
 import re
 from bisect import bisect
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
 from typing import Any
 
-from nonosolve.errors import FormatError, LimitError, NonogramError, on_line, quoted, within
+from nonosolve.errors import FormatError, LimitError, NonogramError, on_line, quoted
 from nonosolve.formats.common.lines import PAST_SIDE, text_of
-from nonosolve.formats.contract import Codec, Found, Reading, Source, attempt
+from nonosolve.formats.contract import Codec, Found, Reading, Source
 from nonosolve.formats.json.shapes import from_json, to_json
 from nonosolve.grid import Grid
 from nonosolve.limits import MAX_SIDE
@@ -21,9 +23,37 @@ _TWO_LINES = re.compile(r"\}[ \t]*+\n\s*+\{|\A\s*+\{.*+\n\s*+\{")
 # More clues or rows in a list, or more cells in an inner list, than any table has.
 _OVERLONG = r'\[\s*+(?:(?:(?:\[[^][]*+\]|"[#.?a-z][^"]*+")\s*+,\s*+){2200}|\[(?:[^][,]*+,){2200})'
 _WINDOW = 1 << 13
+_MAX_LENIENT = 1 << 24
+
+
+class _Malformed(FormatError):
+    """A fault of syntax."""
 
 
 def read(source: Source) -> Iterator[Reading]:
+    """Strict JSON streams. At its first fault, the whole text gets a second chance as JSON5."""
+    done = 0
+    try:
+        for reading in _read_strictly(source):
+            yield reading
+            done += 1
+    except _Malformed as error:
+        yield from islice(from_json(_lenient(source.text, error), source), done, None)
+
+
+def _lenient(text: str, failure: FormatError) -> object:
+    """The value in text with comments, trailing commas or bare keys, or in `levels = [...];`."""
+    import pyjson5
+
+    assigned = re.search(r"(?:=|export default)\s*+(?=[\[{])", text)
+    starts = [0, assigned.end()] if assigned else [0]
+    for start in starts if len(text) <= _MAX_LENIENT else ():
+        with suppress(pyjson5.Json5Exception, ValueError):
+            return pyjson5.decode(text[start:], some=start > 0)
+    raise failure
+
+
+def _read_strictly(source: Source) -> Iterator[Reading]:
     cursor = _Cursor(source.text)
     if opening := _LIST.match(source.text, cursor.at):
         cursor.move(opening.end())
@@ -35,25 +65,22 @@ def read(source: Source) -> Iterator[Reading]:
         try:
             value = cursor.value()
         except NonogramError as error:
+            if not one_a_line:
+                raise
             yield error
-            if not one_a_line or not (following := _NEXT_LINE.search(source.text, cursor.at)):
+            if not (following := _NEXT_LINE.search(source.text, cursor.at)):
                 return
             cursor.move(following.end())
             continue
         if not one_a_line and cursor.at < len(source.text) and not cursor.sees("{["):
             raise cursor.unexpected()
-        if isinstance(value, dict) and isinstance(value.get("puzzles"), list):
-            for number, item in enumerate(value["puzzles"], 1):
-                reading = attempt(from_json, item, source)
-                yield reading if isinstance(reading, Found) else within(reading, f"puzzle {number}")
-        else:
-            yield _outcome(value, source, line if one_a_line else None)
+        yield from _placed(value, source, line if one_a_line else None)
 
 
 def _read_list(cursor: "_Cursor", source: Source, wrapped: bool) -> Iterator[Reading]:
     while True:
         line = cursor.line
-        yield _outcome(cursor.value(), source, line)
+        yield from _placed(cursor.value(), source, line)
         if not cursor.sees(",]"):
             raise cursor.unexpected()
         closed = cursor.sees("]")
@@ -64,9 +91,9 @@ def _read_list(cursor: "_Cursor", source: Source, wrapped: bool) -> Iterator[Rea
         raise cursor.unexpected()
 
 
-def _outcome(value: object, source: Source, line: int | None) -> Reading:
-    outcome = attempt(from_json, value, source)
-    return outcome if isinstance(outcome, Found) or not line else on_line(outcome, line)
+def _placed(value: object, source: Source, line: int | None) -> Iterator[Reading]:
+    for reading in from_json(value, source):
+        yield reading if isinstance(reading, Found) or not line else on_line(reading, line)
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -96,7 +123,7 @@ class _Cursor:
 
     def unexpected(self) -> FormatError:
         what = quoted(self.text[self.at]) if self.at < len(self.text) else "end of the file"
-        return FormatError(f"not valid JSON: unexpected {what}", line=self.line)
+        return _Malformed(f"not valid JSON: unexpected {what}", line=self.line)
 
     def value(self) -> object:
         size, last = _WINDOW, False
@@ -112,7 +139,7 @@ class _Cursor:
                 if not cut or self.at + size >= len(self.text):
                     line, cause = self.line + error.lineno - 1, error.msg.removesuffix(" at")
                     where = f"column {error.colno}"
-                    raise FormatError(f"not valid JSON: {cause}", line=line, at=where) from None
+                    raise _Malformed(f"not valid JSON: {cause}", line=line, at=where) from None
             except RecursionError:
                 raise LimitError("the nesting is past the limit", line=self.line) from None
             except NonogramError as error:

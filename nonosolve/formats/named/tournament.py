@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from nonosolve.errors import FormatError, NonogramError, on_line
 from nonosolve.formats.common import lines as ln
+from nonosolve.formats.common.choice import adds_up
 from nonosolve.formats.common.lines import Line
 from nonosolve.formats.contract import Codec, Found, Reading, Source
 from nonosolve.grid import Grid
@@ -57,7 +58,7 @@ def _puzzle(lines: list[Line]) -> Puzzle:
     if not halved:
         raise FormatError(f"expected as many row clues as column clues, but found {len(written)}")
     puzzles = [_halves(reading) for reading in halved]
-    return puzzles[0] if len(puzzles) == 1 else next(filter(ln.plausible, puzzles), puzzles[0])
+    return puzzles[0] if len(puzzles) == 1 else next(filter(adds_up, puzzles), puzzles[0])
 
 
 def _halves(lines: list[Line]) -> Puzzle:

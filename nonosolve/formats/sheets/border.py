@@ -4,14 +4,19 @@ CSV, xlsx and the bordered field all reduce to a `Table`, and share this reading
 """
 
 import re
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+from typing import Any, NamedTuple
 
 from nonosolve.clues import clue_words
 from nonosolve.errors import FormatError
 from nonosolve.formats.common import lines as ln
 from nonosolve.formats.common.captions import read_captions
-from nonosolve.formats.contract import Found, Source, notes
+from nonosolve.formats.common.choice import MEGA, adds_up
+from nonosolve.formats.contract import Found, Source, attempt, notes
 from nonosolve.formats.sheets.cells import bare_grid, bordered_grid
+from nonosolve.formats.sheets.entries import grid_in_sheet
 from nonosolve.formats.sheets.painted_clues import with_painted_clues
 from nonosolve.formats.sheets.table import (
     MARGIN,
@@ -20,6 +25,7 @@ from nonosolve.formats.sheets.table import (
     Row,
     Table,
     is_caption,
+    is_number,
     is_text,
 )
 from nonosolve.grid import Grid
@@ -29,29 +35,56 @@ from nonosolve.puzzle import Puzzle
 _BLANK = ("", "-")
 
 
+class _Frame(NamedTuple):
+    head: list[Row]  # with the column clues
+    body: list[Row]
+    side: range  # the columns with the row clues
+    columns: list[int]
+
+
 def read_sheet(table: Table, source: Source) -> Found:
+    values = {cell for _, cells in table.rows for cell in cells}
+    if plain := {value: digits for value in values if (digits := _unformatted(value)) != value}:
+        table = replace(
+            table, rows=[(n, [plain.get(c, c) for c in cells]) for n, cells in table.rows]
+        )
+    if source.puzzle and (entry := grid_in_sheet(table, source)):
+        return entry
     rows, details = _without_captions(table.rows)
     width = max((len(cells) for _, cells in rows), default=0)
     if not width:
         raise FormatError("the table has neither clues nor a grid")
     values = {cell for _, cells in rows for cell in cells}
-    if plain := {value: digits for value in values if (digits := _unformatted(value)) != value}:
-        rows = [(number, [plain.get(cell, cell) for cell in cells]) for number, cells in rows]
-        values = {plain.get(value, value) for value in values}
     rows = [(number, cells + [""] * (width - len(cells))) for number, cells in rows]
-    numeric = {value for value in values if _is_number(value)}
-    corner = None if _has_size_of(source.puzzle, rows) else _corner(rows, numeric, values)
-    if corner is None:
-        if max(width, len(rows)) > MAX_SIDE + MARGIN:
-            check_size(width, len(rows))
-        if numeric <= {"0", "1"}:
-            return bare_grid(rows, table, source, details)
-        raise _misplaced(rows, numeric, table)
-    return _bordered(rows, *corner, table, details)
+    numeric = set(filter(is_number, values))
+    readings = []
+    for frame in () if _has_size_of(source.puzzle, rows) else _frames(rows, numeric, values):
+        readings.append(found := attempt(_bordered, frame, table, details))
+        if isinstance(found, Found) and found.puzzle and adds_up(found.puzzle):
+            return found
+    if readings and (len(readings) == 1 or _corner(rows, numeric, values)):
+        if isinstance(readings[0], Found):
+            return readings[0]
+        raise readings[0]
+    if max(width, len(rows)) > MAX_SIDE + MARGIN:
+        check_size(width, len(rows))
+    if numeric <= {"0", "1"}:
+        return bare_grid(rows, table, source, details)
+    raise _misplaced(rows, numeric, table)
 
 
-def _is_number(cell: str) -> bool:
-    return cell[:1].isdigit() or (cell[:1] in "-+" and cell[1:2].isdigit())
+def _frames(rows: list[Row], numeric: set[str], values: set[str]) -> Iterator[_Frame]:
+    """Each way to see a border: the usual one first, then with clues below or to the right."""
+    width = len(rows[0][1])
+    for below, right in product((False, True), repeat=2):
+        view = [(n, cells[::-1]) for n, cells in rows] if right else rows
+        if corner := _corner(view[::-1] if below else view, numeric, values):
+            top, left = corner
+            head, body = (rows[-top:], rows[:-top]) if below else (rows[:top], rows[top:])
+            side = range(width - left, width) if right else range(left)
+            yield _Frame(head, body, side, [at for at in range(width) if at not in side])
+        if numeric <= {"0", "1"}:  # more likely a grid of ones
+            return
 
 
 def _has_size_of(puzzle: Puzzle | None, rows: list[Row]) -> bool:
@@ -124,40 +157,42 @@ def _misplaced(rows: list[Row], numeric: set[str], table: Table) -> FormatError:
     return table.error(
         number,
         columns[-1],
-        "cannot tell where the grid begins: numbers belong above it and to its left,"
-        " around an empty corner, and its own cells take '#', 'X' or '.'",
+        "this number has no place in a sheet: clues stand beside the grid and above or below"
+        " it, around an empty corner, and its own cells take '#', 'X' or '.'",
     )
 
 
-def _bordered(rows: list[Row], top: int, left: int, table: Table, details: dict[str, Any]) -> Found:
-    head, body = rows[:top], rows[top:]
+def _bordered(frame: _Frame, table: Table, details: dict[str, Any]) -> Found:
+    head, side = frame.head, frame.side
     for number, cells in head:
-        for column, cell in enumerate(cells[:left]):
-            if cell not in _BLANK and not is_text(cell):
-                raise table.error(number, column, "the corner must be empty")
-    columns = list(range(left, len(rows[0][1])))
-    body, columns, note = _without_spacing(rows, body, columns, table)
+        for at in side:
+            if cells[at] not in _BLANK and not is_text(cells[at]):
+                raise table.error(number, at, "the corner must be empty")
+    body, columns, note = _without_spacing(frame, table)
     check_size(len(columns), len(body))
-    border = [[(n, at, cell) for at, cell in enumerate(row[:left])] for n, row in body]
+    border = [[(n, at, row[at]) for at in side] for n, row in body]
     border += [[(n, at, row[at]) for n, row in head] for at in columns]
+    for line, cells_of_clue in enumerate(border) if table.merged else ():
+        for n, at, cell in cells_of_clue:
+            if is_number(cell) and table.merged.get((n, at), (1, 1))[line >= len(body)] == 2:
+                raise table.error(n, at, MEGA)
     clues = [_clue(cells, table) for cells in border]
     puzzle = Puzzle(clues[: len(body)], clues[len(body) :], **details)
+    # A fill that blank cells have too is the border's backdrop.
+    blanks = ((n, at) for cells in border for n, at, cell in cells if cell in _BLANK)
+    backdrops = set(map(table.fills.get, blanks)) if table.fills else set()
     if (table.fills or table.fonts) and not puzzle.palette:
-        # A fill that blank cells have too is the border's backdrop.
-        blanks = ((n, at) for cells in border for n, at, cell in cells if cell in _BLANK)
-        backdrops = set(map(table.fills.get, blanks))
         fills = {cell: fill for cell, fill in table.fills.items() if fill not in backdrops}
         places = [_block_places(cells) for cells in border]
         puzzle, reading = with_painted_clues(puzzle, places, fills, table.fonts)
         note = notes(note, reading)
-    found = bordered_grid(body, columns, table, puzzle)
+    found = bordered_grid(body, columns, table, puzzle, backdrops)
     return found._replace(note=notes(note, found.note))
 
 
-def _without_spacing(
-    rows: list[Row], body: list[Row], columns: list[int], table: Table
-) -> tuple[list[Row], list[int], str | None]:
+def _without_spacing(frame: _Frame, table: Table) -> tuple[list[Row], list[int], str | None]:
     """Tell a wholly blank row or column that is spacing from one whose clue is empty."""
+    body, columns, rows = frame.body, frame.columns, frame.head + frame.body
     painted_rows, painted_columns = {n for n, _ in table.fills}, {at for _, at in table.fills}
     used_rows = [row for row in body if any(row[1]) or row[0] in painted_rows]
     used = [at for at in columns if at in painted_columns or any(row[at] for _, row in rows)]
@@ -169,10 +204,17 @@ def _without_spacing(
     if any("0" in row for _, row in rows):
         # This sheet writes its empty clues, so blanks before the first or after the last are none.
         body = body[body.index(used_rows[0]) : body.index(used_rows[-1]) + 1]
-        return body, columns[columns.index(used[0]) : columns.index(used[-1]) + 1], None
-    doubt = body[-1] != used_rows[-1] or columns[-1] != used[-1]
-    note = f"blank last rows or columns were read as empty clues: {len(columns)}x{len(body)}"
-    return body, columns, note if doubt else None
+        columns = columns[columns.index(used[0]) : columns.index(used[-1]) + 1]
+    if all((n, at) in table.ruled for n, _ in used_rows for at in used):
+        body = [row for row in body if (row[0], used[0]) in table.ruled]
+        return body, [at for at in columns if (used_rows[0][0], at) in table.ruled], None
+    if (len(used_rows), len(used)) == (len(body), len(columns)):
+        return body, columns, None
+    return (
+        body,
+        columns,
+        f"blank rows or columns were read as empty clues: {len(columns)}x{len(body)}",
+    )
 
 
 def _clue(cells: list[tuple[int, int, str]], table: Table) -> ln.RawClue:

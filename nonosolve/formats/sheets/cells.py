@@ -1,6 +1,7 @@
 """The grid of a sheet, with or without a border of clues: marks, and cells that are painted."""
 
 import re
+from collections.abc import Collection
 from typing import Any
 
 from nonosolve.errors import FormatError, quoted
@@ -8,14 +9,20 @@ from nonosolve.formats.common.colours import nearest
 from nonosolve.formats.common.marks import CROSSES, FILLED, grid_from_marks
 from nonosolve.formats.contract import Found, Source, notes
 from nonosolve.formats.sheets.table import Row, Table, is_text
-from nonosolve.palette import brightness, rgb
+from nonosolve.palette import WHITE_RGB, brightness, rgb
 from nonosolve.puzzle import Puzzle, colours_of, fitted
 
 _EMPTY = ".-_·☐⬜□"
-_DARK, _PALE = 128, 210  # a fill between these may well have been meant as a mark
+_DARK, _PALE = 128, 200  # in brightness
 
 
-def bordered_grid(body: list[Row], columns: list[int], table: Table, puzzle: Puzzle) -> Found:
+def bordered_grid(
+    body: list[Row],
+    columns: list[int],
+    table: Table,
+    puzzle: Puzzle,
+    backdrops: Collection[str | None],
+) -> Found:
     """The puzzle, and the submission that its cells hold if any is marked."""
     meaning = dict.fromkeys(FILLED + CROSSES, "#") | dict.fromkeys(_EMPTY, ".") | {"?": "?", "": ""}
     meaning |= {a.upper(): a for a in puzzle.palette} | {a: a for a in puzzle.palette}
@@ -25,7 +32,7 @@ def bordered_grid(body: list[Row], columns: list[int], table: Table, puzzle: Puz
             raise table.error(
                 number, stranger[0], f"{cell} is not a grid mark such as '#', 'X', '.' or '?'"
             )
-    marks, note = _marks(body, columns, table, puzzle)
+    marks, note = _marks(body, columns, table, puzzle, backdrops)
     if not any(any(cells) for _, cells in marks):
         return Found(puzzle, note=note)
     rows = ["".join(meaning[cell] or "." for cell in cells) for _, cells in marks]
@@ -39,11 +46,7 @@ def bare_grid(rows: list[Row], table: Table, source: Source, details: dict[str, 
     for number, cells in table.rows:
         if number in marked and is_text(cells[0]):
             raise table.error(number, 0, f"{quoted(cells[0])} is not a grid mark")
-    for number, cells in rows:
-        for at, cell in enumerate(cells):
-            if len(cell) > 1:
-                raise table.error(number, at, f"{quoted(cell)} is not a grid mark")
-    marks, note = _marks(rows, list(range(len(rows[0][1]))), table, puzzle)
+    marks, note = _single_marks(rows, list(range(len(rows[0][1]))), table, puzzle)
     used = {cell for _, cells in marks for cell in cells}
     if used == {""}:
         raise FormatError(notes("the table has neither clues nor a marked cell", note))
@@ -63,23 +66,69 @@ def bare_grid(rows: list[Row], table: Table, source: Source, details: dict[str, 
         elif not (texts[0].strip() and texts[-1].strip() and any(t[-1] != " " for t in texts)):
             size = f"{len(texts[0])}x{len(texts)}"
             note = notes(note, f"blank margins were read as empty cells: {size}")
+    return _picture(texts, source, note, details)
+
+
+def exact_grid(
+    rows: list[Row],
+    columns: list[int],
+    table: Table,
+    source: Source,
+    backdrops: Collection[str | None],
+) -> Found | None:
+    """The grid that fills just these cells, unless none is marked."""
+    marks, note = _single_marks(rows, columns, table, source.puzzle, backdrops)
+    used = {cell for _, cells in marks for cell in cells}
+    for number, cells in marks if used == {"0", "1", ""} else ():
+        if "" in cells:
+            raise table.error(number, columns[cells.index("")], "expected 0 or 1, not nothing")
+    texts = ["".join(cell or " " for cell in cells) for _, cells in marks]
+    return _picture(texts, source, note, {}) if used != {""} else None
+
+
+def _picture(texts: list[str], source: Source, note: str | None, details: dict[str, Any]) -> Found:
+    puzzle, used = source.puzzle, set("".join(texts))
     if not (puzzle and puzzle.palette) and not any(map(str.isalpha, used - set(CROSSES))):
         texts = [re.sub(f"[{CROSSES}]", "#", text) for text in texts]
     return source.picture(*grid_from_marks(texts, source.black, puzzle), note, **details)
 
 
+def _single_marks(
+    rows: list[Row],
+    columns: list[int],
+    table: Table,
+    puzzle: Puzzle | None,
+    backdrops: Collection[str | None] = (),
+) -> tuple[list[Row], str | None]:
+    for number, cells in rows:
+        for at in columns:
+            if len(cells[at]) > 1:
+                raise table.error(number, at, f"{quoted(cells[at])} is not a grid mark")
+    return _marks(rows, columns, table, puzzle, backdrops)
+
+
 def _marks(
-    rows: list[Row], columns: list[int], table: Table, puzzle: Puzzle | None
+    rows: list[Row],
+    columns: list[int],
+    table: Table,
+    puzzle: Puzzle | None,
+    backdrops: Collection[str | None],
 ) -> tuple[list[Row], str | None]:
     """What is written in each cell or else painted on it, and a note on any doubt."""
     inks = {*puzzle.palette, *map(str.upper, puzzle.palette)} if puzzle else set()
     crosses = set(CROSSES) - inks
+    symbols, note = (
+        _fill_symbols(rows, columns, table, puzzle, backdrops) if table.fills else ({}, None)
+    )
 
     def mark(number: int, at: int, cell: str) -> str:
-        return cell if cell and cell not in crosses else _paint(table, number, at, puzzle) or cell
+        if cell and cell not in crosses:
+            return cell
+        if (fill := table.fills.get((number, at))) and fill not in symbols:
+            raise table.error(number, at, f"the puzzle has no colour {fill}")
+        return symbols.get(fill) or cell
 
     marks = [(n, [mark(n, at, row[at]) for at in columns]) for n, row in rows]
-    note = None if inks else _faint_fill(marks, columns, table)
     used = {cell for _, cells in marks for cell in cells}
     if used.isdisjoint(crosses) or used.isdisjoint({*FILLED, *inks}):
         return marks, note
@@ -89,29 +138,40 @@ def _marks(
     return [(n, ["." if cell in crosses else cell for cell in cells]) for n, cells in marks], note
 
 
-def _paint(table: Table, number: int, column: int, puzzle: Puzzle | None) -> str:
-    """The symbol that a cell's fill stands for, or nothing."""
-    fill = table.fills.get((number, column))
-    if fill is None:
-        return ""
+def _fill_symbols(
+    rows: list[Row],
+    columns: list[int],
+    table: Table,
+    puzzle: Puzzle | None,
+    backdrops: Collection[str | None],
+) -> tuple[dict[str | None, str], str | None]:
+    """The symbol that each fill stands for, which is nothing for that of the blank cells."""
+    cells = [(table.fills.get((n, at)), row[at]) for n, row in rows for at in columns]
+    light = {fill: brightness(rgb(fill or WHITE_RGB)) for fill, _ in cells}
     if puzzle and puzzle.palette:
-        symbols = {symbol: c for symbol, c in colours_of(puzzle).items() if symbol != "#"}
-        symbol = nearest(fill, symbols)
-        if symbol is None:
-            raise table.error(number, column, f"the puzzle has no colour {fill}")
-        return symbol.strip(".")
-    return "#" if brightness(rgb(fill)) <= _DARK else ""
-
-
-def _faint_fill(marks: list[Row], columns: list[int], table: Table) -> str | None:
-    for number, cells in marks if table.fills else ():
-        for at, cell in zip(columns, cells, strict=True):
-            fill = table.fills.get((number, at))
-            if fill and not cell and brightness(rgb(fill)) < _PALE:
-                return str(
-                    table.error(number, at, f"the fill {fill} is too light to count as filled")
-                )
-    return None
+        inks = {symbol: c for symbol, c in colours_of(puzzle).items() if symbol != "#"}
+        symbols = {fill: nearest(fill or WHITE_RGB, inks) for fill in light if fill}
+        return {fill: s.strip(".") for fill, s in symbols.items() if s}, None
+    written = {fill for fill, cell in cells if cell and cell in FILLED + CROSSES + "1"}
+    blank = {max(light, key=light.__getitem__), *backdrops}
+    if len(written) > 1:
+        blank |= written  # stripes under written marks
+    marked = {fill for fill in light if fill not in blank or light[fill] <= _DARK}
+    if len(light) > 1 and max(light.values()) <= _DARK:
+        marked.remove(max(light, key=light.__getitem__))
+    # Beside a stronger mark, a pale grey is shading, or a player's note that a cell is empty.
+    pale = {
+        fill
+        for fill in marked
+        if fill and light[fill] >= _PALE and max(rgb(fill)) - min(rgb(fill)) < 16
+    }
+    note = None
+    if pale and (written - pale or marked - pale):
+        marked, note = (
+            marked - pale,
+            f"the pale fill {min(pale)} was read as empty, beside stronger marks",
+        )
+    return {fill: "#" * (fill in marked) for fill in light}, note
 
 
 def _resized(rows: list[str], puzzle: Puzzle, titled: bool) -> list[str]:

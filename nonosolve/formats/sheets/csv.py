@@ -8,7 +8,8 @@ from functools import partial
 
 from nonosolve.errors import FormatError, LimitError
 from nonosolve.formats.common.captions import captions
-from nonosolve.formats.common.lines import MAX_LINES, PAST_SIDE, plausible
+from nonosolve.formats.common.choice import adds_up
+from nonosolve.formats.common.lines import MAX_LINES, PAST_SIDE
 from nonosolve.formats.contract import Codec, Found, Reading, Source, attempt, notes
 from nonosolve.formats.sheets.border import layout, read_sheet
 from nonosolve.formats.sheets.table import (
@@ -64,8 +65,8 @@ def _with_blank_lines(
     if not found.puzzle:
         needed = bool(source.puzzle and len(numbers) + len(inner) <= source.puzzle.height)
     else:
-        unfit = isinstance(without, Found) and without.puzzle and not plausible(without.puzzle)
-        needed = bool(unfit and plausible(found.puzzle))
+        unfit = isinstance(without, Found) and without.puzzle and not adds_up(without.puzzle)
+        needed = bool(unfit and adds_up(found.puzzle))
     note = notes(f"line {inner[0]} is blank and was read as an empty row", found.note)
     return found._replace(note=note) if needed else None
 

@@ -9,8 +9,9 @@ from typing import Any
 
 from nonosolve.clues import ink_totals
 from nonosolve.errors import FormatError
+from nonosolve.formats.common.choice import adds_up
 from nonosolve.formats.common.colours import Colour, assign_letters, with_letters
-from nonosolve.formats.common.lines import RawClue, plausible
+from nonosolve.formats.common.lines import RawClue
 from nonosolve.formats.sheets.table import Paints, Position
 from nonosolve.palette import BLACK_RGB, rgb
 from nonosolve.puzzle import Puzzle
@@ -53,7 +54,7 @@ def _are_inks(rows: Sequence[RawClue], columns: Sequence[RawClue], plain: Puzzle
     # Players grey out the clues that they have finished.
     if not all(mixed) or all(len(set(rgb(colour))) == 1 for colour in across + down):
         return False
-    if not plausible(plain):
+    if not adds_up(plain):
         return True  # impossible either way, and a typo is easier to find with the colours
     colour = next(colour for colour in across + down if across[colour] != down[colour])
     raise FormatError(

@@ -1,7 +1,9 @@
 """The cells of a CSV file, a worksheet or a bordered field, before they have any meaning."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TypeAlias
 
 from nonosolve.errors import FormatError, LimitError
@@ -21,21 +23,19 @@ def check_extent(width: int, height: int) -> None:
         raise LimitError(f"a table of more than {MAX_EXTENT:,} rows or columns is {PAST_SIDE}")
 
 
+@dataclass
 class Table:
-    """Rows of trimmed cells. `fills` and `fonts` have the colours of those that are painted."""
+    """Rows of trimmed cells, and in a workbook how some of them are dressed."""
 
-    def __init__(
-        self,
-        rows: list[Row],
-        place: Callable[[int, int], tuple[int | None, str]],
-        fills: Paints | None = None,
-        fonts: Paints | None = None,
-    ) -> None:
-        self.rows, self._place = rows, place
-        self.fills, self.fonts = fills or {}, fonts or {}
+    rows: list[Row]
+    place: Callable[[int, int], tuple[int | None, str]]  # a cell's line in the file, and its name
+    fills: Paints = field(default_factory=dict)
+    fonts: Paints = field(default_factory=dict)
+    ruled: Collection[Position] = ()
+    merged: Mapping[Position, tuple[int, int]] = field(default_factory=dict)  # rows and columns
 
     def error(self, number: int, column: int, cause: str) -> FormatError:
-        line, cell = self._place(number, column)
+        line, cell = self.place(number, column)
         return FormatError(cause, line=line, at=cell)
 
     def require_rectangle(self) -> None:
@@ -53,6 +53,11 @@ def line_and_cell(number: int, column: int) -> tuple[int, str]:
     return number, f"cell {column + 1}"
 
 
+def is_number(cell: str) -> bool:
+    return cell[:1].isdigit() or (cell[:1] in "-+" and cell[1:2].isdigit())
+
+
+@lru_cache(maxsize=4096)
 def is_text(cell: str) -> bool:
     if len(cell) < 2 or cell.isdigit():
         return cell.isalpha() and not cell.isascii() and cell.lower() == cell.upper()  # as in 猫

@@ -1,15 +1,16 @@
-"""Excel workbooks, one puzzle a worksheet. A dark cell fill counts as a mark."""
+"""Excel workbooks, one puzzle a worksheet. A cell's fill counts as a mark."""
 
 import io
 import re
 import zipfile
 from collections.abc import Iterator, Sequence
-from typing import Any
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from openpyxl import Workbook, load_workbook
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.styles.colors import COLOR_INDEX
-from openpyxl.utils import get_column_letter
+from openpyxl.utils import get_column_letter, range_boundaries
 
 from nonosolve.errors import FormatError, LimitError, NonogramError, quoted, within
 from nonosolve.formats.common.captions import captions
@@ -17,41 +18,64 @@ from nonosolve.formats.common.colours import hex_of
 from nonosolve.formats.contract import Codec, Found, Reading, Source
 from nonosolve.formats.pictures.images import third_party
 from nonosolve.formats.sheets.border import layout, read_sheet
-from nonosolve.formats.sheets.table import Table, check_extent
+from nonosolve.formats.sheets.table import Row, Table, check_extent
 from nonosolve.grid import Grid
 from nonosolve.limits import check_length
 from nonosolve.palette import BLACK_RGB, WHITE_RGB, legible_on, rgb
 from nonosolve.puzzle import Puzzle, colours_of
 
 _THEME_SLOTS = ("lt1", "dk1", "lt2", "dk2", *(f"accent{number}" for number in range(1, 7)))
+_FEW_SHEETS = 8
+
+
+class _Colours(NamedTuple):
+    theme: list[str]
+    indexed: list[str]
 
 
 def read(source: Source) -> Iterator[Reading]:
     with third_party("workbook"):
-        has_formulas = _vet_archive(source.data)
+        has_formulas, indexed = _vet_archive(source.data)
         book = _open(source.data, results=True)
-        theme, sheets = _theme(book.loaded_theme or b""), book.worksheets
+        colours, sheets = _Colours(_theme(book.loaded_theme or b""), indexed), book.worksheets
         formulas = _open(source.data, results=False) if has_formulas else None
-    notes: list[Reading] = []
-    any_table = False
-    for sheet in sheets:
-        is_table = True
+
+    def reading_of(sheet: Any) -> tuple[Reading, bool]:
+        """And whether it matters even beside other sheets, as a cover or a blank one does not."""
+        matters = True
         try:
             with third_party("workbook"):
-                table = _table(sheet, theme)
+                table = _table(sheet, colours)
                 if formulas:
                     _require_results(sheet, formulas[sheet.title])
-            is_table = bool(table.fills) or any(_is_short(c) for _, row in table.rows for c in row)
-            outcome: Reading = read_sheet(table, source)
+            lengths = [len(cell) for _, row in table.rows for cell in row if cell]
+            short = sum(length < 3 for length in lengths)
+            words = len(lengths) - short if source.wants_grid else 0
+            matters = short + max(0, len(table.fills) - 4 * words) > words
+            return read_sheet(table, source), matters or not source.wants_grid
         except NonogramError as error:
-            outcome = within(error, f"sheet {quoted(sheet.title)}") if len(sheets) > 1 else error
-        if is_table or isinstance(outcome, Found):
-            any_table = True
-            yield outcome
+            return within(error, f"sheet {quoted(sheet.title)}") if len(
+                sheets
+            ) > 1 else error, matters
+
+    if source.puzzle and 1 < len(sheets) <= _FEW_SHEETS:
+        # The blank form is often left in beside the one that was filled in.
+        answered = [
+            r
+            for r, matters in map(reading_of, sheets)
+            if matters and not (isinstance(r, Found) and not r.submission)
+        ]
+        if len(answered) == 1:
+            yield answered[0]
+            return
+    asides = []
+    for reading, matters in map(reading_of, sheets):
+        if matters:
+            yield reading
         else:
-            notes.append(outcome)  # a cover or a blank sheet matters only if there is nothing else
-    if not any_table:
-        yield from notes[:1]
+            asides.append(reading)
+    if len(asides) == len(sheets):
+        yield from sorted(asides, key=lambda reading: not isinstance(reading, Found))[:1]
 
 
 def _open(data: bytes, results: bool) -> Any:
@@ -71,13 +95,9 @@ def _require_results(results: Any, formulas: Any) -> None:
                 )
 
 
-def _is_short(cell: str) -> bool:
-    return 0 < len(cell) < 3
-
-
-def _vet_archive(data: bytes) -> bool:
-    """Refuse what is unsafe to load, and tell whether there may be formulas."""
-    has_formulas = False
+def _vet_archive(data: bytes) -> tuple[bool, list[str]]:
+    """Refuse what is unsafe to load. Says if there may be formulas, and the indexed colours."""
+    has_formulas, own = False, []
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         members = archive.infolist()
         # zipfile never unpacks more than a member's stated size, if it is deflated or stored.
@@ -92,7 +112,10 @@ def _vet_archive(data: bytes) -> bool:
             if b"<!ENTITY" in content.replace(b"\0", b""):
                 raise LimitError("a workbook that declares its own XML entities is refused")
             has_formulas = has_formulas or bool(re.search(rb"</(?:\w{1,9}:)?f>", content))
-    return has_formulas
+            if member.filename.endswith("styles.xml"):
+                own = re.findall(r'rgbColor rgb="(\w{6,8})"', content.decode("latin-1"))
+    # After the table come the system's text colour, and then its background.
+    return has_formulas, [*own[:64], *COLOR_INDEX[len(own) : 64], "000000"]
 
 
 def _theme(xml: bytes) -> list[str]:
@@ -105,26 +128,33 @@ def _theme(xml: bytes) -> list[str]:
     return colours
 
 
-def _table(sheet: Any, theme: list[str]) -> Table:
+def _table(sheet: Any, colours: _Colours) -> Table:
     sheet.reset_dimensions()  # the stated size may be wrong, or vast
-    rows, fills, fonts = [], {}, {}
-    for number, cells in enumerate(sheet.iter_rows(), 1):
-        check_extent(len(cells), number)
+    rows: list[Row] = []
+    fills, fonts, ruled = {}, {}, set()
+    # Programs write empty rows and cells far beyond the last that is used.
+    for number, cells in filter(itemgetter(1), enumerate(sheet.iter_rows(), 1)):
         texts, length = [], 0
         for column, cell in enumerate(cells):
             texts.append(_text(cell.value))
             styled = getattr(cell, "has_style", False)
-            if styled and (colour := _fill(cell.fill, theme)):
+            if styled and (colour := _fill(cell.fill, colours)):
                 fills[number, column] = colour
             if styled and texts[-1] and cell.font.color:
-                fonts[number, column] = _shade(cell.font.color, theme)
-            # Ruled cells show how far a blank grid reaches.
-            if texts[-1] or (number, column) in fills or (styled and _is_ruled(cell.border)):
+                fonts[number, column] = _shade(cell.font.color, colours)
+            if styled and _is_ruled(cell.border):  # which shows how far a blank grid reaches
+                ruled.add((number, column))
+            if texts[-1] or (number, column) in fills or (number, column) in ruled:
                 length = column + 1
-        rows.append((number, texts[:length]))
-    while rows and not rows[-1][1]:
-        rows.pop()
-    return Table(rows, _cell_name, fills, fonts)
+        if length:
+            check_extent(length, number)
+            rows += [(blank, []) for blank in range(len(rows) + 1, number)]
+            rows.append((number, texts[:length]))
+    with sheet._get_source() as xml:  # a sheet that is only read keeps no record of merges
+        ranges = re.findall(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"', xml.read())
+    boxes: list[Any] = [range_boundaries(text.decode()) for text in ranges]
+    merged = {(y1, x1 - 1): (y2 - y1 + 1, x2 - x1 + 1) for x1, y1, x2, y2 in boxes}
+    return Table(rows, _cell_name, fills, fonts, ruled, merged)
 
 
 def _cell_name(row: int, column: int) -> tuple[None, str]:
@@ -141,18 +171,18 @@ def _is_ruled(border: Any) -> bool:
     return all(side and side.style for side in (border.right, border.bottom))
 
 
-def _fill(fill: Any, theme: list[str]) -> str | None:
+def _fill(fill: Any, colours: _Colours) -> str | None:
     if getattr(fill, "patternType", None) != "solid":
         return None
-    shade = _shade(fill.fgColor, theme)
+    shade = _shade(fill.fgColor, colours)
     return None if shade == WHITE_RGB else shade
 
 
-def _shade(colour: Any, theme: list[str]) -> str:
+def _shade(colour: Any, colours: _Colours) -> str:
+    theme, known = colours
     if colour.type == "theme":
         base = theme[colour.theme] if 0 <= colour.theme < len(theme) else BLACK_RGB
     elif colour.type == "indexed":
-        known = [*COLOR_INDEX[:64], "000000"]  # then the system's text colour
         base = "#" + known[colour.indexed][-6:] if colour.indexed < len(known) else WHITE_RGB
     else:
         base = "#" + colour.rgb[-6:] if colour.type == "rgb" else BLACK_RGB

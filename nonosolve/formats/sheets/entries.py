@@ -1,0 +1,104 @@
+"""Finding the grid of a known puzzle in a sheet: under its clues, or alone at any offset.
+
+The clues show where a form's grid lies. Whether the marks fit them is never asked.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+
+from nonosolve.clues import Clue, clue_words
+from nonosolve.formats.common.marks import CROSSES, FILLED
+from nonosolve.formats.contract import Found, Source, notes
+from nonosolve.formats.sheets.cells import exact_grid
+from nonosolve.formats.sheets.table import Position, Table, is_number, is_text
+from nonosolve.puzzle import Puzzle
+
+_MOST_TRIES = 8
+
+
+def grid_in_sheet(table: Table, source: Source) -> Found | None:
+    puzzle = source.puzzle
+    assert puzzle
+    written, fills = _without_notes(table)
+    numbers = {cell: text for cell, text in written.items() if is_number(text) and text != "0"}
+    labels = [[(n + 1,) for n in range(side)] for side in (puzzle.height, puzzle.width)]
+    corner = _under(numbers, puzzle.rows, puzzle.columns) or _under(numbers, *labels)
+    origin = corner or next(_alone(written, fills, table.ruled, puzzle), None)
+    if origin is None:
+        return None
+    top, left = origin
+    texts, columns = dict(table.rows), list(range(left, left + puzzle.width))
+    rows = [
+        (n, texts.get(n, []) + [""] * (columns[-1] + 1)) for n in range(top, top + puzzle.height)
+    ]
+    beside = {table.fills.get((n, at)) for n, row in rows for at in range(left) if not row[at]}
+    found = exact_grid(rows, columns, table, source, beside)
+    if found and not corner and origin != (table.rows[0][0], 0):
+        where = table.error(top, left, "").places[0]
+        return found._replace(note=notes(f"the grid was taken to begin at {where}", found.note))
+    return found
+
+
+def _without_notes(table: Table) -> tuple[dict[Position, str], dict[Position, str]]:
+    """What is written and painted, apart from words and the values and banners beside them."""
+    written, banners = dict[Position, str](), set()
+    for number, cells in table.rows:
+        words = [at for at, cell in enumerate(cells) if cell and is_text(cell)]
+        rest = {(number, at): cell for at, cell in enumerate(cells) if cell and not is_text(cell)}
+        is_a_value = words and all(
+            at - 1 in words and cell not in FILLED + CROSSES for (_, at), cell in rest.items()
+        )
+        written |= {} if is_a_value else rest
+        banners |= {(number, table.fills.get((number, at))) for at in words}
+    return written, {
+        cell: fill for cell, fill in table.fills.items() if (cell[0], fill) not in banners
+    }
+
+
+def _under(
+    numbers: dict[Position, str], rows: Sequence[Clue], columns: Sequence[Clue]
+) -> Position | None:
+    """Where the grid begins, if these clues stand to its left and above it."""
+    down, across = (
+        next((at for at, clue in enumerate(axis) if clue), 0) for axis in (rows, columns)
+    )
+    tops, leftmost, previous = [], None, None
+    for number, at in numbers:  # in the order of the sheet
+        if number != previous and leftmost is not None and at < leftmost:
+            tops.append((number - down, leftmost - across))
+        leftmost, previous = min(at, at if leftmost is None else leftmost), number
+    for top, left in tops[:_MOST_TRIES]:
+        found: list[list[str]] = [[] for _ in (*rows, *columns)]
+        for (number, at), text in numbers.items():
+            if at < left and 0 <= number - top < len(rows):
+                found[number - top] += text.replace(",", " ").split()
+            elif number < top and 0 <= at - left < len(columns):
+                found[len(rows) + at - left] += text.replace(",", " ").split()
+        if left > 0 and all(map(_reads_as, found, (*rows, *columns))):
+            return top, left
+    return None
+
+
+def _reads_as(words: list[str], clue: Clue) -> bool:
+    """A colour may be painted instead of written."""
+    wanted = clue_words(clue) if clue else []
+    return words in (wanted, ["".join(filter(str.isdigit, word)) for word in wanted])
+
+
+def _alone(
+    written: dict[Position, str],
+    fills: dict[Position, str],
+    ruled: Collection[Position],
+    puzzle: Puzzle,
+) -> Iterator[Position]:
+    """The corner of each box of the puzzle's size that the marks, or rules around them, span."""
+    if any(len(text) > 1 or text in "23456789" for text in written.values()):
+        return
+    backdrop = Counter(fills.values()).most_common(1)[0][0] if fills else None
+    marks = [*written, *(cell for cell, fill in fills.items() if fill != backdrop)]
+    for cells in ([*written, *fills], [*written, *fills, *ruled], marks):
+        if cells:
+            numbers, columns = zip(*cells, strict=True)
+            size = max(columns) - min(columns) + 1, max(numbers) - min(numbers) + 1
+            if size == (puzzle.width, puzzle.height):
+                yield min(numbers), min(columns)

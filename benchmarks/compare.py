@@ -20,6 +20,9 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("paths", nargs="*", help="files or folders (default: the samples and generated puzzles)")
+    add("--release", metavar="PROGRAM", help="another version's nonosolve")
+    add("--with-goals", action="store_true", help="show the solvers each puzzle's picture")
+    add("--total", action="store_true", help="print only the last row")
     add("--pbnsolve", metavar="PROGRAM")
     add("--lalafrog", metavar="PROGRAM", help="LalaFrogKK; it solves 25x25 puzzles only")
     add("--no-baseline", action="store_true", help="leave out the textbook CP-SAT model")
@@ -89,8 +92,12 @@ def print_results(name: str, ours: list[Outcome], theirs: dict[str, list[Outcome
 
 
 def main(arguments: argparse.Namespace, scratch: Path) -> None:
-    match = Match(arguments.question, arguments.time_limit, arguments.seed, scratch)
+    match = Match(
+        arguments.question, arguments.time_limit, arguments.seed, scratch, arguments.with_goals
+    )
     peers: dict[str, Callable[[Puzzle], Outcome | None]] = {}
+    if arguments.release:
+        peers["release"] = partial(match.nonosolve, program=[arguments.release])
     if arguments.pbnsolve:
         peers["pbnsolve"] = partial(match.pbnsolve, arguments.pbnsolve)
     if arguments.lalafrog:
@@ -115,7 +122,8 @@ def main(arguments: argparse.Namespace, scratch: Path) -> None:
                     verify(f"{name}, {peer}", puzzle, outcome, own)
                     theirs[peer].append(outcome)
                     all_theirs[peer].append(outcome)
-        print_results(name, ours, theirs)
+        if not arguments.total:
+            print_results(name, ours, theirs)
         all_ours += ours
     print_results("**Total**", all_ours, all_theirs)
 

@@ -28,11 +28,12 @@ class Match:
     limit: float
     seed: int
     scratch: Path
+    with_goals: bool = False
 
-    def nonosolve(self, puzzle: Puzzle) -> Outcome:
+    def nonosolve(self, puzzle: Puzzle, program: list[str] = NONOSOLVE) -> Outcome:
         flags = ["--json", "--workers", 1, "--time-limit", self.limit, "--seed", self.seed]
         return self._from_json(
-            self._run([*NONOSOLVE, self.question, *flags, self._file(puzzle, "json")])
+            self._run([*program, self.question, *flags, self._file(puzzle, "json")])
         )
 
     def baseline(self, puzzle: Puzzle) -> Outcome:
@@ -72,9 +73,8 @@ class Match:
         return self._outcome(run, "solved", float(timing[1]), (grid,))
 
     def _file(self, puzzle: Puzzle, suffix: str) -> Path:
-        """Nobody is shown the goal."""
         path = self.scratch / f"puzzle.{suffix}"
-        nonosolve.dump(replace(puzzle, goal=None), path)
+        nonosolve.dump(puzzle if self.with_goals else replace(puzzle, goal=None), path)
         return path
 
     def _run(self, command: list[object]) -> Measured:

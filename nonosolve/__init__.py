@@ -10,6 +10,7 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from nonosolve.checking import check as check
+    from nonosolve.engines.open_model import CpsatModel as CpsatModel, cpsat_model as cpsat_model
     from nonosolve.errors import (
         FormatError as FormatError,
         GridError as GridError,
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
         Hint as Hint,
         explain as explain,
         hint as hint,
+        solve_line as solve_line,
     )
     from nonosolve.matrices import (
         correct_nonogram as correct_nonogram,
@@ -78,7 +80,8 @@ _EXPORTS = {
     "matrices": "correct_nonogram validate_nonogram",
     "formats": "dump dumps load load_all loads",
     "solving": "confirm count solutions solve uniqueness",
-    "hints": "Explanation Hint explain hint",
+    "hints": "Explanation Hint explain hint solve_line",
+    "engines.open_model": "CpsatModel cpsat_model",
     "publish.auditing": "AuditResult audit",
     "publish.making": "make",
     "publish.printing": "PrintResult print_puzzles",

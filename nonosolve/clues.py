@@ -84,6 +84,12 @@ def read_clues(clues: Any, axis: str) -> list[tuple[Any, ...]]:
     """Vet a caller's clues. Plain lengths and colour pairs may still be mixed in the result."""
     if not _is_list(clues):
         raise PuzzleError(f"the {axis} clues must be a list, not {quoted(clues)}")
+    if type(clues) is list and {tuple}.issuperset(map(type, clues)):  # as the readers give them
+        blocks = list(chain.from_iterable(clues))
+        if {int}.issuperset(map(type, blocks)) and 0 < min(blocks, default=1) <= max(
+            blocks, default=1
+        ) <= MAX_BLOCK_LENGTH:
+            return clues
     vetted = []
     for number, clue in enumerate(clues, 1):
         try:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import NamedTuple, NoReturn
+from typing import Literal, NamedTuple, NoReturn, TypeAlias
 
 from nonosolve.clues import Clue
 from nonosolve.grid import Grid
@@ -39,6 +39,9 @@ class Logic(StrEnum):
 
     def harder_than(self, other: "Logic") -> bool:
         return list(Logic).index(self) > list(Logic).index(other)
+
+
+Prover: TypeAlias = Literal["kernel", "cpsat", "constraint"]
 
 
 class Cell(NamedTuple):
@@ -81,6 +84,7 @@ class SolveResult(SearchResult):
     status: Status
     grid: Grid | None = None
     reason: str | None = None
+    proved_by: tuple[Prover, ...] | None = None  # None where nothing needed proof
 
 
 @dataclass(frozen=True)
@@ -89,6 +93,7 @@ class UniquenessResult(SearchResult):
     solutions: tuple[Grid, ...] = ()
     logic: Logic | None = None
     reason: str | None = None
+    proved_by: tuple[Prover, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -96,6 +101,7 @@ class ConfirmResult(SearchResult):
     check: CheckResult
     uniqueness: Status | None = None  # None unless the grid is valid
     other: Grid | None = None
+    proved_by: tuple[Prover, ...] | None = None
 
     @property
     def status(self) -> Status:
@@ -107,6 +113,7 @@ class CountResult(SearchResult):
     status: Status
     count: int
     reason: str | None = None  # why there is no solution, or why the count was cut short
+    proved_by: tuple[Prover, ...] | None = None
 
     @property
     def exact(self) -> bool:

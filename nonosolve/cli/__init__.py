@@ -27,8 +27,8 @@ def _exit_codes() -> Iterator[None]:
             yield
     except KeyboardInterrupt:
         click.echo("interrupted", err=True)
-        if "nonosolve.engines.cpsat" in sys.modules:
-            os._exit(INTERRUPTED)  # a normal exit would wait for CP-SAT to finish loading
+        if "ortools" in sys.modules:
+            os._exit(INTERRUPTED)  # a normal exit would wait for a solver that cannot be stopped
         sys.exit(INTERRUPTED)
     except BrokenPipeError:
         discard_output()

@@ -110,6 +110,8 @@ class Run(Generic[Result]):
         tint = _TINTS[self.command.verdict(result)]
         status = click.style(result.status.replace("_", " "), fg=tint, bold=True)
         name = one_line(question.subject)
+        if vars(self.command).get("cross_check") and (provers := vars(result).get("proved_by")):
+            detail = "; ".join(filter(None, (detail, f"proved by {' and '.join(provers)}")))
         return f"{name}: {status}" + (f" ({one_line(detail)})" if detail else "")
 
     def report(

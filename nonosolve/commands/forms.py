@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeAlias, TypedDict, cast
 from nonosolve import puzzle as model, results
 from nonosolve.clues import clue_json
 from nonosolve.grid import Grid
-from nonosolve.results import Logic, Status
+from nonosolve.results import Logic, Prover, Status
 from nonosolve.text import digits
 
 if TYPE_CHECKING:
@@ -85,7 +85,18 @@ class Puzzle(_Details):
     columns: list[ClueJson]
 
 
+class Proved(TypedDict):
+    """`proved_by` is null where nothing needed proof."""
+
+    proved_by: list[Prover] | None
+
+
+def proved(provers: Iterable[Prover] | None) -> Proved:
+    return Proved(proved_by=None if provers is None else list(provers))
+
+
 class CheckAnswer(TypedDict, total=False):
+    proved_by: list[Prover] | None
     mismatches: list[Mismatch]
     broken_givens: list[Cell]
     uniqueness: Status | None
@@ -101,6 +112,7 @@ def check(result: results.CheckResult | results.ConfirmResult, note: str | None)
             **check(result.check, note),
             "uniqueness": result.uniqueness,
             "other": _grid(result.other),
+            **proved(result.proved_by),
         }
     mismatches = [
         Mismatch(**_line(m.axis, m.index), expected=clue_json(m.expected), found=clue_json(m.found))
@@ -109,16 +121,16 @@ def check(result: results.CheckResult | results.ConfirmResult, note: str | None)
     return CheckAnswer(mismatches=mismatches, broken_givens=_cells(result.broken_givens), note=note)
 
 
-class SolveAnswer(TypedDict):
+class SolveAnswer(Proved):
     grid: GridRows | None
     reason: str | None
 
 
 def solve(result: results.SolveResult | Explanation) -> SolveAnswer:
-    return SolveAnswer(grid=_grid(result.grid), reason=result.reason)
+    return SolveAnswer(grid=_grid(result.grid), reason=result.reason, **proved(result.proved_by))
 
 
-class UniqueAnswer(TypedDict):
+class UniqueAnswer(Proved):
     solutions: list[GridRows]
     logic: Logic | None
     reason: str | None
@@ -126,10 +138,12 @@ class UniqueAnswer(TypedDict):
 
 def unique(result: results.UniquenessResult | AuditResult) -> UniqueAnswer:
     grids = [list(grid) for grid in result.solutions]
-    return UniqueAnswer(solutions=grids, logic=result.logic, reason=result.reason)
+    return UniqueAnswer(
+        solutions=grids, logic=result.logic, reason=result.reason, **proved(result.proved_by)
+    )
 
 
-class CountAnswer(TypedDict):
+class CountAnswer(Proved):
     """`count_text` is the count in digits, since JavaScript rounds past 2^53."""
 
     count: int
@@ -138,7 +152,12 @@ class CountAnswer(TypedDict):
 
 
 def count(result: results.CountResult) -> CountAnswer:
-    return CountAnswer(count=result.count, count_text=digits(result.count), reason=result.reason)
+    return CountAnswer(
+        count=result.count,
+        count_text=digits(result.count),
+        reason=result.reason,
+        **proved(result.proved_by),
+    )
 
 
 class HintAnswer(TypedDict):
@@ -222,7 +241,7 @@ def repair(result: RepairResult) -> RepairAnswer:
     )
 
 
-class PrintAnswer(Written):
+class PrintAnswer(Written, Proved):
     warnings: list[str]
 
 

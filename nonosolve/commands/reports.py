@@ -1,5 +1,6 @@
 """What each command's `--report` says of an answer."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -45,6 +46,7 @@ AUDITS = Layout(
         "bottlenecks",
         "ambiguous",
         "problems",
+        "proved_by",
     ),
     {
         "error": "Unreadable",
@@ -57,6 +59,10 @@ AUDITS = Layout(
         "fit": "Fit to publish",
     },
 )
+
+
+def proof_words(provers: Sequence[str] | None) -> str | None:
+    return f"proved by {' and '.join(provers)}" if provers else None
 
 
 def faults(verdict: CheckResult) -> list[str]:
@@ -119,7 +125,7 @@ def audited(question: Question, answer: "Answer[AuditResult]") -> Item:
     cells += (puzzle.title, puzzle.width, puzzle.height) if puzzle else [None] * 3
     title = (puzzle and puzzle.title) or "Untitled"
     if puzzle is None or result is None:
-        cells += ["error", *[None] * 4, answer.error]
+        cells += ["error", *[None] * 4, answer.error, None]
         return Item(["error"], cells, title, question.name, problems=[answer.error or ""])
     undecided = result.status is Status.UNKNOWN
     problems = [f"undecided: {result.reason}"] * undecided + [
@@ -130,8 +136,8 @@ def audited(question: Question, answer: "Answer[AuditResult]") -> Item:
         result.status,
         *((grade.tier, grade.sweeps, grade.bottlenecks) if grade else [None] * 3),
     ]
-    cells += [len(result.ambiguous), "; ".join(problems)]
-    facts = [f"{puzzle.width}×{puzzle.height}", result.status]
+    cells += [len(result.ambiguous), "; ".join(problems), " ".join(result.proved_by or ())]
+    facts = [f"{puzzle.width}×{puzzle.height}", result.status, proof_words(result.proved_by)]
     if grade:
         facts += [
             f"tier {grade.tier}",

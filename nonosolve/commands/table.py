@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 
 _Required = Literal["line", "probing"] | None
 _REQUIRE = About("The hardest logic allowed.")
+_CROSS_CHECK = About("CP-SAT proves unique and unsolvable again, from the bare clues.")
 _GIVENS = About("Reveal a few cells instead of changing the picture.")
 
 
@@ -41,17 +42,22 @@ class Check(Search[CheckResult | ConfirmResult]):
     name, form, takes = "check", forms.CheckAnswer, "puzzle and grid"
     statuses = "valid", "invalid", "incomplete"
     unique: bool = setting(False, About("Also ask whether the grid is the only answer."))
+    cross_check: bool = setting(False, _CROSS_CHECK)
 
     @property
     def searches(self) -> bool:
-        return self.unique
+        return self.unique or self.cross_check
 
     def call(self, question: Question, workers: int) -> Callable[[], CheckResult | ConfirmResult]:
         if question.grid is None:
             raise NonogramError("there is no submitted grid to check (a goal is not one)")
-        if self.unique:
+        if self.searches:
             return partial(
-                nonosolve.confirm, question.puzzle, question.grid, **self.keywords(workers)
+                nonosolve.confirm,
+                question.puzzle,
+                question.grid,
+                cross_check=self.cross_check,
+                **self.keywords(workers),
             )
         return partial(nonosolve.check, question.puzzle, question.grid)
 
@@ -102,9 +108,15 @@ class Unique(Search[UniquenessResult]):
 
     name, form = "unique", forms.UniqueAnswer
     statuses = "unique", "multiple", "unsolvable", "unknown"
+    cross_check: bool = setting(False, _CROSS_CHECK)
 
     def call(self, question: Question, workers: int) -> Callable[[], UniquenessResult]:
-        return partial(nonosolve.uniqueness, question.puzzle, **self.keywords(workers))
+        return partial(
+            nonosolve.uniqueness,
+            question.puzzle,
+            cross_check=self.cross_check,
+            **self.keywords(workers),
+        )
 
     def json(self, question: Question, result: UniquenessResult) -> forms.UniqueAnswer:
         return forms.unique(result)
@@ -146,12 +158,19 @@ class Audit(Search["AuditResult"]):
     """Say whether a collection is fit to publish."""
 
     name, form, statuses = "audit", forms.AuditAnswer, Unique.statuses
+    cross_check: bool = setting(False, _CROSS_CHECK)
     require: _Required = setting(None, _REQUIRE)
 
     def call(self, question: Question, workers: int) -> Callable[[], "AuditResult"]:
         from nonosolve.publish.auditing import audit_one
 
-        return partial(audit_one, question.puzzle, require=self.require, **self.keywords(workers))
+        return partial(
+            audit_one,
+            question.puzzle,
+            cross_check=self.cross_check,
+            require=self.require,
+            **self.keywords(workers),
+        )
 
     def json(self, question: Question, result: "AuditResult") -> forms.AuditAnswer:
         return forms.audit(result)
@@ -230,6 +249,7 @@ class Print(Search["Proof"], WritesFile):
     """Write pages to print, with answers."""
 
     name, form, media_types = "print", forms.PrintAnswer, ("application/pdf",)
+    cross_check: bool = setting(False, _CROSS_CHECK)
     paper: Literal["a4", "letter"] = setting("a4", About("The size of the pages."))
     order: Literal["input", "difficulty", "size"] = setting(
         "input", About("Easiest first, or smallest first.", only="flag")
@@ -248,7 +268,12 @@ class Print(Search["Proof"], WritesFile):
     def call(self, question: Question, workers: int) -> Callable[[], "Proof"]:
         from nonosolve.publish.printing import prove
 
-        return partial(prove, question.puzzle, self.order, **self.keywords(workers))
+        return partial(
+            prove, question.puzzle, self.order, self.cross_check, **self.keywords(workers)
+        )
+
+    def json(self, question: Question, result: "Proof") -> forms.Proved:
+        return forms.proved(result.verdict.proved_by)
 
     def verdict(self, result: "Proof") -> Verdict:
         return Verdict.YES
@@ -264,6 +289,7 @@ class Print(Search["Proof"], WritesFile):
             title=self.title,
             answers=self.answers,
             allow_unproved=True,
+            cross_check=self.cross_check,
             **keywords,
         )
         if self.answers and result.pages < 2:

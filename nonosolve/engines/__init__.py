@@ -1,5 +1,5 @@
-"""The library engines. Each module has one function, `solutions`, and is imported when used.
+"""What OR-Tools and python-constraint do for us. Each module is imported when it is used.
 
-`solutions(problem, options, known)` yields each solution outside `known` once. It ends only when
-it has proved that there is no other, and raises OutOfTime otherwise.
+An engine's `solutions(problem, options, known)` yields each solution outside `known` once. It ends
+only when it has proved that there is no other, and raises OutOfTime otherwise.
 """

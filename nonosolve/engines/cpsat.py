@@ -1,4 +1,4 @@
-"""OR-Tools CP-SAT. This is the only module that imports it, and it is imported late.
+"""OR-Tools CP-SAT, which is imported late.
 
 Every solve runs in a thread of its own while the caller waits and polls, because that is the only
 arrangement in which Ctrl-C stops CP-SAT promptly and leaves Python's signal handler alone.
@@ -53,17 +53,17 @@ def _outcome(status: object) -> Outcome:
 
 class Model:
     def __init__(self, problem: Problem, board: Board | None, seed: int, check: Check) -> None:
-        self._encoding = OrderEncoding(problem, board)
-        _guard(self._encoding.estimated_clauses(check))
-        self._model = cp_model.CpModel()
+        self.encoding = OrderEncoding(problem, board)
+        _guard(self.encoding.estimated_clauses(check))
+        self.model = cp_model.CpModel()
         self._clauses = 0
         self._forbidden: list[bytes] = []  # not yet in the model
         self._last_run: _Run | None = None
         self._seed = seed
         self.solution = b""
-        self._encoding.build(self._add_clause, check)
-        variables = self._model.proto.variables
-        for _ in range(self._encoding.variables):
+        self.encoding.build(self._add_clause, check)
+        variables = self.model.proto.variables
+        for _ in range(self.encoding.variables):
             check()
             variables.add().domain.extend((0, 1))
 
@@ -81,16 +81,16 @@ class Model:
             outcome = _outcome(run.next_event(check))
         if outcome is Outcome.FOUND:
             response = solver.response_proto
-            self.solution = self._encoding.grid(list(response.solution))
+            self.solution = self.encoding.grid(list(response.solution))
         return outcome
 
     def closest(self, marks: Mapping[int, int], check: Check) -> bytes:
         """A solution that agrees with the most marks. The model must have a solution."""
-        literals = [self._encoding.has(cell, value) for cell, value in marks.items()]
+        literals = [self.encoding.has(cell, value) for cell, value in marks.items()]
         weights: Counter[int] = Counter()
         for literal in literals:
             weights[max(literal, ~literal)] += -1 if literal >= 0 else 1
-        objective = self._model.proto.objective
+        objective = self.model.proto.objective
         objective.vars.extend(list(weights))
         objective.coeffs.extend(list(weights.values()))
         solver = self._new_solver()
@@ -99,12 +99,12 @@ class Model:
             if run.next_event(check) != cp_model.OPTIMAL:
                 raise OutOfTime("CP-SAT stopped before it had found the closest solution")
         response = solver.response_proto
-        return self._encoding.grid(list(response.solution))
+        return self.encoding.grid(list(response.solution))
 
     def enumerate(self, check: Check) -> Generator[bytes, None, None]:
         solver = self._new_solver()
         solver.parameters.enumerate_all_solutions = True
-        with closing(self._start(solver, check, self._encoding.grid)) as run:
+        with closing(self._start(solver, check, self.encoding.grid)) as run:
             while isinstance(event := run.next_event(check), bytes):
                 yield event
         if event not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
@@ -120,14 +120,14 @@ class Model:
         while self._last_run and not self._last_run.has_ended(_POLL_SECONDS):
             check()
         while self._forbidden:
-            self._add_clause(self._encoding.differs_from(self._forbidden.pop()))
-        self._last_run = _Run(solver, self._model, decode)
+            self._add_clause(self.encoding.differs_from(self._forbidden.pop()))
+        self._last_run = _Run(solver, self.model, decode)
         return self._last_run
 
     def _add_clause(self, literals: list[int]) -> None:
         self._clauses += 1
         _guard(self._clauses)  # many inks need far more clauses than were estimated
-        self._model.proto.constraints.add().bool_or.literals.extend(literals)
+        self.model.proto.constraints.add().bool_or.literals.extend(literals)
 
     def _new_solver(self) -> cp_model.CpSolver:
         solver = cp_model.CpSolver()

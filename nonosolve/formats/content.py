@@ -52,7 +52,7 @@ def _decoded(data: bytes) -> str:
     matches = from_bytes(
         data,
         steps=1,
-        chunk_size=256,
+        chunk_size=64,
         threshold=99,
         preemptive_behaviour=False,
         cp_isolation=[*preferred, *_UNMARKED],

@@ -102,8 +102,8 @@ def _in_a_message(names: list[str], source: Source) -> Iterator[Reading]:
     ):
         return chain(head, rest)
     # A stored goal is a grid of the right size, but never a submission.
-    if names[0] in ("xml", "gno", "pbm", "tournament") or re.search(
-        r'(?im)^\s*+goal\s|\A\s*+[\[{]\s*+\{?\s*+"', source.text
+    if names[0] in ("gno", "pbm", "tournament") or re.search(
+        r'(?im)^\s*+goal\s|<(?:\w+:)?puzzle|\A\s*+[\[{]\s*+\{?\s*+"', source.text
     ):
         return chain(head, rest)
     found = attempt(grid_within, source)

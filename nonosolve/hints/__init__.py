@@ -1,20 +1,24 @@
 """Help for a player. A grid in progress is judged against every solution, not the goal."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Unpack
+from typing import Any, Unpack
 
+from nonosolve.clues import parts_of, read_clues
 from nonosolve.errors import OptionError, OutOfTime, quoted
 from nonosolve.grid import UNDECIDED, Grid, GridLike
 from nonosolve.hints.coach import Coach, Hint
+from nonosolve.logic import new_board
+from nonosolve.logic.problem import Problem
 from nonosolve.options import Keywords
 from nonosolve.puzzle import Puzzle, fitted
-from nonosolve.results import Logic, SearchResult, Status
+from nonosolve.results import Logic, Prover, SearchResult, Status
 from nonosolve.solving import first, start
 from nonosolve.solving.closest import fewest_changes
 from nonosolve.solving.ladder import Ladder
 from nonosolve.text import counted
 
-__all__ = ["Explanation", "Hint", "explain", "hint"]
+__all__ = ["Explanation", "Hint", "explain", "hint", "solve_line"]
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,7 @@ class Explanation(SearchResult):
     steps: tuple[Hint, ...] = ()
     grid: Grid | None = None
     reason: str | None = None
+    proved_by: tuple[Prover, ...] | None = None
 
 
 def hint(
@@ -82,10 +87,24 @@ def explain(puzzle: Puzzle, **keywords: Unpack[Keywords]) -> Explanation:
     try:
         solution = first(ladder)
         if solution is None:
-            return Explanation(Status.UNSOLVABLE, reason=ladder.reason())
+            return Explanation(
+                Status.UNSOLVABLE, reason=ladder.reason(), proved_by=ladder.proved_by
+            )
         coach = Coach(ladder.problem, solution, ladder.options)
         while (step := coach.play_step()).status is not Status.DONE:
             steps.append(step)
     except OutOfTime as stop:
         return Explanation(Status.UNKNOWN, tuple(steps), reason=str(stop))
     return Explanation(Status.SOLVED, tuple(steps), ladder.problem.to_grid(solution))
+
+
+def solve_line(clue: Iterable[Any], cells: str) -> str | None:
+    """What one line's clue forces in `cells`, or None if nothing fits. `?` is undecided."""
+    (blocks,) = read_clues([clue], "row")
+    marks = Grid([cells])
+    if set(cells) - {"?", ".", *(ink for _, ink in parts_of(blocks))}:
+        return None  # a mark in an ink that the clue lacks
+    puzzle = Puzzle([blocks], [[]] * marks.width, givens=marks)
+    problem = Problem.of(puzzle).with_lines(dict.fromkeys(range(1, marks.width + 1)))
+    board = new_board(problem)
+    return problem.to_grid(board.grid())[0] if board.revise(0) else None

@@ -19,6 +19,7 @@ class Kernel(NamedTuple):
     probing_work: int  # a vast open grid can take minutes, and the search does not need it finished
     cpsat_after: int  # the exact search's work, before CP-SAT is worth importing and loading
     cpsat_share: float
+    counting_after: int  # the same for the linear relaxation
 
 
 def kernel() -> Kernel:
@@ -29,12 +30,12 @@ def kernel() -> Kernel:
 def _load(compiled: bool) -> Kernel:
     if not compiled:
         twin = cast(Techniques, import_module("nonosolve.logic.twin"))
-        return Kernel(twin, False, 300_000_000, 20_000_000, 5.0)
+        return Kernel(twin, False, 300_000_000, 20_000_000, 5.0, 40_000_000)
     try:
         techniques = cast(Techniques, import_module("_nonosolve_kernel"))
     except ImportError:
         return _load(False)
-    return Kernel(techniques, True, 40_000_000, 300_000_000, 0.06)
+    return Kernel(techniques, True, 40_000_000, 300_000_000, 0.06, 400_000_000)
 
 
 def new_board(problem: Problem) -> Board:

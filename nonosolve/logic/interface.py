@@ -88,6 +88,12 @@ class Search(Protocol):
     def prefer(self, grid: bytes, /) -> None:
         """Look near this grid first."""
 
+    def aim_at(self, grid: bytes, check: Check, /) -> None:
+        """Set what `steer` steers to. A solution must not have been forbidden yet."""
+
+    def steer(self, steered: bool, /) -> None:
+        """While steered, every choice follows the aim, so the search never drifts from it."""
+
 
 class Belief(Protocol):
     """Belief propagation. It proves nothing."""

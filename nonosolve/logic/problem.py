@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from nonosolve.clues import Blocks, Clue, blocks_of, clue_of, runs_of
 from nonosolve.grid import BLACK, SYMBOLS, UNDECIDED, Grid, cells_of, grid_of, lines_of
+from nonosolve.limits import MAX_SIDE
 from nonosolve.puzzle import Puzzle, inks_of, require_puzzle
 from nonosolve.results import Cell
 
@@ -23,13 +24,16 @@ class Problem:
         require_puzzle(puzzle)
         inks = inks_of(puzzle)
         clues = puzzle.rows + puzzle.columns
+        givens = _values(cells_of(puzzle.givens), inks) if puzzle.givens else b""
+        if not puzzle.palette:
+            black = [tuple(map(_BLACK_BLOCKS.__getitem__, clue)) for clue in clues]
+            return cls(puzzle.width, puzzle.height, inks, tuple(black), givens)
         distinct: Any = tuple(set[Any]().union(*clues))
         blocks = {
             block: (length, inks.index(ink))
             for block, (length, ink) in zip(distinct, blocks_of(distinct), strict=True)
         }
         lines = [tuple(map(blocks.__getitem__, clue)) for clue in clues]
-        givens = _values(cells_of(puzzle.givens), inks) if puzzle.givens else b""
         return cls(puzzle.width, puzzle.height, inks, tuple(lines), givens)
 
     @property
@@ -90,16 +94,32 @@ class Problem:
     def to_values(self, grid: Grid) -> bytes:
         return _values(cells_of(grid), self.inks)
 
-    def accepts(self, values: bytes, check: Callable[[], None] = lambda: None) -> bool:
+    def accepts(self, values: bytes, check: Callable[[], object] = lambda: None) -> bool:
         """The run-encoding check, for a problem that may have lines without a clue."""
         if len(values) != self.size or values.translate(None, bytes(range(self.values))):
             return False
-        for clue, line in zip(self.lines, lines_of(values, self.width), strict=True):
-            check()
-            if clue is not None and clue != runs_of(line):
-                return False
+        if self.values == 2:
+            lines = lines_of(values.replace(b"\0", b" "), self.width)
+            found = tuple([tuple(map(_BLACK_BLOCKS.__getitem__, line.split())) for line in lines])
+        else:
+            found = tuple([(check(), runs_of(line))[1] for line in lines_of(values, self.width)])
+        if found != self.lines and any(
+            clue not in (None, own) for clue, own in zip(self.lines, found, strict=True)
+        ):
+            return False
         pairs = zip(self.givens, values, strict=False)
         return all(given in (UNDECIDED, value) for given, value in pairs)
+
+
+class _BlackBlocks(dict[Any, tuple[int, int]]):
+    """The block of each length, and of each run of cells. A look-up is quicker than a call."""
+
+    def __missing__(self, key: int | bytes) -> tuple[int, int]:
+        block = len(key) if isinstance(key, bytes) else key, BLACK
+        return self.setdefault(key, block) if block[0] <= MAX_SIDE else block
+
+
+_BLACK_BLOCKS = _BlackBlocks()
 
 
 def _values(cells: bytes, inks: bytes) -> bytes:

@@ -31,28 +31,37 @@ def solve(puzzle: Puzzle, **keywords: Unpack[Keywords]) -> SolveResult:
     except OutOfTime as stop:
         return SolveResult(Status.UNKNOWN, reason=str(stop))
     if found is None:
-        return SolveResult(Status.UNSOLVABLE, reason=ladder.reason())
+        return SolveResult(Status.UNSOLVABLE, None, ladder.reason(), ladder.proved_by)
     return SolveResult(Status.SOLVED, ladder.problem.to_grid(found))
 
 
-def uniqueness(puzzle: Puzzle, **keywords: Unpack[Keywords]) -> UniquenessResult:
-    """Decide whether there is exactly one solution. A goal that fits the clues is a head start."""
+def uniqueness(
+    puzzle: Puzzle, *, cross_check: bool = False, **keywords: Unpack[Keywords]
+) -> UniquenessResult:
+    """Decide whether there is exactly one solution. A goal that fits the clues is a head start.
+
+    With `cross_check`, CP-SAT proves `unique` and `unsolvable` again from the bare clues.
+    """
     ladder = start(puzzle, keywords)
-    return decide(ladder, fitting_goal(puzzle, ladder))
+    return decide(ladder, fitting_goal(puzzle, ladder), cross_check)
 
 
-def confirm(puzzle: Puzzle, grid: GridLike, **keywords: Unpack[Keywords]) -> ConfirmResult:
+def confirm(
+    puzzle: Puzzle, grid: GridLike, *, cross_check: bool = False, **keywords: Unpack[Keywords]
+) -> ConfirmResult:
     """Check a grid and, if it is valid, decide whether it is the only answer."""
     ladder = start(puzzle, keywords)
     verdict = check(puzzle, grid)
     if not verdict.ok:
         return ConfirmResult(verdict)
     try:
-        other = first(ladder, ladder.problem.to_values(fitted(puzzle, grid)))
+        other = first(ladder, known := ladder.problem.to_values(fitted(puzzle, grid)))
+        if other is None and cross_check:
+            ladder.cross_check([known])
     except OutOfTime:
         return ConfirmResult(verdict, Status.UNKNOWN)
     if other is None:
-        return ConfirmResult(verdict, Status.UNIQUE)
+        return ConfirmResult(verdict, Status.UNIQUE, proved_by=ladder.proved_by)
     return ConfirmResult(verdict, Status.MULTIPLE, ladder.problem.to_grid(other))
 
 
@@ -91,7 +100,7 @@ def solve_all(puzzle: Puzzle, **keywords: Unpack[Keywords]) -> Iterator[SolveRes
             for values in found:
                 yield SolveResult(Status.SOLVED, ladder.problem.to_grid(values))
         if values is None:
-            yield SolveResult(Status.UNSOLVABLE, reason=ladder.reason())
+            yield SolveResult(Status.UNSOLVABLE, None, ladder.reason(), ladder.proved_by)
     except OutOfTime as stop:
         yield SolveResult(Status.UNKNOWN, reason=f"{stop}; there may be more solutions")
 
@@ -113,23 +122,28 @@ def fitting_goal(puzzle: Puzzle, ladder: Ladder) -> bytes | None:
     return None
 
 
-def decide(ladder: Ladder, solution: bytes | None = None) -> UniquenessResult:
+def decide(
+    ladder: Ladder, solution: bytes | None = None, cross_check: bool = False
+) -> UniquenessResult:
     """The verdict on a problem, of which one solution may be known."""
     found = [solution] if solution else []
     try:
         with closing(ladder.solutions(tuple(found))) as others:
             for values in islice(others, 2 - len(found)):
                 found.append(values)
+        if cross_check and len(found) < 2:
+            ladder.cross_check(found)
     except OutOfTime as stop:
         grids = tuple(map(ladder.problem.to_grid, found))
         return UniquenessResult(Status.UNKNOWN, grids, reason=str(stop))
     grids = tuple(map(ladder.problem.to_grid, found))
     if not found:
-        return UniquenessResult(Status.UNSOLVABLE, reason=ladder.reason())
+        return UniquenessResult(Status.UNSOLVABLE, (), None, ladder.reason(), ladder.proved_by)
     if len(found) == 2:
         return UniquenessResult(Status.MULTIPLE, grids)
+    logic = reason = None
     try:
-        return UniquenessResult(Status.UNIQUE, grids, next(filter(ladder.is_solved_by, Logic)))
+        logic = next(filter(ladder.is_solved_by, Logic))
     except OutOfTime as stop:
         reason = f"{stop} before the logic that it needs was known"
-        return UniquenessResult(Status.UNIQUE, grids, reason=reason)
+    return UniquenessResult(Status.UNIQUE, grids, logic, reason, ladder.proved_by)

@@ -39,7 +39,8 @@ def count_solutions(ladder: Ladder, limit: int | None) -> CountResult:
             return CountResult(Status.AT_LEAST, tally.at_least, str(stop))
     if limit and tally.at_least >= limit:
         return CountResult(Status.AT_LEAST, limit)
-    return CountResult(Status.EXACT, tally.at_least, None if tally.at_least else ladder.reason())
+    reason = None if tally.at_least else ladder.reason()
+    return CountResult(Status.EXACT, tally.at_least, reason, ladder.proved_by)
 
 
 class _Tally:

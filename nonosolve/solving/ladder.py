@@ -14,10 +14,13 @@ from nonosolve.logic import UNLIMITED, kernel, new_board
 from nonosolve.logic.interface import Outcome
 from nonosolve.logic.problem import Problem
 from nonosolve.options import Options
-from nonosolve.results import Logic
+from nonosolve.results import Logic, Prover
 
 if TYPE_CHECKING:
     from nonosolve.logic.interface import Board
+
+
+_SMALL = 10_000  # cells
 
 
 @contextmanager
@@ -40,6 +43,8 @@ class Ladder:
         """`effort` bounds the search in work, for callers that try many problems repeatably."""
         self.problem, self.options, self._effort = problem, options, effort
         self._check = options.deadline.check
+        # Who showed that the solutions had run out. The arithmetic counts as the kernel's.
+        self.proved_by: tuple[Prover, ...] = ("kernel",)
 
     def solutions(self, known: Collection[bytes] = ()) -> Generator[bytes, None, None]:
         """Each solution outside `known`, checked by run encoding.
@@ -47,11 +52,35 @@ class Ladder:
         It ends only when there is provably no other, and raises OutOfTime otherwise.
         """
         self._check()
-        if self._miscount:
+        # The arithmetic can only explain a failure, and most small puzzles end on the first rung.
+        quick = self.options.engine == "auto" and self.problem.size <= _SMALL
+        if not (quick and _is_solved(self.after_lines)) and self._miscount:
             return
         with within_memory(), closing(self._engine(known)) as found:
             for grid in found:
                 yield self.verified(grid)
+
+    def cross_check(self, solutions: Collection[bytes]) -> None:
+        """Have CP-SAT prove again, from the bare clues, that there are no others."""
+        if self.proved_by == ("cpsat",):
+            return
+        from nonosolve.engines import cpsat
+
+        try:
+            with (
+                within_memory(),
+                closing(cpsat.solutions(self.problem, self.options, solutions)) as found,
+            ):
+                other = next(found, None)
+        except OutOfTime as stop:
+            raise OutOfTime(f"{stop} before CP-SAT had proved it again") from None
+        if other is not None:
+            grid = " ".join(self.problem.to_grid(self.verified(other)))
+            raise RuntimeError(
+                f"the cross-check failed: CP-SAT found a solution that {self.proved_by[0]} had"
+                f" ruled out; please report it: {grid}"
+            )
+        self.proved_by = (self.proved_by[0], "cpsat")
 
     def verified(self, grid: bytes) -> bytes:
         if not self.problem.accepts(grid, self._check):
@@ -62,10 +91,12 @@ class Ladder:
         if self.options.engine == "cpsat":
             from nonosolve.engines import cpsat
 
+            self.proved_by = ("cpsat",)
             return cpsat.solutions(self.problem, self.options, known)
         if self.options.engine == "constraint":
             from nonosolve.engines import second_opinion
 
+            self.proved_by = ("constraint",)
             return second_opinion.solutions(self.problem, self.options, known)
         return self._climb(known)
 
@@ -77,7 +108,9 @@ class Ladder:
         if UNDECIDED in grid:
             from nonosolve.solving.schedule import Schedule
 
-            yield from Schedule(self.problem, board, self.options, self._effort).solutions(known)
+            schedule = Schedule(self.problem, board, self.options, self._effort)
+            yield from schedule.solutions(known)
+            self.proved_by = tuple(dict.fromkeys(("kernel", schedule.prover)))
         elif grid not in known:
             yield grid
 

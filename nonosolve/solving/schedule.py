@@ -13,6 +13,7 @@ from nonosolve.logic import kernel
 from nonosolve.logic.interface import Outcome
 from nonosolve.logic.problem import Problem
 from nonosolve.options import Options
+from nonosolve.results import Prover
 from nonosolve.solving import methods
 
 if TYPE_CHECKING:
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 
 _RACE_AFTER = 2_000_000  # work spent before threads are worth starting
 _MAX_BELIEF_LANES = 8
+# In noise, belief propagation solves nearly all at once, and exact search is good at the rest.
+_BELIEF_HEAD_START, _SEARCH_SHARE_IN_NOISE = 10_000_000, 1.0
 _HUNT_HEAD_START = 5_000_000
 
 # Shares of the work. A first solution usually comes from belief propagation.
@@ -44,12 +47,15 @@ class Schedule:
         self._seen: set[bytes] = set()
         self._found: list[bytes] = []
         self._exhausted = False
+        self.prover: Prover = "kernel"
         self._spent = 0
         check = options.deadline.check
         self._task = task = methods.Task(
-            problem, board, board.freedom(check), [], check, self._check_and_yield
+            problem, board, board.freedom(check), [], options.deadline, check, self._check_and_yield
         )
         self._search = _Runner(methods.exact_search(task), share=_SEARCH_SHARE, lane=0)
+        if kernel().compiled and methods.is_noisy(problem):
+            self._search.clock, self._search.share = _BELIEF_HEAD_START, _SEARCH_SHARE_IN_NOISE
         self._cpsat = _Runner(
             methods.cpsat(task, options.seed),
             share=kernel().cpsat_share,
@@ -61,7 +67,13 @@ class Schedule:
             _Runner(methods.belief_propagation(task, options.seed * 64 + lane), _BELIEF_SHARE, lane)
             for lane in lanes
         ]
-        self._runners = [*self._beliefs, self._search, self._cpsat]
+        counting = _Runner(
+            methods.counting_argument(task),
+            _SEARCH_SHARE,
+            lane=0,
+            clock=kernel().counting_after / _SEARCH_SHARE,
+        )
+        self._runners = [*self._beliefs, self._search, self._cpsat, counting]
 
     def solutions(self, known: Collection[bytes]) -> Generator[bytes, None, None]:
         """Each solution outside `known`. It ends only when there is provably no other."""
@@ -88,6 +100,8 @@ class Schedule:
             return
         if len(self._seen) == 1:
             earliest = min(runner.clock for runner in self._runners)
+            if self._search.clock < math.inf:
+                self._search.clock = earliest
             steps = methods.local_hunt(self._task, self._options.seed)
             self._hunt = _Runner(
                 steps, share=_HUNT_SHARE, lane=1, clock=earliest - _HUNT_HEAD_START
@@ -111,6 +125,7 @@ class Schedule:
                 runner.clock = math.inf
                 if end.value is Outcome.EXHAUSTED:
                     self._exhausted = True
+                    self.prover = "cpsat" if runner is self._cpsat else "kernel"
                     self._answered.set()
                 continue
             if isinstance(result, bytes) and result not in self._seen:

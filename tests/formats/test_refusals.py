@@ -97,6 +97,8 @@ BAD = [
     ("Rows 1-2: 3\nColumn 1: 2\nColumn 2: 1\n", "line 1: mega puzzles"),
     ('{"type": "mega", "rows": [[1]], "columns": [[1]]}', "mega puzzles"),
     ("Mega picross\nrows\n1\nM3\ncolumns\n2\n2\n", "a clue spans two lines"),
+    ("rows = []\ncols = []\nrows.append([2])\ncols.append([1])\n", "built up by statements"),
+    ("rows[0] = [2]\nrows[1] = [1]\ncols[0] = [2]\ncols[1] = [1]\n", "built up by statements"),
     ("5 4\n", "both its rows and its columns"),
     ("Row 1: 1\nRow 3: 1\nColumn 1: 1 1\n", "line 2: the numbering jumps to 3"),
     ("rows = [[1]] * 2\ncols = [[1], [1]]", "code is not evaluated"),

@@ -9,11 +9,13 @@ from support import (
     fits,
     permutations,
     pictures,
+    placements,
     puzzle,
+    runs,
     small_puzzles,
 )
 
-from nonosolve import Puzzle, check, explain, hint, load
+from nonosolve import Puzzle, check, explain, hint, load, solve_line
 
 
 def test_cells_out_of_reach_are_explained_by_where_the_block_lies():
@@ -114,4 +116,23 @@ def test_the_commands(cli, saved):
     assert cli("hint", name, saved("g.txt", "##\n#.")).stdout.startswith("g.txt: done")
     assert cli("solve", "--explain", name).stdout.startswith(
         "   1. row 1 has the clue 2 in 2 cells"
+    )
+
+
+@given(
+    picture=pictures(st.integers(1, 8), st.just(1)),
+    marks=st.text("???.#rb", min_size=8, max_size=8),
+)
+def test_one_line_against_every_placement(picture, marks):
+    clue, cells = runs(picture[0]), marks[: len(picture[0])]
+    fitting = [line for line in placements(clue, len(cells)) if fits([line], [cells])]
+    forced = "".join(seen[0] if len(set(seen)) == 1 else "?" for seen in zip(*fitting, strict=True))
+    assert solve_line(clue, cells) == (forced if fitting else None)
+
+
+def test_one_line():
+    assert (solve_line([1, 1], "???#???"), solve_line([0], "??"), solve_line([3], "??")) == (
+        "??.#.??",
+        "..",
+        None,
     )

@@ -143,6 +143,7 @@ def test_the_command_leaves_out_bad_puzzles_and_prints_the_rest():
         "output": "out.pdf",
         "warnings": [],
         "note": None,
+        "proved_by": ["kernel"],
     }
     assert "Heart" in pages()[0] and "Whale" not in "".join(pages())
 

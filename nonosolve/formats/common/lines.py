@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, TypeAlias
 
@@ -16,19 +17,24 @@ from nonosolve.text import counted
 Line: TypeAlias = tuple[int, str]  # its number in the file, and its text
 RawClue: TypeAlias = tuple[Any, ...]
 
+_EVERYDAY = {str(length): length for length in range(1, 100)}
 MAX_LINES = 50_000
 PAST_SIDE = f"past the limit of {MAX_SIDE:,} cells a side"
 
 
 def numbered(text: str, first: int = 1) -> list[Line]:
     """The lines of one puzzle, blank ones included."""
+    return list(enumerate(_split(text), first))
+
+
+def _split(text: str) -> list[str]:
     if text.count("\n") > MAX_LINES:
         raise LimitError(f"one puzzle of more than {MAX_LINES:,} lines is {PAST_SIDE}")
-    return list(enumerate(text.removesuffix("\n").split("\n"), first))
+    return text.removesuffix("\n").split("\n")
 
 
 def stripped(text: str, first: int = 1) -> list[Line]:
-    return [(number, line.strip()) for number, line in numbered(text, first)]
+    return list(enumerate(map(str.strip, _split(text)), first))
 
 
 def filled(lines: Iterable[Line]) -> list[Line]:
@@ -141,9 +147,16 @@ def unpadded(blocks: Sequence[Any]) -> RawClue:
     return tuple(blocks[kept[0] : kept[-1] + 1]) if kept else ()
 
 
-def clues(lines: Sequence[Line], read: Callable[[str], RawClue] = clue) -> list[RawClue]:
+def clues(
+    lines: Sequence[Line], read: Callable[[str], RawClue] = clue, plain_first: bool = False
+) -> list[RawClue]:
+    """`plain_first` says that `read` takes plain numbers for what they are."""
     if len(lines) > MAX_SIDE:
         raise LimitError(f"{len(lines):,} clues are {PAST_SIDE}", line=lines[MAX_SIDE][0])
+    if read is clue or plain_first:
+        with suppress(KeyError):  # nearly always, every word is an everyday number
+            texts = [text.replace(",", " ") if text != "0" else "" for _, text in lines]
+            return [tuple(map(_EVERYDAY.__getitem__, text.split(None, MAX_SIDE))) for text in texts]
     found = []
     for number, text in lines:
         try:

@@ -7,8 +7,8 @@ from nonosolve.grid import LETTERS, Grid
 from nonosolve.limits import check_size
 from nonosolve.puzzle import Puzzle
 
-FILLED = "#■█⬛●◼▓*@"
-EMPTY = "._-·☐⬜□○◻░ "
+FILLED = "#■█⬛●◼▓*@✓✔⚫▪◾🟥🟧🟨🟩🟦🟪🟫"
+EMPTY = "._-·☐⬜□○◻░⚪▫◽ "
 CROSSES = "xX×✕"
 # Letters that mean black or white, unless they are a puzzle's colours.
 _FILLED_LETTERS, _EMPTY_LETTERS = "BbOo", "Ww"

@@ -1,5 +1,6 @@
 """Finding the parts of a puzzle in a JSON object, by each key's meaning and its value's shape."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
@@ -53,9 +54,17 @@ def fields_of(value: dict[Any, Any]) -> Fields:
 def flattened(fields: Fields, depth: int = _MAX_DEPTH) -> Fields:
     """With the members of inner objects, such as `size` or `clues`, where no outer key is alike."""
     for name, item in list(fields.items()):
-        if isinstance(item, dict) and depth and name not in _KEPT_WHOLE:
+        if isinstance(item, dict) and axis_of(name) and all(str(key).isdecimal() for key in item):
+            fields[name] = [item[key] for key in sorted(item, key=lambda key: (len(key), key))]
+        elif isinstance(item, dict) and depth and name not in _KEPT_WHOLE:
             prefix = f"{name} " if axis_of(name) else ""
             inner = flattened(fields_of(item), depth - 1)
+            if not prefix and not re.search(
+                "size|dim|grid|board|puzzle|level|meta|clue|hint|info|data", name
+            ):
+                inner = {key: value for key, value in inner.items() if not side_of(key)}
+            if name == "size":
+                inner = {{"x": "width", "y": "height"}.get(key, key): v for key, v in inner.items()}
             fields = {prefix + key: value for key, value in inner.items()} | fields
     return fields
 
@@ -65,6 +74,14 @@ def members_of(fields: Fields, depth: int = _MAX_DEPTH) -> Iterator[tuple[str, o
     if not depth or holds_a_puzzle(fields):
         return
     for name, item in fields.items():
+        if (
+            isinstance(item, list)
+            and _is_bits(item)
+            and len(fields) > 1
+            and name not in _KEPT_WHOLE
+            and isinstance(item[0], list)
+        ):
+            yield name, {"grid": item}
         for member in item if isinstance(item, list) else [item]:
             if isinstance(member, dict):
                 own = fields_of(member)
@@ -123,7 +140,16 @@ def clue_keys(fields: Fields) -> list[tuple[str, Axis | None]]:
         for name, item in fields.items()
         if _has_numbers(item) and set(name.split()).isdisjoint((*_PICTURES, *_KEPT_WHOLE))
     ]
-    return [(name, None) for name in unnamed] if len(unnamed) == 2 else []
+    return (
+        [(name, None) for name in unnamed]
+        if len(unnamed) == 2 and not all(_is_bits(fields[name]) for name in unnamed)
+        else []
+    )
+
+
+def _is_bits(item: object) -> bool:
+    cells = [cell for row in rows_in(item, {}) or () for cell in row]
+    return 0 in cells and all(cell in (0, 1) for cell in cells)
 
 
 def _has_numbers(item: object) -> bool:

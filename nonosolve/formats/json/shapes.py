@@ -314,6 +314,11 @@ def _clues(clues: list[Any], axis: str) -> list[Any]:
 
 def _clue(clue: object) -> object:
     """Undo strings and padding. The model vets what is left."""
+    if (
+        isinstance(clue, dict)
+        and len(lists := [v for v in clue.values() if isinstance(v, list)]) == 1
+    ):
+        clue = lists[0]
     if isinstance(clue, str):
         clue = ln.words_of(clue)
     if not isinstance(clue, list):

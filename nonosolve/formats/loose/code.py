@@ -11,7 +11,7 @@ from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
-from nonosolve.errors import FormatError, LimitError, NonogramError, on_line, within
+from nonosolve.errors import FormatError, LimitError, NonogramError, on_line, quoted, within
 from nonosolve.formats.common import lines as ln
 from nonosolve.formats.common.choice import (
     ONE_AXIS,
@@ -69,16 +69,33 @@ class _Table(NamedTuple):
 def has_lists(text: str) -> bool:
     return bool(
         re.search(
-            r"[\])}][\s,;]*+(?:[\w.! ]{1,16}(?:\[\])?)?[\[({][\s\"']*+[\d\])}]|\[\||array2d|\[\[\d",
+            r"[\])}][\s,;]*+(?:[\w.! ]{1,16}(?:\[\])?)?[\[({][\s\"']*+[\d\])}]"
+            r"|\[\||array2d|\[\[\d|\[[\"']\d",
             text,
         )
     )
 
 
+def refuse_statements(text: str) -> None:
+    """What is left of lists that are built up piece by piece would pass for a smaller puzzle."""
+    for name in re.findall(
+        r"(?<!\w)(\w++)(?:\.(?:append|push|add)\s*+\(\s*+[\[(]\d|\[\d++\]\s*+=\s*+(?:new |[\[({]))",
+        text,
+    ):
+        if axis_of(name):
+            raise FormatError(
+                f"{quoted(name)} is built up by statements, and code is not evaluated;"
+                " write it as one list of lists"
+            )
+
+
 def read(source: Source) -> Iterator[Reading]:
     tables = list(_tables(source.text))
     sizes = stated_sizes(
-        re.split("[;\n]", "\n".join(t.before[-2000:] for t in tables) + source.text[-2000:])
+        re.split(
+            "[;\n]",
+            "\n".join(t.before[-2000:] for t in tables) + "\n" + _uncommented(source.text[-2000:]),
+        )
     )[0]
     grids: dict[str, list[_Table]] = {}  # by the number in their names
     for grid in filter(attrgetter("is_grid"), tables):
@@ -100,6 +117,10 @@ def read(source: Source) -> Iterator[Reading]:
     return iter(found)
 
 
+def _uncommented(text: str) -> str:
+    return _COMMENT.sub(lambda match: match[1] or "\n" * match[0].count("\n"), text)
+
+
 def _tables(text: str) -> Iterator[_Table]:
     def as_lists(match: re.Match[str]) -> str:
         rows = match[1].split("|")[:-1] if match[1] else match[2].split("\n")
@@ -111,9 +132,16 @@ def _tables(text: str) -> Iterator[_Table]:
             + "]"
         )
 
-    code = _COMMENT.sub(lambda match: match[1] or "\n" * match[0].count("\n"), text)
+    code = _uncommented(text)
     code = _NOISE.sub(
         "", _MATRIX.sub(as_lists, code) if "[|" in code or "array2d" in code else code
+    )
+    # `cols, rows = ...` names both tables at once, and a list of strings is a table too.
+    code = re.sub(r"(?m)^(\w++), *+(\w++) *+= *+(\[\[.*?\]\]), *+(?=\[\[)", r"\1 = \3; \2 = ", code)
+    code = (
+        re.sub(r"""(?<=[\[,])(\s*+)["']([\d ,]*+)["'](?=\s*+[,\]])""", r"\1[\2]", code)
+        if not re.search(r"""\[\s*+\[\s*+["']""", code)
+        else code
     )
     texts: list[str] = []
     before, last_gap, end, line, first_line = "", "", 0, 1, 1

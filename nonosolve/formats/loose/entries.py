@@ -12,10 +12,11 @@ from nonosolve.errors import FormatError, GridError
 from nonosolve.formats.common import lines as ln
 from nonosolve.formats.common.lines import Line
 from nonosolve.formats.common.marks import CROSSES, EMPTY, FILLED, grid_from_marks
-from nonosolve.formats.contract import Found, Source
+from nonosolve.formats.contract import Found, Source, notes
 from nonosolve.grid import Grid
 from nonosolve.puzzle import Puzzle
 
+_MOST_GRIDS = 200
 _BREAKS = re.compile(r"""[][(){}"'`<>:=→←]|//""")
 _LABEL = re.compile(
     r"^[\s>|*]*+(?:(?i:row|line|r)\s*+)?\d++\**+(?:[.:)]\**+|(?=[\s|]))|^[\s>]*+[-*•](?= )"
@@ -53,28 +54,48 @@ def grid_within(source: Source) -> Found:
     letters = "".join(puzzle.palette) + "".join(puzzle.palette).upper()
     symbols = FILLED + EMPTY.strip() + CROSSES + "?" + (letters or "BWOo")
     found: dict[Grid, tuple[int, bool]] = {}
-    nearest = (0, 0)
+    read: set[int] = set()
+    legend = re.search(
+        r"(?i)\b([01])s? *(?:=|:|is|are|for|means?) *(?:a )?(?:filled|black|shaded)", text
+    )
+    black = int(legend[1]) if legend else source.black
+    doubtful: dict[int, set[int]] = {}  # the lines of each stretch that is nearly a grid
     for view in _VIEWS:
         for alphabet in (symbols, "01?", "1._-?"):
             for block in _blocks([(n, view(text)) for n, text in lines], alphabet, puzzle):
-                nearest = max(nearest, (len(block), block[0][0]))
-                if len(block) == puzzle.height:
-                    with suppress(GridError):
+                with suppress(GridError):
+                    if len(block) == puzzle.height:
                         grid, from_matrix = grid_from_marks(
-                            [row for _, row in block], source.black, puzzle
+                            [row for _, row in block], black, puzzle
                         )
-                        if str(grid).strip("?\n"):  # a blank form is nobody's answer
-                            found.setdefault(grid, (block[0][0], from_matrix))
-    if len(found) > 1:
-        first, second = sorted(number for number, _ in found.values())[:2]
+                        found.setdefault(grid, (block[0][0], from_matrix))
+                        if len(found) > _MOST_GRIDS:
+                            raise FormatError("there are many different grids; keep one")
+                        read.update(number for number, _ in block)
+                        continue
+                if len(block) >= max(2, puzzle.height - 1) and block[0][0] not in doubtful:
+                    doubtful[block[0][0]] = {number for number, _ in block}
+    # A blank form is nobody's answer, and nor is a step on the way to another grid.
+    drafts = {grid for grid in found for other in found if grid != other and _leads_to(grid, other)}
+    starts = {number for grid, (number, _) in found.items() if grid not in drafts}
+    spoilt = [first for first, numbers in doubtful.items() if numbers.isdisjoint(read)]
+    if len(found) - len(drafts) > 1 or (starts and spoilt):
+        first, second = (sorted({*starts, *spoilt}) * 2)[:2]
         raise GridError(f"there are two different grids, at lines {first} and {second}; keep one")
-    if not found:
-        near = f"; the nearest has {nearest[0]} such rows, from line {nearest[1]}" * (
-            nearest[0] > 1
-        )
+    if not starts:
+        near = f"; the one at line {spoilt[0]} has another size, or unclear marks" if spoilt else ""
         raise FormatError(f"there is no grid of {puzzle.height} rows of {puzzle.width} cells{near}")
+    found = {grid: place for grid, place in found.items() if grid not in drafts}
     ((grid, (number, from_matrix)),) = found.items()
-    return Found(None, grid, from_matrix, f"the grid was taken from the text at line {number}")
+    said = f"the text says that {black} is filled" if legend and from_matrix else None
+    return Found(None, grid, from_matrix, notes(f"the grid was taken from line {number}", said))
+
+
+def _leads_to(draft: Grid, grid: Grid) -> bool:
+    marks = str(draft).replace("\n", "")
+    if not marks.strip(".?"):
+        return bool(str(grid).strip(".?\n")) or marks > str(grid)
+    return all(mark in ("?", cell) for mark, cell in zip(marks, "".join(grid), strict=True))
 
 
 def _boxed(match: re.Match[str]) -> str:
@@ -107,7 +128,7 @@ def _blocks(lines: list[Line], alphabet: str, puzzle: Puzzle) -> Iterator[list[L
 def _runs(text: str, alphabet: str) -> Iterator[str]:
     """The marks of each stretch of a line that has nothing else but separators."""
     for part in _BREAKS.split(text):
-        words = re.split(r"[\s,;|/]++", part)
+        words = re.split(r"[\s,;|/&\\]++", part)
         for marks, run in groupby(filter(None, words), key=lambda word: not word.strip(alphabet)):
             if marks:
                 yield "".join(run)

@@ -17,7 +17,8 @@ from nonosolve.puzzle import Puzzle
 _NAME = r"[^\W\d]++(?: [^\W\d]++){0,3}"
 _HEADING = re.compile(rf"[\W_]*+({_NAME})[ \t*]*+(?:\([^()]*+\)[ \t*]*+)?(?:[:=：](.*)|[\W_]*+)")
 _NUMBERED = re.compile(
-    r"(?:[-*•] +)?\**+([^\W\d]*+)[ #.]*+(\d{1,4}|(?<![^ *])[A-Z]{1,2}\b)( ?[-–/&+] ?\d+(?=\W*:))?"
+    r"(?:[-*•] +)?\**+((?:[^\W\d]++(?=[ #.\d]))?)[ #.]*+(\d{1,4}|(?<![^ *])[A-Z]{1,2}\b)"
+    r"( ?[-–/&+] ?\d+(?=\W*:))?"
     r"(?: clues?)?(?:\**+ *+[:=：)]\**+|\.(?= )| [-–—](?= ))(.*)"
 )
 _SHORT = {"r": Axis(True, True, True), "c": Axis(False, True, True)}
@@ -57,12 +58,31 @@ def _label(text: str) -> tuple[Axis | None, str, re.Match[str] | None, str]:
     if numbered := _NUMBERED.fullmatch(text):
         axis = _SHORT.get(numbered[1].lower()) or axis_of(numbered[1])
         if (axis and axis.exact) or (
-            not numbered[1] and numbered[2].isdigit() and " - " not in text[:7]
+            not numbered[1]
+            and " - " not in text[:7]
+            and (numbered[2].isdigit() or numbered[4].strip()[:1].isdigit())
         ):
             return axis, numbered[1], numbered, numbered[4].strip()
     if (heading := _HEADING.fullmatch(text)) and (axis := axis_of(heading[1])) and axis.exact:
         return axis, heading[1], None, (heading[2] or "").strip(" \t*")
     return None, "", None, text
+
+
+def are_only_sizes(lines: list[Line]) -> bool:
+    """Whether the only labels are `rows: 2` and `columns: 3`, together above bare clues."""
+    written = ln.filled(lines)
+    labels = [
+        (at, text)
+        for at, (_, line) in enumerate(written)
+        for axis, _, _, text in [_label(line)]
+        if axis
+    ]
+    return (
+        len(labels) == 2
+        and labels[1][0] == labels[0][0] + 1 < len(written) - 1
+        and all(text.isdecimal() for _, text in labels)
+        and written[labels[1][0] + 1][1][0].isdigit()
+    )
 
 
 def _drafts(lines: list[Line]) -> Iterator[_Draft]:
@@ -88,18 +108,32 @@ def _drafts(lines: list[Line]) -> Iterator[_Draft]:
             draft.prose.append(line)
         elif numbered:
             _count_on(block, numbered, number)
-            block.lines.append((number, "0" if text.lower() in ("", "none", "empty") else text))
+            block.lines.append(
+                (number, "0" if text.lower().strip("()") in ("", "none", "empty") else text)
+            )
         elif text[:1].isalpha() or _IGNORED.match(text):
             after += [(number, text)] * text[:1].isalpha()
             under_a_clue = block.lines and block.lines[-1][1] and block.lines[-1][0] == number - 1
             if under_a_clue and is_a_mistyped_clue(text):
-                blame(after)
-        elif text or block.lines:
+                _blame(block, after)
+        elif (text or block.lines) and (text or not after):
             if text and after:
-                blame(after)
+                # Words that a blank line sets apart from the last clues begin a footer.
+                if len(draft.blocks) < 2 or not block.lines or block.lines[-1][1]:
+                    _blame(block, after)
+                continue
             bullet = re.match(r"[-*•] +(?=[\d[])", text) and not re.search("[/;|]", text)
             block.lines.append((number, text[1:].strip() if bullet else text))
     yield draft
+
+
+def _blame(block: _Block, lines: list[Line]) -> None:
+    try:
+        blame(lines)
+    except FormatError as error:
+        place = 1 + sum(number < (error.line or 0) for number, _ in ln.filled(block.lines))
+        where = f" ({'row' if block.axis.is_rows else 'column'} {place})" * (len(block.lines) > 1)
+        raise FormatError(error.cause + where, line=error.line) from None
 
 
 def _is_a_size(block: _Block) -> bool:
@@ -131,7 +165,8 @@ def _puzzle(draft: _Draft, source: Source) -> Found:
     sizes, prose = stated_sizes(draft.prose)
     guess = choose(_guesses(axes))
     if guess is None:
-        blame(axes[0] + axes[1])
+        for block, lines in zip(blocks, axes, strict=True):
+            _blame(block, lines)
         raise FormatError("the numbers under the headings cannot be read as clues")
     pair, columns_first = guess.pairs[0], not blocks[0].axis.is_rows
     if all(block.axis.sure for block in blocks):

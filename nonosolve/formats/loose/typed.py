@@ -21,10 +21,11 @@ def read(source: Source) -> Iterator[Reading]:
     if text.count("\n") > _MAX_LINES:
         raise LimitError(f"loose clues are past the limit of {_MAX_LINES:,} lines")
     lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1)]
+    code.refuse_statements(text)
     readers: list[Callable[[], Iterator[Reading]]] = []
     if code.has_lists(text):
         readers.append(partial(code.read, source))
-    if labelled.has_labels(text):
+    if labelled.has_labels(text) and not labelled.are_only_sizes(lines[:3000]):
         # `Row 1: [1, 2]` is no list of lists.
         readers.insert(
             len(readers) * (not re.search(r"\d: *[\[(]", text)),

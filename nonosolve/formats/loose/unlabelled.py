@@ -28,7 +28,8 @@ from nonosolve.puzzle import Puzzle
 from nonosolve.text import counted
 
 _NUMBERS = re.compile(
-    r"[-\s,;|/(\[{]*+(?:\d|\?(?![ ?]*[#.]))[\d\s,;|/.()\[\]{}?-]*+(?:(?<=\d)[a-zA-F](?!\w)[\d\s,;]*+)*+"
+    r"[-\s,;|/(\[{]*+(?:\d|\?(?![ ?]*[#.]))[\d\s,;|/.()\[\]{}?-]*+"
+    r"(?:(?<=\d)[a-zA-F](?!\w)[\d\s,;]*+)*+"
 )
 _SIZE = re.compile(r"(?i)(?:size\W*+)?(\d{1,9}) *[x×*] *(\d{1,9})")
 _LETTERS = re.compile(r"[A-Z]++(?: ++[A-Z]++)++")
@@ -55,6 +56,7 @@ def read(lines: list[Line], source: Source) -> Iterator[Reading]:
     one, two = guess.pairs[0]
     # Tournament files come without their "$1" too, and put the columns first.
     tournament = guess.how == ("no size",) and len(one) == len(two)
+    tournament &= not sizes
     tournament &= len(one) == _TOURNAMENT_SIDE or "\t" in source.text
 
     def found(pair: Pair) -> Found:

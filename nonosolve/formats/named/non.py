@@ -100,18 +100,17 @@ class _Reader:
     def _block(self, key: str, size: str, number: int) -> None:
         if size:
             self._size(_SIZE_OF[key], size, number)
-        block = []
-        while self.at < len(self.lines):
-            line = self.lines[self.at][1]
-            if line.startswith(("#", "//")):
-                pass
-            elif not line or line[0] in _CLUE_STARTS or _split(line)[0] in self.colours:
-                block.append(self.lines[self.at])
-            elif self._interrupts(line, key, block):
-                raise FormatError(f"{quoted(line)} is not a clue", line=self.lines[self.at][0])
-            else:
+        block, at = [], self.at
+        for numbered in map(self.lines.__getitem__, range(at, len(self.lines))):
+            line = numbered[1]
+            if line[:1] in _CLUE_STARTS or _split(line)[0] in self.colours:
+                block.append(numbered)
+            elif not line.startswith(("#", "//")):
+                if self._interrupts(line, key, block):
+                    raise FormatError(f"{quoted(line)} is not a clue", line=numbered[0])
                 break
-            self.at += 1
+            at += 1
+        self.at = at
         if size and not ln.filled(block):
             return  # Simpson's "rows 3" is only a size
         if key in self.blocks:
@@ -156,7 +155,7 @@ class _Reader:
             raise FormatError(f"there is no '{_SIZE_OF[key]}' line")
         start, block = self.blocks[key]
         wanted = ln.exactly(block, self.sizes[_SIZE_OF[key]], f"{key[:-1]} clue", start)
-        return ln.clues(wanted, self._clue)
+        return ln.clues(wanted, self._clue, plain_first=True)
 
     def _clue(self, text: str) -> RawClue:
         text = text.lower()

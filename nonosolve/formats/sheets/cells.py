@@ -121,12 +121,20 @@ def _marks(
         _fill_symbols(rows, columns, table, puzzle, backdrops) if table.fills else ({}, None)
     )
 
+    # Numbers that only repeat the fills leave no doubt about which of them is black.
+    pairs = (
+        {(row[at], symbols.get(table.fills.get((n, at)), "")) for n, row in rows for at in columns}
+        if symbols
+        else set()
+    )
+    painted = pairs in ({("1", "#"), ("0", "")}, {("0", "#"), ("1", "")})
+
     def mark(number: int, at: int, cell: str) -> str:
-        if cell and cell not in crosses:
+        if cell and cell not in crosses and not (painted and cell in "01"):
             return cell
         if (fill := table.fills.get((number, at))) and fill not in symbols:
             raise table.error(number, at, f"the puzzle has no colour {fill}")
-        return symbols.get(fill) or cell
+        return symbols.get(fill) or ("" if painted and cell in "01" else cell)
 
     marks = [(n, [mark(n, at, row[at]) for at in columns]) for n, row in rows]
     used = {cell for _, cells in marks for cell in cells}
@@ -153,20 +161,24 @@ def _fill_symbols(
         symbols = {fill: nearest(fill or WHITE_RGB, inks) for fill in light if fill}
         return {fill: s.strip(".") for fill, s in symbols.items() if s}, None
     written = {fill for fill, cell in cells if cell and cell in FILLED + CROSSES + "1"}
-    blank = {max(light, key=light.__getitem__), *backdrops}
-    if len(written) > 1:
+    greys = {
+        fill
+        for fill in light
+        if light[fill] >= _PALE and max(rgb(fill or WHITE_RGB)) - min(rgb(fill or WHITE_RGB)) < 16
+    }
+    blank = {max(greys or light, key=light.__getitem__), *backdrops}
+    if len(written) > 1 and "0" not in (cell for _, cell in cells):
         blank |= written  # stripes under written marks
     marked = {fill for fill in light if fill not in blank or light[fill] <= _DARK}
     if len(light) > 1 and max(light.values()) <= _DARK:
         marked.remove(max(light, key=light.__getitem__))
     # Beside a stronger mark, a pale grey is shading, or a player's note that a cell is empty.
-    pale = {
-        fill
-        for fill in marked
-        if fill and light[fill] >= _PALE and max(rgb(fill)) - min(rgb(fill)) < 16
-    }
+    pale = {fill for fill in marked & greys if fill}
     note = None
-    if pale and (written - pale or marked - pale):
+    crossed = all(cell in CROSSES and fill not in pale for fill, cell in cells if cell) and all(
+        cell or fill in pale for fill, cell in cells
+    )
+    if pale and not crossed and (written - pale or marked - pale):
         marked, note = (
             marked - pale,
             f"the pale fill {min(pale)} was read as empty, beside stronger marks",

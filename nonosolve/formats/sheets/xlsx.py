@@ -162,6 +162,8 @@ def _cell_name(row: int, column: int) -> tuple[None, str]:
 
 
 def _text(value: object) -> str:
+    if isinstance(value, bool):  # a check box
+        return "#" if value else "."
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     return "" if value is None else str(value).replace("\xa0", " ").strip()

@@ -44,6 +44,22 @@ class Learner : Clauses {
 
   void restart() { backtrack(0); }
 
+  // Remembers the phases of the assignment that `literals` lead to, as far as they agree.
+  void aim_at(const std::vector<Literal>& literals, Meter& meter) {
+    restart();
+    refuted_ = refuted_ || !propagate(meter);
+    for (Literal literal : literals) {
+      if (refuted_ || value_[literal]) continue;
+      decide(literal);
+      if (!propagate(meter)) backtrack(level() - 1);
+    }
+    restart();
+    aim_ = phase_;
+  }
+
+  // While steered, every decision follows the aim, from which saved phases would drift.
+  void steer(bool steered) { steered_ = steered && !aim_.empty(); }
+
   // Keeps the part of the assignment that rests only on assumptions which stay.
   void set_assumptions(std::vector<Literal> assumptions) {
     const auto differs = std::mismatch(assumptions.begin(), assumptions.end(), assumptions_.begin(),
@@ -102,7 +118,7 @@ class Learner : Clauses {
 
   Literal next_branch() {
     while (value_[2 * activity_.top()]) activity_.pop();
-    return 2 * activity_.top() + phase_[activity_.top()];
+    return 2 * activity_.top() + (steered_ ? aim_ : phase_)[activity_.top()];
   }
 
   void decide(Literal literal) {
@@ -259,7 +275,8 @@ class Learner : Clauses {
   int cell_variables_;
   Activity activity_;
   Restarts restarts_;
-  std::vector<char> phase_;
+  std::vector<char> phase_, aim_;
+  bool steered_ = false;
   std::vector<Mark> mark_;
   std::vector<int> marked_;
   std::vector<int64_t> level_stamp_;

@@ -163,6 +163,12 @@ PYBIND11_MODULE(_nonosolve_kernel, module) {
       .def("solution", [](const Search& search) { return py::bytes(search.solution()); })
       .def("forbid",
            [](Search& search, const Cells& grid) { search.forbid(checked_grid(search, grid)); })
+      .def("aim_at",
+           [](Search& search, const Cells& grid, const py::function& check) {
+             checked_grid(search, grid);
+             metered(check, [&](Meter& meter) { search.aim_at(grid, meter); });
+           })
+      .def("steer", &Search::steer)
       .def("prefer",
            [](Search& search, const Cells& grid) { search.prefer(checked_grid(search, grid)); });
 

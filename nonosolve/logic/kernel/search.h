@@ -55,6 +55,15 @@ class Search {
         learner_.prefer(encoding_.has(cell, first_value(left)) ^ (first_value(left) != grid[cell]));
   }
 
+  // Like `prefer`, for a solution that has not been forbidden yet.
+  void aim_at(const Cells& grid, Meter& meter) {
+    std::vector<Literal> literals;
+    for (int cell : open_) literals.push_back(encoding_.has(cell, grid[cell]));
+    learner_.aim_at(literals, meter);
+  }
+
+  void steer(bool steered) { learner_.steer(steered); }
+
  protected:
   Encoding encoding_;
   Learner learner_;

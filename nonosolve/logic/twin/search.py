@@ -31,6 +31,12 @@ class Search:
     def prefer(self, grid: bytes) -> None:
         self._preferred = grid
 
+    def aim_at(self, grid: bytes, check: Check) -> None:
+        self._preferred = grid
+
+    def steer(self, steered: bool) -> None:
+        """This search never drifts."""
+
     def _begin(self, banned: tuple[int, int] | None) -> None:
         self._banned = banned
         self._board = self._root.copy()

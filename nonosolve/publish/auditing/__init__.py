@@ -13,7 +13,7 @@ from nonosolve.publish.auditing.ambiguity import AmbiguityMap, Position, map_amb
 from nonosolve.publish.auditing.symmetry import fingerprint
 from nonosolve.publish.difficulty import Difficulty, grade, required_logic
 from nonosolve.puzzle import Puzzle
-from nonosolve.results import Logic, SearchResult, Status
+from nonosolve.results import Logic, Prover, SearchResult, Status
 from nonosolve.solving import decide, start
 from nonosolve.text import counted
 
@@ -36,21 +36,33 @@ class AuditResult(SearchResult):
     regions: tuple[tuple[Position, ...], ...]
     unsettled: tuple[Position, ...]
     _fingerprint: bytes = field(repr=False)
+    proved_by: tuple[Prover, ...] | None = None
 
 
 def audit(
-    puzzles: Puzzle | Iterable[Puzzle], *, require: str | None = None, **keywords: Unpack[Keywords]
+    puzzles: Puzzle | Iterable[Puzzle],
+    *,
+    require: str | None = None,
+    cross_check: bool = False,
+    **keywords: Unpack[Keywords],
 ) -> list[AuditResult]:
     """One result for each puzzle, in order. `require` is the hardest logic allowed."""
     duplicates = Duplicates()
     return [
-        duplicates.noted(audit_one(puzzle, require=require, **keywords), f"puzzle {number}")
+        duplicates.noted(
+            audit_one(puzzle, require=require, cross_check=cross_check, **keywords),
+            f"puzzle {number}",
+        )
         for number, puzzle in enumerate([puzzles] if isinstance(puzzles, Puzzle) else puzzles, 1)
     ]
 
 
 def audit_one(
-    puzzle: Puzzle, *, require: str | None = None, **keywords: Unpack[Keywords]
+    puzzle: Puzzle,
+    *,
+    require: str | None = None,
+    cross_check: bool = False,
+    **keywords: Unpack[Keywords],
 ) -> AuditResult:
     """Everything that can be said without the rest of the collection."""
     allowed = required_logic(require)
@@ -59,7 +71,7 @@ def audit_one(
     digest = fingerprint(ladder.problem)
     goal_problems = list(_goal_problems(puzzle, puzzle.goal)) if puzzle.goal else []
     fitting = puzzle.goal if not goal_problems else None
-    verdict = decide(ladder, ladder.problem.to_values(fitting) if fitting else None)
+    verdict = decide(ladder, ladder.problem.to_values(fitting) if fitting else None, cross_check)
     status, reason = verdict.status, verdict.reason
     problems = []
     ambiguity, difficulty = AmbiguityMap(), None
@@ -93,6 +105,7 @@ def audit_one(
         ambiguity.regions,
         ambiguity.unsettled,
         digest,
+        verdict.proved_by,
     )
 
 

@@ -75,6 +75,7 @@ def print_puzzles(
     solved: bool = False,
     allow_unproved: bool = False,
     leave_out: bool = False,
+    cross_check: bool = False,
     title: str | None = None,
     **keywords: Unpack[Keywords],
 ) -> PrintResult:
@@ -99,7 +100,7 @@ def print_puzzles(
         warnings.append((place, str(remark)))
 
     def prove_each(places: list[int]) -> Iterator[Proof]:
-        return (prove(collection[place], order, **keywords) for place in places)
+        return (prove(collection[place], order, cross_check, **keywords) for place in places)
 
     if not (pages := print_edition(collection, edition, prove_each, tell, stream)):
         raise UnprovedError(f"no puzzle can be printed: {warnings[-1][1]}")
@@ -107,9 +108,9 @@ def print_puzzles(
     return PrintResult(Status.PRINTED, "" if stream else name, pages, tuple(lines))
 
 
-def prove(puzzle: Puzzle, order: str, **keywords: Unpack[Keywords]) -> Proof:
+def prove(puzzle: Puzzle, order: str, cross_check: bool, **keywords: Unpack[Keywords]) -> Proof:
     ladder = start(puzzle, keywords)
-    verdict = decide(ladder, fitting_goal(puzzle, ladder))
+    verdict = decide(ladder, fitting_goal(puzzle, ladder), cross_check)
     if order == "difficulty" and verdict.logic:
         with suppress(OutOfTime):
             return Proof(

@@ -1,5 +1,6 @@
 """Loose clues come back as the same puzzle, as its transpose with a note, or as a refusal."""
 
+import itertools
 import json
 import random
 from itertools import zip_longest
@@ -156,8 +157,15 @@ CLUES = {"rowHints": ROWS, "colHints": COLUMNS}
         json.dumps({"colors": ["#fff", "#000"], "pixels": BITS}),
         json.dumps({"xClues": COLUMNS, "yClues": ROWS, "width": 5, "height": 3}),
         json.dumps(CLUES | {"rowColors": [[1, 1], [1], [1, 1]], "image": "key.png"}),
+        json.dumps(CLUES | {"thumbnail": {"width": 64}}),
+        json.dumps({"size": {"x": 5, "y": 3}, "clues": {"x": COLUMNS, "y": ROWS}}),
+        json.dumps({"rows": dict(enumerate(ROWS)), "cols": [{"clues": clue} for clue in COLUMNS]}),
+        "\n".join(["rows: 3", "columns: 5", *listed(COLUMNS), *listed(ROWS)]),
+        f"cols, rows = {nested(COLUMNS)}, {nested(ROWS)}",
+        f"cols = {listed(COLUMNS)}\nrows = {listed(ROWS)}  # row 1 is first",
+        "Rows\n1: 3 1\n2: 1\n3: 1 2\nColumns\nA: 1 1\nB: 1\nC: 2\nD: 1\nE: 1 1\n\nThanks,\nAnn\n555 1234",
     ],
-    ids=range(19),
+    ids=itertools.count(),
 )
 def test_one_puzzle_in_many_dresses(text):
     (entry,) = parse_entries(text)

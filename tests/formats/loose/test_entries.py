@@ -105,6 +105,8 @@ RIGHT = str(PUZZLE.goal)
         (f"{RIGHT}\n\n{RIGHT[:-1]}#", "two different grids"),
         (f"Here it is:\n{RIGHT}\n#..#", "no grid of 3 rows of 4 cells"),
         (f"Here it is:\n{RIGHT}\n#..#.", "no grid of 3 rows of 4 cells"),
+        (f"{RIGHT}\n\nFinal answer:\nXXOX\nXOOO\nOXXX", "two different grids"),
+        (f"{RIGHT}\n\nSorry, correction:\n{RIGHT[:-1]}", "two different grids"),
         ("I could not solve it, sorry.", "no grid of 3 rows"),
         (
             json.dumps(
@@ -124,6 +126,10 @@ def test_what_is_not_one_grid(text, words):
     [
         f"Here it is:\n----\n{RIGHT}\n----\nOnce more:\n{RIGHT}",
         "| | 1 | 2 | 3 | 4 |\n|---|---|---|---|---|\n| 1 | X | X | | X |\n| 2 | X | | | |\n| 3 | | X | X | |",
+        f"<think>\nSo far:\n##??\n????\n?##?\n</think>\n<answer>\n{RIGHT}\n</answer>",
+        f"{RIGHT}\n\nOn Monday, Ann wrote:\n" + "> ....\n" * 3,
+        "Here 1 = filled and 0 = empty:\n1 & 1 & 0 & 1 \\\\\n1 & 0 & 0 & 0 \\\\\n0 & 1 & 1 & 0",
+        "Done!\n🟩🟩⬜🟩\n🟩⬜⬜⬜\n⬜🟩🟩⬜",
         "[X][X][ ][X]\n[X][ ][ ][ ]\n[ ][X][X][ ]",
         "The answer is [[0,0,1,0],[0,1,1,1],[1,0,0,1]], I think.",
         f"Sure thing:\n```json\n{json.dumps({'solution': list(PUZZLE.goal)})}\n```",
@@ -134,3 +140,26 @@ def test_what_is_not_one_grid(text, words):
 def test_a_grid_is_found(text):
     (entry,) = parse_grids(text, "entry", PUZZLE)
     assert (entry.error, entry.submission) == (None, PUZZLE.goal)
+
+
+@pytest.mark.parametrize(
+    ("filled", "empty"),
+    [
+        ((None, "FFFF00"), (None, "D9D9D9")),
+        ((None, "D9D9D9"), ("x", None)),
+        ((1, "000000"), (0, None)),
+        ((True, None), (False, None)),
+    ],
+)
+def test_a_sheet_that_marks_its_empty_cells_too(filled, empty):
+    book = Workbook()
+    for y, row in enumerate(PUZZLE.goal, 2):
+        for x, cell in enumerate(row, 2):
+            value, fill = filled if cell == "#" else empty
+            book.active.cell(y, x, value).fill = (
+                PatternFill("solid", fill) if fill else PatternFill()
+            )
+    book.save(stream := io.BytesIO())
+    assert [entry.submission for entry in parse_grids(stream.getvalue(), "entry", PUZZLE)] == [
+        PUZZLE.goal
+    ]

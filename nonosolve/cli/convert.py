@@ -15,7 +15,7 @@ from nonosolve.commands.table import Convert, Converted
 from nonosolve.errors import FormatError, NonogramError
 from nonosolve.files import refuse_to_overwrite
 from nonosolve.formats import FORMATS, Format, source_files
-from nonosolve.formats.writing import joined, left_out, output_format, save
+from nonosolve.formats.writing import joined, left_out, loss_note, output_format, save
 from nonosolve.text import counted, one_line
 
 
@@ -44,8 +44,8 @@ def command(source: str, output: str, force: bool, **flags: Any) -> None:
         if reply.result:
             lost |= dict.fromkeys(left_out(question.puzzle, target, question.grid, flags["filled"]))
         answered.append((replace(question, content=None), reply))
-    if lost:
-        note(f"note: the {target.name} format leaves out the {', '.join(lost)}")
+    if remark := loss_note(lost, target):
+        note(f"note: {remark}")
     inputs = [] if force else list(source_files([source]))
     if to_folder:
         paths = names_in(output, [question for question, _ in answered], target)

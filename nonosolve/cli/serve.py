@@ -1,6 +1,7 @@
 """`nonosolve serve`."""
 
 import math
+import re
 from importlib.util import find_spec
 
 import click
@@ -8,6 +9,19 @@ import click
 from nonosolve.errors import OptionError
 from nonosolve.options import available_cores
 from nonosolve.web.policy import MEGABYTE, Policy
+
+
+def _origins(
+    _context: click.Context, _parameter: click.Parameter, given: tuple[str, ...]
+) -> tuple[str, ...]:
+    """As browsers send them, since any other spelling would silently match nothing."""
+    origins = tuple(
+        re.sub(r"^(?:(https:.*):443|(http:.*):80)$", r"\1\2", origin.lower().removesuffix("/"))
+        for origin in given
+    )
+    if not all(re.fullmatch(r"\*|[a-z][\w+.-]*://[^/\s*]+", origin) for origin in origins):
+        raise click.BadParameter("write a scheme and a host, such as https://example.org, or *")
+    return origins
 
 
 @click.command("serve", context_settings={"show_default": True})
@@ -42,8 +56,22 @@ from nonosolve.web.policy import MEGABYTE, Policy
     metavar="N",
     help="Searches that may wait; more get 503.",
 )
+@click.option(
+    "--allow-origin",
+    "origins",
+    multiple=True,
+    metavar="ORIGIN",
+    callback=_origins,
+    help="Let the pages of this site, such as https://example.org, call the service.",
+)
 def command(
-    host: str, port: int, time_limit: float, max_size: int, workers: int | None, queue: int
+    host: str,
+    port: int,
+    time_limit: float,
+    max_size: int,
+    workers: int | None,
+    queue: int,
+    origins: tuple[str, ...],
 ) -> None:
     """Answer over HTTP, and serve a page to draw and play in."""
     if not (find_spec("fastapi") and find_spec("uvicorn")):
@@ -52,7 +80,7 @@ def command(
         raise OptionError("the time limit must be a number of seconds")
     from nonosolve.web.server import Server, listen, url_of
 
-    policy = Policy(time_limit, max_size * MEGABYTE, workers or available_cores(), queue)
+    policy = Policy(time_limit, max_size * MEGABYTE, workers or available_cores(), queue, origins)
     with listen(host, port) as listener:
         ready = f"Serving on {url_of(listener)} (Ctrl-C stops it)"
         Server(policy, lambda: click.echo(ready, err=True)).run([listener])

@@ -1,7 +1,7 @@
 """What a command declares. `table.py` has the commands, and `forms.py` their JSON."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from enum import IntEnum
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, cast, dataclass_transform
 
@@ -145,6 +145,7 @@ class Download(NamedTuple):
     content: str | bytes
     suffix: str
     media_type: str
+    warnings: Sequence[str | None]
 
 
 class WritesFile:

@@ -22,7 +22,7 @@ from nonosolve.commands.question import Question
 from nonosolve.errors import NonogramError
 from nonosolve.formats.contract import notes
 from nonosolve.formats.registry import format_named
-from nonosolve.formats.writing import part_of
+from nonosolve.formats.writing import left_out, loss_note, part_of
 from nonosolve.limits import MAX_COLOURS, MAX_SIDE
 from nonosolve.results import CheckResult, ConfirmResult, CountResult, SolveResult, UniquenessResult
 
@@ -241,8 +241,11 @@ class Convert(Command[Converted], WritesFile):
 
     def download(self, question: Question) -> Download:
         target = format_named(str(self.to))
+        lost = loss_note(left_out(question.puzzle, target, question.grid, self.filled), target)
         content = nonosolve.dumps(question.puzzle, target.name, filled=self.filled)
-        return Download(content, (*target.suffixes, ".txt")[0], self.media_types[target.binary])
+        return Download(
+            content, (*target.suffixes, ".txt")[0], self.media_types[target.binary], [lost]
+        )
 
 
 class Print(Search["Proof"], WritesFile):
@@ -294,7 +297,10 @@ class Print(Search["Proof"], WritesFile):
         )
         if self.answers and result.pages < 2:
             raise NonogramError(f"there is no answer to print: {result.warnings[-1]}")
-        return Download(stream.getvalue(), ".pdf", self.media_types[0])
+        warnings = [text.removeprefix("puzzle 1: ") for text in result.warnings]
+        unasked = () if self.answers else ("not proved", "the goal picture")
+        kept = [text for text in warnings if not text.startswith(unasked)]
+        return Download(stream.getvalue(), ".pdf", self.media_types[0], kept)
 
 
 COMMANDS: dict[str, type[Command[Any]]] = {

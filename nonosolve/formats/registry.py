@@ -13,9 +13,11 @@ from nonosolve.puzzle import CREDITS
 
 class Format(NamedTuple):
     name: str
+    label: str
     home: str  # of its Codec, which is imported on first use
     suffixes: tuple[str, ...]
     # Some of: clues, colour, givens, goal, cells (a submission), several, and the credits' names.
+    # Two more are limits: square, and 26-colours.
     holds: frozenset[str]
     binary: bool = False
     writable: bool = True
@@ -28,41 +30,69 @@ class Format(NamedTuple):
         return codec
 
 
-def _format(name: str, home: str, suffixes: str, holds: str, binary: bool = False) -> Format:
+def _format(
+    name: str, label: str, home: str, suffixes: str, holds: str, binary: bool = False
+) -> Format:
     features = holds.replace("credits", " ".join(CREDITS)).split()
-    return Format(name, home, tuple(suffixes.split()), frozenset(features), binary)
+    return Format(name, label, home, tuple(suffixes.split()), frozenset(features), binary)
 
 
 _TABLE = (
-    _format("non", "named.non", ".non .nonpack", "clues colour goal cells several credits"),
-    _format("xml", "named.webpbn", ".xml .pbn .xpbn", "clues colour goal cells several credits"),
-    _format("json", "json.text", ".json", "clues colour givens goal cells several credits"),
+    _format(
+        "non",
+        "Simpson and pbnsolve",
+        "named.non",
+        ".non .nonpack",
+        "26-colours clues colour goal cells several credits",
+    ),
+    _format(
+        "xml",
+        "webpbn XML",
+        "named.webpbn",
+        ".xml .pbn .xpbn",
+        "clues colour goal cells several credits",
+    ),
+    _format("json", "JSON", "json.text", ".json", "clues colour givens goal cells several credits"),
     _format(
         "jsonl",
+        "JSON Lines",
         "json.text:LINES",
         ".jsonl .ndjson",
         "clues colour givens goal cells several credits",
     ),
-    _format("g", "named.olsak", ".g", "clues colour credits"),
-    _format("mk", "named.sized:MK", ".mk", "clues"),
-    _format("nin", "named.sized:NIN", ".nin", "clues"),
-    _format("cwd", "named.sized:CWD", ".cwd", "clues"),
-    _format("gno", "named.gno", ".gno", "clues goal cells title author license"),
-    _format("tournament", "named.tournament", "", "clues several"),
-    _format("answers", "named.tournament:ANSWERS", "", "goal several"),
-    _format("pattern", "named.pattern", "", "clues givens several"),
-    _format("puzzlink", "named.puzzlink", "", "clues several"),
-    _format("pzprv3", "named.pzprv3", "", "clues"),
-    _format("typed", "loose.typed", ".txt", "clues colour credits"),
-    _format("csv", "sheets.csv", ".csv", "clues colour cells credits"),
-    _format("csv-semicolon", "sheets.csv:SEMICOLONS", "", "clues colour cells credits"),
-    _format("tsv", "sheets.csv:TABS", ".tsv", "clues colour cells credits"),
-    _format("xlsx", "sheets.xlsx", ".xlsx", "clues colour cells several credits", binary=True),
-    _format("field", "sheets.field", ".field", "clues cells"),
-    _format("grid", "pictures.characters", ".grid", "goal"),
-    _format("matrix", "pictures.characters:MATRIX", "", "goal"),
-    _format("pbm", "pictures.pbm", ".pbm", "goal"),
-    _format("png", "pictures.png", ".png", "colour goal credits", binary=True),
+    _format("g", "Olšák", "named.olsak", ".g", "clues colour credits"),
+    _format("mk", "MK clues", "named.sized:MK", ".mk", "clues"),
+    _format("nin", "NIN clues", "named.sized:NIN", ".nin", "clues"),
+    _format("cwd", "CWD clues", "named.sized:CWD", ".cwd", "clues"),
+    _format("gno", "Gnonograms", "named.gno", ".gno", "clues goal cells title author license"),
+    _format("tournament", "Tournament puzzle", "named.tournament", "", "clues several square"),
+    _format("answers", "Tournament answer", "named.tournament:ANSWERS", "", "goal several square"),
+    _format("pattern", "Pattern game id", "named.pattern", "", "clues givens several"),
+    _format("puzzlink", "puzz.link address", "named.puzzlink", "", "clues several"),
+    _format("pzprv3", "puzz.link file", "named.pzprv3", "", "clues"),
+    _format("typed", "Typed clues", "loose.typed", ".txt", "clues colour credits"),
+    _format("csv", "Sheet with commas", "sheets.csv", ".csv", "clues colour cells credits"),
+    _format(
+        "csv-semicolon",
+        "Sheet with semicolons",
+        "sheets.csv:SEMICOLONS",
+        "",
+        "clues colour cells credits",
+    ),
+    _format("tsv", "Sheet with tabs", "sheets.csv:TABS", ".tsv", "clues colour cells credits"),
+    _format(
+        "xlsx",
+        "Excel workbook",
+        "sheets.xlsx",
+        ".xlsx",
+        "clues colour cells several credits",
+        binary=True,
+    ),
+    _format("field", "Bordered field", "sheets.field", ".field", "clues cells square"),
+    _format("grid", "Picture as text", "pictures.characters", ".grid", "goal"),
+    _format("matrix", "Picture as 0 and 1", "pictures.characters:MATRIX", "", "goal"),
+    _format("pbm", "PBM picture", "pictures.pbm", ".pbm", "goal"),
+    _format("png", "PNG picture", "pictures.png", ".png", "colour goal credits", binary=True),
 )
 FORMATS: Mapping[str, Format] = MappingProxyType({format.name: format for format in _TABLE})
 BY_SUFFIX = {suffix: format for format in _TABLE for suffix in format.suffixes}

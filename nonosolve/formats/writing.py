@@ -80,6 +80,9 @@ def part_of(puzzle: Puzzle, format: Format, cells: Grid | None = None, filled: b
         puzzle, cells = relettered(puzzle, cells, dict.fromkeys(puzzle.palette, "#"))
     if puzzle.givens and "givens" not in format.holds:
         raise _cannot_hold(format, "givens", "given cells")
+    if "square" in format.holds and puzzle.width != puzzle.height:
+        size = f"{puzzle.width}x{puzzle.height}"
+        raise FormatError(f"the {format.name} format holds only square puzzles, not {size}")
     if "clues" not in format.holds:
         cells = _true_goal(puzzle, f"the {format.name} format holds only a picture")
     elif filled and "goal" not in format.holds:
@@ -102,6 +105,12 @@ def left_out(puzzle: Puzzle, format: Format, cells: Grid | None, filled: bool) -
     names = CREDITS if filled else (*CREDITS, "goal")
     lost = [name for name in names if getattr(puzzle, name) and name not in format.holds]
     return lost + (["submitted grid"] if cells and "cells" not in format.holds else [])
+
+
+def loss_note(lost: Iterable[str], format: Format) -> str | None:
+    return (
+        f"the {format.name} format leaves out the {names}" if (names := ", ".join(lost)) else None
+    )
 
 
 def _cannot_hold(format: Format, feature: str, noun: str) -> FormatError:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
+from fastapi.middleware.cors import CORSMiddleware
 from fastapi.routing import APIRoute
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
@@ -14,7 +15,7 @@ from starlette.types import Scope
 from nonosolve import __version__
 from nonosolve.formats import FORMATS
 from nonosolve.web import bodies
-from nonosolve.web.replies import Reply, refusal
+from nonosolve.web.replies import WARNINGS_HEADER, Reply, refusal
 from nonosolve.web.routes import ROUTES, Route
 from nonosolve.web.service import Service
 
@@ -71,6 +72,14 @@ def create_app(service: Service) -> FastAPI:
             route_class_override=Offloaded,
             **_described(route),
         )
+    if origins := service.policy.origins:
+        exposed = ["Content-Disposition", "Retry-After", WARNINGS_HEADER]
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=origins,
+            allow_methods=["GET", "POST"],
+            expose_headers=exposed,
+        )
     # Some systems register another type for scripts, which browsers then refuse to run.
     mimetypes.add_type("text/javascript", ".js")
     files = _PageFiles(directory=STATIC)
@@ -84,7 +93,11 @@ def create_app(service: Service) -> FastAPI:
     async def health() -> bodies.Health:
         pool = service.searches
         return bodies.Health(
-            status="ok", version=__version__, running=pool.running, waiting=pool.waiting
+            status="ok",
+            version=__version__,
+            max_bytes=service.policy.max_bytes,
+            running=pool.running,
+            waiting=pool.waiting,
         )
 
     @app.get("/v1/formats", operation_id="formats", summary="The formats to read and write.")

@@ -76,6 +76,10 @@ class ReadRequest(Body):
     black: int = Field(0, ge=0, le=1, description="The number that means black in a bare matrix.")
 
 
+class ReadAllRequest(ReadRequest):
+    partial: bool = Field(False, description="List bad puzzles in `errors`, if any other is good.")
+
+
 class OnePuzzle(ReadRequest):
     index: int | None = Field(
         None, ge=1, lt=2**31, description="Which puzzle, from 1, when the text holds several."
@@ -129,12 +133,17 @@ def response_model(command: type[Command[Any]]) -> type[Answer]:
 
 class Puzzles(BaseModel):
     puzzles: list[Puzzle]
+    grids: list[forms.GridRows | None] = Field(description="The marks saved with each puzzle.")
+    notes: list[str | None]
+    errors: list[str]
     note: str | None = Field(description="What the reader had to choose.")
 
 
 class Format(BaseModel):
     name: str
+    label: str
     suffixes: list[str]
+    holds: list[str]
     writable: bool
     binary: bool
 
@@ -146,6 +155,7 @@ class Formats(BaseModel):
 class Health(BaseModel):
     status: Literal["ok"]
     version: str
+    max_bytes: int = Field(description="The largest request.")
     running: int = Field(description="Searches under way.")
     waiting: int = Field(description="Searches in the queue.")
 

@@ -14,6 +14,7 @@ class Policy:
     max_bytes: int = 16 * MEGABYTE
     workers: int = field(default_factory=available_cores)
     queue: int = 16
+    origins: tuple[str, ...] = ()  # whose pages may call the service
     upload_seconds: float = 30.0
 
     def seconds(self, asked: float = DEFAULT_TIME_LIMIT) -> float:

@@ -5,14 +5,18 @@ Both hold only bytes, so the event loop never builds a large value on a worker's
 
 import json
 import pickle
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from http import HTTPStatus
 from typing import Any, Self
+from urllib.parse import quote
 
 from nonosolve.errors import NonogramError
 from nonosolve.text import one_line
+
+WARNINGS_HEADER = "Nonosolve-Warnings"
 
 
 @dataclass(frozen=True)
@@ -51,10 +55,19 @@ def refusal(status: int, message: str, headers: Mapping[str, str] | None = None)
     return Reply(body.encode(), status, headers=headers or {})
 
 
-def attachment(content: str | bytes, name: str, media_type: str) -> Reply:
+def attachment(
+    content: str | bytes, title: str, suffix: str, media_type: str, warnings: list[str]
+) -> Reply:
+    """The file is named after the title, in a way that is safe in a header and on any disk."""
+    plain, lettered = (
+        ("-".join(re.findall(letters, title[:60].lower())) or "puzzle") + suffix
+        for letters in ("[a-z0-9]+", r"[^\s\x00-\x2f:-@\[-`{-\xbf\u2000-\u206f\ud800-\udfff]+")
+    )
     headers = {
-        "Content-Disposition": f'attachment; filename="{name}"',
+        "Content-Disposition": f'attachment; filename="{plain}"'
+        + f"; filename*=UTF-8''{quote(lettered)}" * (lettered != plain),
         "X-Content-Type-Options": "nosniff",
+        WARNINGS_HEADER: json.dumps([text[:300] for text in warnings]),
     }
     body = content.encode() if isinstance(content, str) else content
     return Reply(body, HTTPStatus.OK, media_type, headers)

@@ -15,7 +15,7 @@ from nonosolve.commands.table import COMMANDS
 from nonosolve.errors import LimitError, NonogramError
 from nonosolve.formats.contract import notes
 from nonosolve.web import tasks
-from nonosolve.web.bodies import Body, Puzzles, ReadRequest, request_model, response_model
+from nonosolve.web.bodies import Body, Puzzles, ReadAllRequest, request_model, response_model
 from nonosolve.web.inputs import entries_of, question_of
 from nonosolve.web.replies import Job, Reply, json_reply, refusal
 
@@ -46,23 +46,33 @@ def _ask(kind: type[Command[Any]], request: Body) -> Reply | Job:
     return Job.of(fields["time_limit"], tasks.search, command, question)
 
 
-def _read(request: ReadRequest) -> Reply:
-    puzzles, remarks, cells = [], dict[str | None, None](), 0
+def _read(request: ReadAllRequest) -> Reply:
+    good, errors, cells = [], [], 0
     for entry in entries_of(request):
-        puzzle = Question.of(entry).puzzle
-        puzzles.append(forms.puzzle(puzzle))
-        remarks[entry.note] = None
-        cells += puzzle.width * puzzle.height
-        if len(puzzles) > MAX_PUZZLES_READ or cells > MAX_CELLS_READ:
+        if entry.error and request.partial:
+            errors.append(entry.error)
+        else:
+            puzzle = Question.of(entry).puzzle
+            good.append(
+                (forms.puzzle(puzzle), entry.submission and list(entry.submission), entry.note)
+            )
+            cells += puzzle.width * puzzle.height
+        if len(good) + len(errors) > MAX_PUZZLES_READ or cells > MAX_CELLS_READ:
             raise LimitError(
                 f"{request.name}: past the limit of {MAX_PUZZLES_READ:,} puzzles,"
                 f" or {MAX_CELLS_READ:,} cells, in one request"
             )
-    return json_reply({"puzzles": puzzles, "note": notes(*remarks)})
+    if not good:
+        raise NonogramError(errors[0])
+    puzzles, grids, remarks = zip(*good, strict=True)
+    note = notes(*dict.fromkeys(remarks))
+    return json_reply(
+        {"puzzles": puzzles, "grids": grids, "notes": remarks, "errors": errors, "note": note}
+    )
 
 
 ROUTES = {name: _route(kind) for name, kind in COMMANDS.items()}
-ROUTES["read"] = Route("The puzzles in a file, as JSON.", ReadRequest, Puzzles, _read)
+ROUTES["read"] = Route("The puzzles in a file, as JSON.", ReadAllRequest, Puzzles, _read)
 
 
 def handle_if_light(name: str, body: bytes) -> Reply | Job | None:

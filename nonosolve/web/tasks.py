@@ -1,6 +1,5 @@
 """Running a command for a request, which for a search happens in the search pool."""
 
-import re
 import sys
 from typing import Any
 
@@ -27,12 +26,7 @@ def search(command: Search[Any], question: Question, seconds: float) -> Reply:
 
 def reply(command: Command[Any], question: Question) -> Reply:
     if isinstance(command, WritesFile):
-        content, suffix, media_type = command.download(question)
-        return attachment(content, _file_name(question.puzzle, suffix), media_type)
+        content, suffix, media_type, warnings = command.download(question)
+        said = [text for text in (question.note, *warnings) if text]
+        return attachment(content, question.puzzle.title or "", suffix, media_type, said)
     return json_reply(command.record(question, command.answer(question, THREADS)))
-
-
-def _file_name(puzzle: Puzzle, suffix: str) -> str:
-    """A name after the title, safe in a header and on any file system."""
-    words = re.findall("[a-z0-9]+", (puzzle.title or "")[:60].lower())
-    return ("-".join(words) or "puzzle") + suffix

@@ -1,6 +1,7 @@
 """A real browser, and other helpers for testing the service."""
 
 import random
+import re
 import shutil
 import time
 
@@ -52,3 +53,25 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=found, args=_CHROMIUM_FLAGS)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture
+def visit(browser, url):
+    from visitor import Visitor, expect
+
+    contexts, errors, addresses = [], [], []
+
+    def start(mode="design", **device):
+        contexts.append(browser.new_context(**device))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("request", lambda request: addresses.append(request.url))
+        page.goto(f"{url}/#{mode}")
+        expect(page.locator("canvas:visible")).to_have_attribute("data-cell", re.compile(r"\d"))
+        return Visitor(page)
+
+    yield start
+    for context in contexts:
+        context.close()
+    assert not errors
+    assert all(address.removeprefix("blob:").startswith(url) for address in addresses)

@@ -152,7 +152,10 @@ def test_the_readers_choice_is_in_the_note(client):
 def test_a_download_has_a_safe_name(client):
     puzzle = UNIQUE | {"title": '../My "cat"\r\nSet-Cookie: é'}
     file = client.post("/v1/convert", json={"puzzle": puzzle, "to": "json"})
-    assert file.headers["content-disposition"] == 'attachment; filename="my-cat-set-cookie.json"'
+    assert file.headers["content-disposition"] == (
+        'attachment; filename="my-cat-set-cookie.json";'
+        " filename*=UTF-8''my-cat-set-cookie-%C3%A9.json"
+    )
     assert loads(file.text).rows == Puzzle(**UNIQUE).rows
 
 
@@ -182,7 +185,10 @@ def test_an_image_becomes_a_unique_puzzle(client):
 def test_formats_are_listed(client):
     formats = {format["name"]: format for format in client.get("/v1/formats").json()["formats"]}
     assert list(formats) == list(FORMATS)
-    assert formats["png"] == {"name": "png", "suffixes": [".png"], "writable": True, "binary": True}
+    assert (
+        formats["png"].items() >= {"label": "PNG picture", "writable": True, "binary": True}.items()
+    )
+    assert formats["png"]["suffixes"] == [".png"] and "colour" in formats["png"]["holds"]
 
 
 def test_openapi_describes_every_route(client):
@@ -200,3 +206,18 @@ def test_the_samples_of_the_page_are_unique(client):
     samples = client.get("/static/samples.json").json()
     assert any("palette" in sample for sample in samples)
     assert {ask(client, "unique", puzzle=sample)["status"] for sample in samples} == {"unique"}
+
+
+def test_only_the_pages_of_an_allowed_site_may_call(client, serving):
+    def allowed(url, origin):
+        headers = {
+            "Origin": origin,
+            "Access-Control-Request-Method": "POST",
+            "Access-Control-Request-Headers": "content-type",
+        }
+        reply = client.options(f"{url}/v1/check", headers=headers)
+        return reply.headers.get("access-control-allow-origin") == origin
+
+    assert not allowed("", "https://example.org")
+    with serving("--workers", "1", "--allow-origin", "https://Example.org/") as (_, url):
+        assert allowed(url, "https://example.org") and not allowed(url, "https://example.com")

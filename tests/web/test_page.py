@@ -2,94 +2,16 @@
 
 import base64
 import io
-import json
 import re
 
-import pytest
 from PIL import Image, ImageChops, ImageDraw
+from visitor import expect
 
 import nonosolve
 from nonosolve import Puzzle
 
-expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
-
 PICTURE = ["##.#", "....", "###."]
 PHONE = {"viewport": {"width": 375, "height": 720}, "has_touch": True, "is_mobile": True}
-
-
-class Visitor:
-    def __init__(self, page):
-        self.page = page
-        self.canvas = page.locator("canvas:visible")
-        self.heading = page.locator(".verdict:visible:not([aria-busy=true]) h2")
-
-    def press(self, name):
-        self.page.get_by_role("button", name=name).click()
-
-    def sees(self, heading):
-        expect(self.heading).to_have_text(heading)
-
-    def geometry(self):
-        self.page.evaluate(
-            "new Promise(r => requestAnimationFrame(() => requestAnimationFrame(r)))"
-        )
-        return self.canvas.evaluate("({dataset: d}) => [+d.cell, +d.left, +d.top]")
-
-    def centre(self, row, column):
-        cell, left, top = self.geometry()
-        return {"x": left + (column + 0.5) * cell, "y": top + (row + 0.5) * cell}
-
-    def click(self, row, column, **options):
-        self.canvas.click(position=self.centre(row, column), **options)
-
-    def drag(self, start, end):
-        self.canvas.hover(position=self.centre(*start))
-        self.page.mouse.down()
-        self.canvas.hover(position=self.centre(*end))
-        self.page.mouse.up()
-
-    def pixel(self, row, column):
-        read = "(c, {x, y}) => [...c.getContext('2d').getImageData(x, y, 1, 1).data]"
-        return tuple(self.canvas.evaluate(read, self.centre(row, column))[:3])
-
-    def grid(self, mode):
-        return json.loads(self.page.evaluate(f"localStorage['nonosolve.{mode}']"))["grid"]
-
-    def open(self, path):
-        with self.page.expect_file_chooser() as chooser:
-            self.press("Open a file")
-        chooser.value.set_files(path)
-
-    def paste(self, text):
-        self.press("Paste clues")
-        self.page.get_by_role("textbox", name="Clues").fill(text)
-        self.press("Load")
-
-    def download(self, format):
-        self.page.get_by_label("Format").select_option(format)
-        with self.page.expect_download() as download:
-            self.press("Download")
-        return download.value
-
-
-@pytest.fixture
-def visit(browser, url):
-    contexts, errors, addresses = [], [], []
-
-    def start(mode="design", **device):
-        contexts.append(browser.new_context(**device))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("request", lambda request: addresses.append(request.url))
-        page.goto(f"{url}/#{mode}")
-        expect(page.locator("canvas:visible")).to_have_attribute("data-cell", re.compile(r"\d"))
-        return Visitor(page)
-
-    yield start
-    for context in contexts:
-        context.close()
-    assert not errors
-    assert all(address.removeprefix("blob:").startswith(url) for address in addresses)
 
 
 def draw_ambiguous(user):
@@ -146,9 +68,13 @@ def test_a_repair_by_givens_reaches_the_player(visit):
     user.sees("One solution")
     assert user.grid("design") == drawn
     user.download("json")
-    user.page.get_by_label("Format").select_option("mk")
-    user.press("Download")
-    expect(user.page.locator("#toast")).to_contain_text("cannot hold given cells")
+    offered = user.page.locator("#format option").all_inner_texts()
+    assert offered == [
+        "PDF to print",
+        "JSON (.json)",
+        "JSON Lines (.jsonl)",
+        "Pattern game id (.txt)",
+    ]
     user.press("Play this puzzle")
     start = user.grid("solve")
     user.click(*divmod(re.search("[#.]", "".join(start)).start(), 10))
@@ -324,7 +250,6 @@ def test_any_solution_wins_and_impossible_clues_say_so(visit):
     user.click(1, 0)
     user.sees("Solved")
     user.paste('{"rows": [[1]], "columns": [[]]}')
-    user.sees("Untitled")
     user.press("Solution")
     user.sees("These clues have no solution")
 

@@ -11,7 +11,6 @@ from nonosolve.errors import FormatError, LimitError, NonogramError, on_line, qu
 from nonosolve.formats.contract import Found, Reading, attempt
 from nonosolve.grid import LETTERS
 from nonosolve.limits import MAX_BLOCK_LENGTH, MAX_SIDE
-from nonosolve.puzzle import Puzzle
 from nonosolve.text import counted
 
 Line: TypeAlias = tuple[int, str]  # its number in the file, and its text
@@ -182,10 +181,3 @@ def clue_lines(lines: Iterable[Clue], separator: str = " ") -> list[str]:
 
 def text_of(lines: Iterable[str]) -> str:
     return "\n".join(lines) + "\n"
-
-
-def require_square(puzzle: Puzzle, name: str) -> None:
-    if puzzle.width != puzzle.height:
-        raise FormatError(
-            f"the {name} format holds only square puzzles, not {puzzle.width}x{puzzle.height}"
-        )

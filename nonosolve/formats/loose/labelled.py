@@ -128,11 +128,13 @@ def _drafts(lines: list[Line]) -> Iterator[_Draft]:
 
 
 def _blame(block: _Block, lines: list[Line]) -> None:
+    # With a whole axis on one line, the line's place is not a row's.
+    in_a_list = len(block.lines) > 1 or (bool(block.lines) and lines[0] not in block.lines)
     try:
         blame(lines)
     except FormatError as error:
         place = 1 + sum(number < (error.line or 0) for number, _ in ln.filled(block.lines))
-        where = f" ({'row' if block.axis.is_rows else 'column'} {place})" * (len(block.lines) > 1)
+        where = f" ({'row' if block.axis.is_rows else 'column'} {place})" * in_a_list
         raise FormatError(error.cause + where, line=error.line) from None
 
 

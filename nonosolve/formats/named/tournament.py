@@ -68,7 +68,6 @@ def _halves(lines: list[Line]) -> Puzzle:
 
 
 def write(puzzle: Puzzle, cells: Grid | None) -> str:
-    ln.require_square(puzzle, "tournament")
     return ln.text_of(ln.clue_lines(puzzle.columns + puzzle.rows, "\t"))
 
 
@@ -97,7 +96,6 @@ def _answer(lines: list[ln.Line], source: Source) -> Iterator[Found]:
 
 def _write_answer(puzzle: Puzzle, picture: Grid | None) -> str:
     assert picture
-    ln.require_square(puzzle, "answers")
     return ln.text_of("\t".join(row.replace("#", "1").replace(".", "0")) for row in picture)
 
 

@@ -24,7 +24,6 @@ def read(source: Source) -> Iterator[Reading]:
 
 
 def write(puzzle: Puzzle, cells: Grid | None) -> str:
-    ln.require_square(puzzle, "field")
     table, _, _ = layout(puzzle, cells, "-", (puzzle.width + 1) // 2)
     width = max(len(cell) for row in table for cell in row)
     return ln.text_of(" ".join((cell or "?").rjust(width) for cell in row) for row in table)

@@ -1,5 +1,10 @@
 // Talking to the service. Addresses are relative, so the page also works behind a path prefix.
 
+/** A message of the service, without what only makes sense in a request or a terminal. */
+export function inOwnWords(text) {
+  return (text ?? "").replace(/^request: /, "").replace(/[;,] [^;,]*(--\w|`)[^;]*/g, "");
+}
+
 /** The response to a request, or an Error whose message is fit to show. */
 export async function send(path, body, signal) {
   const post = body && {
@@ -15,7 +20,7 @@ export async function send(path, body, signal) {
   }
   if (!response.ok) {
     const refusal = await response.json().catch(() => ({}));
-    throw new Error(refusal.message ?? `The service answered with status ${response.status}.`);
+    throw new Error(inOwnWords(refusal.message) || `The service answered with status ${response.status}.`);
   }
   return response;
 }

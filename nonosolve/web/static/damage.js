@@ -3,8 +3,8 @@
 
 const MOST_LINES = 24;
 
-function backdrop({ layout, scale, scene: { colours, marks = [], lines = [], crosses, givens } }) {
-  return JSON.stringify([layout, scale, colours, marks, lines, crosses, givens]);
+function backdrop({ layout, pane, scale, scene: { colours, marks = [], lines = [], crosses, givens } }) {
+  return JSON.stringify([layout, pane, scale, colours, marks, lines, crosses, givens]);
 }
 
 /** The indices of the rows and columns that differ between two views, or null for all of them. */

@@ -1,24 +1,29 @@
 // Design mode: draw, see the verdict, repair, download.
 
-import { Latest, ask } from "./api.js";
+import { Latest, ask, inOwnWords } from "./api.js";
 import { BLANK, CHECKING, auditVerdict, difficultyText, repairVerdict } from "./design-verdicts.js";
 import { Desk } from "./desk.js";
 import { byId, complain, element, sentence, showBusy, showVerdict, toast } from "./dom.js";
 import * as drawings from "./drawing.js";
-import { download, pickFile } from "./files.js";
+import { canHold, download, pickFile } from "./files.js";
 import { EMPTY, MAX_SIDE, UNDECIDED, blank } from "./grid.js";
 import { History } from "./history.js";
+import { showShelf } from "./shelf-dialog.js";
+import { Shelf } from "./shelf.js";
 
 const PAUSE_MS = 150; // of stillness before a drawing is judged
 const PATIENCE_MS = 600; // before the last verdict gives way to a notice
 const REPAIRS = { edit: {}, line: { require: "line" }, givens: { givens: true } };
+const SHIFTS = { left: [0, -1], up: [-1, 0], down: [1, 0], right: [0, 1] };
 
 export class Design {
-  #history = new History("nonosolve.design", drawings.isDrawing, drawings.newDrawing(10, 10));
+  #history = new History(new Shelf("nonosolve.design", drawings.mendedDrawing), drawings.newDrawing(10, 10));
   #questions = new Latest();
   #opening = new Latest();
   #verdict = BLANK;
   #timer;
+  #judged;
+  #formats = [];
 
   /** `play(puzzle)` hands a puzzle to the other mode. */
   constructor(play) {
@@ -29,15 +34,18 @@ export class Design {
       emptyLabel: "Erase",
       extraTools: [element("label", { className: "mixer", title: "Add a colour" }, element("span", {}, "+"), mixer)],
       changed: () => this.#changed(),
+      picked: () => this.#showColour(),
     });
     const clicks = {
       repair: () => this.#repair(),
       accept: () => this.#accept(),
-      discard: () => this.#changed(),
-      retry: () => this.#changed(),
+      discard: () => this.#judgeAgain(),
+      retry: () => this.#judgeAgain(),
       "drop-givens": () => this.desk.commit({ givens: blank(...this.#size, UNDECIDED) }),
       "design-open": pickFile,
-      clear: () => this.desk.commit(drawings.newDrawing(...this.#size)),
+      clear: () => this.desk.open(drawings.newDrawing(...this.#size)),
+      "design-shelf": () => showShelf(this.desk, (drawing) => ({ ...drawings.sceneOf(drawing), title: drawing.credits.title })),
+      "remove-colour": () => this.desk.commit(drawings.withoutColour(this.#history.state, this.desk.tool)),
       download: () => download(this.#puzzle, byId("format").value).catch(complain),
       play: () => play(this.#puzzle),
     };
@@ -46,14 +54,18 @@ export class Design {
       field.max = MAX_SIDE;
       field.onchange = () => this.#resize(field);
     }
-    byId("title").onchange = ({ target }) =>
-      this.desk.commit({ credits: { ...this.#history.state.credits, title: target.value } });
+    for (const key of drawings.CREDITS) {
+      byId(key).oninput = ({ target }) =>
+        this.desk.commit({ credits: { ...this.#history.state.credits, [key]: target.value } }, key);
+    }
+    for (const [name, step] of Object.entries(SHIFTS)) byId(`shift-${name}`).onclick = () => this.#shift(step);
+    byId("edit-colour").onchange = ({ target }) => this.#editColour(target.value);
     this.#listFormats().catch(complain);
     this.#changed();
   }
 
   /** Take a puzzle as the drawing: its goal if that fits, or else a solution, or else the goal. */
-  open(puzzle) {
+  open({ puzzle, note }) {
     const picture = async (signal) => {
       const { goal } = puzzle;
       if (goal && (await ask("check", { puzzle, grid: goal }, signal)).status === "valid") return { goal };
@@ -63,8 +75,8 @@ export class Design {
       return { goal: grid ?? goal, warning: goal && `the file's picture does not fit its clues; this is ${shown}` };
     };
     const take = ({ goal, warning }) => {
-      this.desk.commit(drawings.drawingOf({ ...puzzle, goal }));
-      if (warning) toast(warning);
+      this.desk.open(drawings.drawingOf({ ...puzzle, goal }));
+      if (warning || note) toast([warning, inOwnWords(note)].filter(Boolean).join("; "));
     };
     this.#opening.run(picture, take, complain);
   }
@@ -79,18 +91,37 @@ export class Design {
   }
 
   async #listFormats() {
-    const { formats } = await ask("formats");
-    const writable = formats.filter((format) => format.writable);
-    byId("format").append(...writable.map(({ name, suffixes }) => new Option(`${name} (${suffixes[0]})`, name)));
+    this.#formats = (await ask("formats")).formats.filter((format) => format.writable);
+    this.#offerFormats();
+  }
+
+  #offerFormats() {
+    const [menu, puzzle] = [byId("format"), this.#puzzle];
+    const chosen = menu.value;
+    const able = this.#formats.filter((format) => canHold(format, puzzle));
+    if (String(able.map(({ name }) => name)) === String([...menu.options].slice(1).map(({ value }) => value))) return;
+    const option = ({ name, label, suffixes }) => new Option(`${label} (${suffixes[0] ?? ".txt"})`, name);
+    menu.replaceChildren(menu.options[0], ...able.map(option));
+    menu.value = able.some(({ name }) => name === chosen) ? chosen : "pdf";
   }
 
   #changed() {
+    const drawing = this.#history.state;
+    for (const key of drawings.CREDITS) {
+      if (byId(key).value !== (drawing.credits[key] ?? "")) byId(key).value = drawing.credits[key] ?? "";
+    }
+    // Credits change no verdict, so typing them leaves it, and its buttons, as they are.
+    const picture = JSON.stringify({ ...drawing, credits: null });
+    if (picture === this.#judged) return this.desk.showHistory();
+    this.#judged = picture;
+    this.#judgeAgain();
+  }
+
+  #judgeAgain() {
     this.#questions.cancel();
-    this.#opening.cancel();
     const drawing = this.#history.state;
     const empty = drawings.isBlank(drawing);
     [byId("width").value, byId("height").value] = this.#size;
-    byId("title").value = drawing.credits.title ?? "";
     byId("givens-note").hidden = !drawings.hasGivens(drawing);
     byId("download").disabled = byId("play").disabled = empty;
     if (empty) return this.#show(BLANK);
@@ -102,6 +133,7 @@ export class Design {
   }
 
   #judge() {
+    this.#offerFormats();
     this.#timer = setTimeout(() => this.#show(CHECKING), PATIENCE_MS);
     this.#ask("audit", {}, auditVerdict);
   }
@@ -133,7 +165,33 @@ export class Design {
     const size = [byId("width"), byId("height")].map((side, at) =>
       side.validity.valid ? side.valueAsNumber : this.#size[at],
     );
-    this.desk.commit(drawings.withSize(this.#history.state, ...size));
+    const changes = drawings.withSize(this.#history.state, ...size);
+    const hidden = drawings.losesInk(this.#history.state, changes);
+    this.desk.commit(changes);
+    if (hidden) toast("part of the picture is now outside the grid; it comes back with a larger size");
+  }
+
+  #shift(step) {
+    const changes = drawings.shifted(this.#history.state, ...step);
+    if (drawings.losesInk(this.#history.state, changes)) return toast("the picture is at that edge already");
+    this.desk.commit(changes);
+  }
+
+  #showColour() {
+    const { palette } = this.#history.state;
+    const colour = palette[this.desk.tool];
+    byId("edit-colour").disabled = !colour;
+    byId("edit-colour").value = colour ?? "#ffffff";
+    byId("remove-colour").disabled = !colour || Object.keys(palette).length === 1;
+  }
+
+  #editColour(colour) {
+    const { palette, background } = this.#history.state;
+    if (colour !== background && !Object.values(palette).includes(colour)) {
+      return this.desk.commit({ palette: { ...palette, [this.desk.tool]: colour } });
+    }
+    this.#showColour();
+    toast("the picture has that colour already");
   }
 
   #addColour(colour) {
@@ -160,8 +218,8 @@ export class Design {
     byId("repair-choice").hidden = !proposal;
     const drawing = this.#history.state;
     // Room for clues that are yet to come keeps the grid still between strokes.
-    const [across, down] = this.#size.map((side) => Math.min(8, Math.ceil(side / 4)));
-    this.desk.show({ ...drawings.sceneOf(drawing), marks }, drawing.palette, { across, down });
+    const [across, down] = this.#size.map((side) => Math.min(12, Math.ceil(side / 3)));
+    this.desk.show({ ...drawings.sceneOf(drawing), marks, subject: `${drawing.id} ${this.#size}` }, drawing.palette, { across, down });
     if (proposal) this.desk.board.reveal(marks[0]);
   }
 }

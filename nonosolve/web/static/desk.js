@@ -12,7 +12,8 @@ export class Desk {
   /**
    * `history` holds states with a `grid`. `mode` has `blank`, `emptyLabel`, `changed(settled)`,
    * and optionally `isLocked(cell)`, `extraTools` (elements to put after the colours) and
-   * `lettered` (whether colours show their letters).
+   * `lettered` (whether colours show their letters), `likeOnly` (whether a stroke changes only cells
+   * like its first) and `picked()`.
    */
   constructor(root, history, mode) {
     root.append(byId("desk").content.cloneNode(true));
@@ -21,11 +22,14 @@ export class Desk {
     this.tools = root.querySelector(".tools");
     this.swatches = [];
     this.eraser = this.#toolButton(EMPTY, { textContent: mode.emptyLabel });
-    this.mover = this.#toolButton(null, { textContent: "Move", hidden: true });
+    // A finger cannot both draw and scroll; a mouse has its wheel.
+    this.mover = this.#toolButton(null, { textContent: "Move", hidden: !navigator.maxTouchPoints });
     this.tools.append(...(mode.extraTools ?? []), this.eraser, this.mover);
     this.board = new Board(root, {
       blank: mode.blank,
+      likeOnly: mode.likeOnly,
       tool: () => this.#tool,
+      valueAt: ({ row, column }) => history.settled.grid[row][column],
       draw: (cells) => this.#draw(cells),
       endStroke: () => this.commit(),
       laidOut: (view) => this.#laidOut(view),
@@ -44,17 +48,30 @@ export class Desk {
     addEventListener("keydown", (event) => root.offsetParent && this.#shortcut(event));
   }
 
-  commit(changes) {
+  get tool() {
+    return this.#tool;
+  }
+
+  commit(changes, field) {
     dismissToast();
-    this.history.commit(changes);
+    this.history.commit(changes, field);
     this.mode.changed(true);
+  }
+
+  /** Work on something new. What was here stays on the shelf. */
+  open(state) {
+    this.replace(this.history.shelf.place(state));
+  }
+
+  replace(state) {
+    this.history.state = state;
+    this.commit();
   }
 
   /** Show a scene, with `inks` (colours by symbol) on the toolbar. */
   show(scene, inks, reserve) {
     this.board.show(scene, reserve);
-    this.buttons.undo.disabled = !this.history.canUndo;
-    this.buttons.redo.disabled = !this.history.canRedo;
+    this.showHistory();
     if (JSON.stringify(inks) === JSON.stringify(this.#inks)) return;
     this.#inks = inks;
     for (const swatch of this.swatches) swatch.remove();
@@ -70,12 +87,18 @@ export class Desk {
     this.pick(this.#tool in inks ? this.#tool : Object.keys(inks)[0]);
   }
 
+  showHistory() {
+    this.buttons.undo.disabled = !this.history.canUndo;
+    this.buttons.redo.disabled = !this.history.canRedo;
+  }
+
   pick(tool) {
     this.#tool = tool;
     for (const button of [...this.swatches, this.eraser, this.mover]) {
       button.setAttribute("aria-pressed", button.value === (tool ?? ""));
     }
     this.board.canvas.classList.toggle("moving", tool === null);
+    this.mode.picked?.();
   }
 
   #toolButton(tool, properties) {
@@ -84,7 +107,7 @@ export class Desk {
 
   #draw(cells) {
     const free = cells.filter((cell) => !this.mode.isLocked?.(cell));
-    this.history.amend({ grid: withCells(this.history.state.grid, free) });
+    this.history.amend({ grid: withCells(this.history.settled.grid, free) });
     this.mode.changed(false);
   }
 
@@ -93,16 +116,13 @@ export class Desk {
     this.mode.changed(true);
   }
 
-  #laidOut({ zoomed, largest, overflows }) {
+  #laidOut({ zoomed, largest }) {
     this.buttons.smaller.disabled = !zoomed;
     this.buttons.larger.disabled = largest;
-    // A finger cannot both draw and scroll; a mouse has its wheel.
-    this.mover.hidden = !(overflows && navigator.maxTouchPoints > 0);
-    if (this.mover.hidden && this.#tool === null) this.pick(Object.keys(this.#inks)[0]);
   }
 
   #shortcut(event) {
-    if (event.target.closest("input, textarea, select, dialog") || event.altKey) return;
+    if (event.target.closest?.("input, textarea, select, dialog") || event.altKey) return;
     const key = event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey) {
       if (key !== "z" && key !== "y") return;

@@ -8,7 +8,7 @@ import { cluesOfGrid } from "./clues.js";
 import { BLACK, EMPTY, UNDECIDED, blank, isGrid, mapped, replaced, resized } from "./grid.js";
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEF";
-const CREDITS = ["title", "author", "copyright", "license", "catalogue", "description"];
+export const CREDITS = ["title", "author", "copyright", "license", "catalogue", "description"];
 const BLACK_RGB = "#000000";
 const STARTING_PALETTE = { k: BLACK_RGB, r: "#d6403a", y: "#f2b632", g: "#3d9a5b", b: "#2f6fce" };
 
@@ -22,10 +22,15 @@ export function newDrawing(width, height) {
   };
 }
 
-export function isDrawing({ grid, givens, palette, background, credits }) {
-  if (!(isGrid(grid) && isGrid(givens) && palette && background && credits)) return false;
-  const sameSize = givens.length === grid.length && givens[0].length === grid[0].length;
-  return sameSize && [...grid.join("")].every((cell) => cell === EMPTY || cell in palette);
+/** The drawing, or null if it is none. The first release could store `#` for black, which is mended. */
+export function mendedDrawing(drawing) {
+  const { grid, givens, background, credits } = drawing;
+  if (!(isGrid(grid) && isGrid(givens) && drawing.palette && background && credits)) return null;
+  if (givens.length !== grid.length || givens[0].length !== grid[0].length) return null;
+  const stray = grid.some((row) => row.includes(BLACK));
+  const { letter, palette } = stray ? withColour(drawing.palette, BLACK_RGB) : drawing;
+  const mended = { ...drawing, grid: stray ? replaced(grid, BLACK, letter) : grid, palette };
+  return [...mended.grid.join("")].every((cell) => cell === EMPTY || cell in palette) ? mended : null;
 }
 
 export function isBlank({ grid }) {
@@ -36,8 +41,31 @@ export function hasGivens({ givens }) {
   return /[^?]/.test(givens.join(""));
 }
 
-export function withSize({ grid, givens }, width, height) {
-  return { grid: resized(grid, width, height, EMPTY), givens: resized(givens, width, height, UNDECIDED) };
+const inked = (grid) => grid.join("").replaceAll(EMPTY, "").length;
+
+/** The changes for another size. What no longer fits waits in `beyond` until there is room again. */
+export function withSize(drawing, width, height) {
+  const { grid, beyond = drawing } = drawing;
+  const [most, tallest] = [Math.max(grid[0].length, beyond.grid[0].length), Math.max(grid.length, beyond.grid.length)];
+  const whole = (part, symbol) =>
+    mapped(resized(beyond[part], most, tallest, symbol), (cell, row, column) => drawing[part][row]?.[column] ?? cell);
+  const known = (cell) => (cell in drawing.palette ? cell : EMPTY);
+  const all = { grid: mapped(whole("grid", EMPTY), known), givens: whole("givens", UNDECIDED) };
+  return { grid: resized(all.grid, width, height, EMPTY), givens: resized(all.givens, width, height, UNDECIDED), beyond: all };
+}
+
+export function losesInk(drawing, changes) {
+  return inked(changes.grid) < inked(drawing.grid);
+}
+
+export function shifted({ grid, givens }, down, across) {
+  const moved = (cells, symbol) => mapped(cells, (_, row, column) => cells[row - down]?.[column - across] ?? symbol);
+  return { grid: moved(grid, EMPTY), givens: moved(givens, UNDECIDED) };
+}
+
+export function withoutColour({ grid, palette }, letter) {
+  const rest = Object.entries(palette).filter(([own]) => own !== letter);
+  return { grid: replaced(grid, letter, EMPTY), palette: Object.fromEntries(rest) };
 }
 
 /** The letter for a colour, and a palette that has it; null once all the letters are taken. */
@@ -82,7 +110,7 @@ export function puzzleOf(drawing) {
 /** The drawing of a puzzle that has a goal. A black-and-white one keeps the `spare` colours. */
 export function drawingOf(puzzle, spare = STARTING_PALETTE) {
   const inColour = Object.keys(puzzle.palette ?? {}).length > 0;
-  const { letter, palette } = inColour ? puzzle : withColour(spare, BLACK_RGB);
+  const { letter, palette } = inColour ? puzzle : (withColour(spare, BLACK_RGB) ?? withColour({}, BLACK_RGB));
   return {
     grid: inColour ? puzzle.goal : replaced(puzzle.goal, BLACK, letter),
     givens: puzzle.givens ?? blank(puzzle.columns.length, puzzle.rows.length, UNDECIDED),

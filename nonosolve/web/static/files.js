@@ -1,19 +1,21 @@
 // Files on their way in and out.
 
-import { ask, send } from "./api.js";
+import { ask, inOwnWords, send } from "./api.js";
 import { converse } from "./dialog.js";
-import { byId, element } from "./dom.js";
+import { byId, counted, element, toast } from "./dom.js";
 import { MAX_SIDE } from "./grid.js";
 
-const MAX_FILE_BYTES = 64 * 2 ** 20;
+const MEGABYTE = 2 ** 20;
 const SUGGESTED_SIDE = 25;
 
 function isImage(file) {
-  return /^image\/(png|jpeg|gif|webp|bmp|tiff)$/.test(file.type);
+  return /^image\/(png|jpeg|gif|webp|bmp|tiff|svg\+xml)$/.test(file.type);
 }
 
-function base64(file) {
-  if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is past the limit of 64 MB`);
+async function base64(file) {
+  // In a request, three bytes take four.
+  const most = Math.floor(((await ask("health")).max_bytes * 0.75) / MEGABYTE * 10 - 0.1) / 10;
+  if (file.size > most * MEGABYTE) throw new Error(`${file.name} is past this service's limit of ${most} MB`);
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
@@ -22,21 +24,28 @@ function base64(file) {
   });
 }
 
-function fitting(puzzle) {
-  if (Math.max(puzzle.rows.length, puzzle.columns.length) > MAX_SIDE) {
-    throw new Error(`this page shows up to ${MAX_SIDE} cells a side; the commands take more`);
+function fitting(found) {
+  if (Math.max(found.puzzle.rows.length, found.puzzle.columns.length) > MAX_SIDE) {
+    throw new Error(`this page shows up to ${MAX_SIDE} cells a side`);
   }
-  return puzzle;
+  return found;
 }
 
-/** The one puzzle, or the one that the person picks; null if they cancel. */
-export async function chooseFrom(puzzles) {
-  if (puzzles.length === 1) return fitting(puzzles[0]);
+export function read(body, signal) {
+  return ask("read", { ...body, partial: true }, signal);
+}
+
+/** The one puzzle that was read, or the one that the person picks, with its `marks` and `note`. */
+export async function chooseFrom({ puzzles, grids, notes, errors }) {
+  const found = (at) => fitting({ puzzle: puzzles[at], marks: grids[at], note: notes[at] });
+  if (puzzles.length === 1 && !errors.length) return found(0);
   const label = ({ title, rows, columns }, at) =>
     `${at + 1}. ${title ?? "Untitled"} (${columns.length}×${rows.length})`;
   const list = byId("choice");
   list.replaceChildren(...puzzles.map((puzzle, at) => new Option(label(puzzle, at))));
-  return converse(byId("choice-dialog"), async () => fitting(puzzles[list.selectedIndex]));
+  const unread = `${counted(errors.length, "puzzle")} could not be read: ${inOwnWords(errors[0])}`;
+  byId("unread").textContent = errors.length ? unread : "";
+  return converse(byId("choice-dialog"), async () => found(list.selectedIndex));
 }
 
 /** A width and a height in cells that keep the image's proportions, if the browser can read it. */
@@ -55,26 +64,40 @@ async function puzzleFromImage(file, image) {
     const [width, height, colors] = fields.map((field) => field.valueAsNumber);
     const { repaired } = await ask("make", { image, width, height, colors }, signal);
     if (!repaired) throw new Error("no puzzle with one solution was found in time; try a smaller size");
-    return { ...repaired, title: file.name.replace(/\.[^.]*$/, "") };
+    return { puzzle: { ...repaired, title: file.name.replace(/\.[^.]*$/, "") } };
   });
 }
 
-/** The puzzle in a file, or one made from an image; null if the person cancels. */
+/** What `chooseFrom` gives, for a file or for a puzzle made from an image; null if they cancel. */
 export async function puzzleFrom(file) {
   const data = await base64(file);
-  if (isImage(file)) return puzzleFromImage(file, data);
-  const { puzzles } = await ask("read", { puzzle: data, encoding: "base64", name: file.name });
-  return chooseFrom(puzzles);
+  const isOurs = (await file.slice(0, 1 << 16).text()).includes("Nonogram palette");
+  if (isImage(file) && !isOurs) return puzzleFromImage(file, data);
+  return chooseFrom(await read({ puzzle: data, encoding: "base64", name: file.name }));
+}
+
+export function saveAs(blob, name) {
+  const href = URL.createObjectURL(blob);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Whether a format, as the service lists it, can hold a puzzle. */
+export function canHold({ holds }, { palette = {}, givens, rows, columns }) {
+  const inks = Object.keys(palette).length;
+  const misfits = { square: rows.length !== columns.length, "26-colours": inks > 26 };
+  const needs = { colour: inks > 0, givens };
+  return Object.keys(needs).every((need) => !needs[need] || holds.includes(need)) && !holds.some((limit) => misfits[limit]);
 }
 
 export async function download(puzzle, format) {
   const response = await (format === "pdf"
     ? send("v1/print", { puzzle })
     : send("v1/convert", { puzzle, to: format }));
-  const [, name] = response.headers.get("Content-Disposition").match(/filename="(.*)"/);
-  const href = URL.createObjectURL(await response.blob());
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  const [, name] = response.headers.get("Content-Disposition").match(/.*filename(?:="|\*=UTF-8'')([^"]*)/);
+  saveAs(await response.blob(), decodeURIComponent(name));
+  const warnings = JSON.parse(response.headers.get("Nonosolve-Warnings") ?? "[]");
+  if (warnings.length) toast(`saved, but ${warnings.map(inOwnWords).join("; and ")}`);
 }
 
 /** Call `open` with each file that is dropped on the page, or picked after `pickFile`. */

@@ -43,11 +43,12 @@ export function fromZero(cells) {
   return (cells ?? []).map((cell) => ({ ...cell, row: cell.row - 1, column: cell.column - 1 }));
 }
 
-/** The cells on a straight stroke, so that a fast pointer leaves no gaps. */
+/** The cells of a stroke, which keeps to the row or the column that `to` lies further along. */
 export function cellsBetween(from, to) {
-  const steps = Math.max(Math.abs(to.row - from.row), Math.abs(to.column - from.column), 1);
-  return Array.from({ length: steps + 1 }, (_, step) => ({
-    row: Math.round(from.row + ((to.row - from.row) * step) / steps),
-    column: Math.round(from.column + ((to.column - from.column) * step) / steps),
+  const [down, across] = [to.row - from.row, to.column - from.column];
+  const [axis, distance] = Math.abs(down) > Math.abs(across) ? ["row", down] : ["column", across];
+  return Array.from({ length: Math.abs(distance) + 1 }, (_, step) => ({
+    ...from,
+    [axis]: from[axis] + step * Math.sign(distance),
   }));
 }

@@ -1,24 +1,17 @@
-// Undo and redo over immutable states, with the present one kept across reloads.
+// Undo and redo over immutable states, with the present one kept on a shelf.
 
 const DEPTH = 300;
 
 export class History {
-  #key;
   #past = [];
   #future = [];
   #settled;
+  #typing = null;
 
-  /** Starts from what was saved under `key`, if `isSound` accepts it, or else from `fallback`. */
-  constructor(key, isSound, fallback) {
-    this.#key = key;
-    this.state = fallback;
-    try {
-      const saved = JSON.parse(localStorage.getItem(key));
-      if (saved && isSound(saved)) this.state = saved;
-    } catch {
-      // Storage is forbidden or damaged, so start afresh.
-    }
-    this.#settled = this.state;
+  /** Starts from the work that `shelf` was last used for, or else from `fallback`. */
+  constructor(shelf, fallback) {
+    this.shelf = shelf;
+    this.state = this.#settled = shelf.resume() ?? shelf.place(fallback);
   }
 
   get canUndo() {
@@ -29,18 +22,24 @@ export class History {
     return this.#future.length > 0;
   }
 
+  /** The state before the step that is under way. */
+  get settled() {
+    return this.#settled;
+  }
+
   /** Change the state without ending the step, as in the middle of a stroke. */
   amend(changes) {
     this.state = { ...this.state, ...changes };
   }
 
-  /** End the step, which undo will then take back as a whole. */
-  commit(changes = {}) {
+  /** End the step, which undo will then take back as a whole. Keys in one `field` are one step. */
+  commit(changes = {}, field = null) {
     this.amend(changes);
     if (JSON.stringify(this.state) === JSON.stringify(this.#settled)) return;
-    this.#past = [...this.#past.slice(1 - DEPTH), this.#settled];
+    if (!field || field !== this.#typing) this.#past = [...this.#past.slice(1 - DEPTH), this.#settled];
     this.#future = [];
     this.#settle(this.state);
+    this.#typing = field;
   }
 
   undo() {
@@ -59,10 +58,7 @@ export class History {
 
   #settle(state) {
     this.state = this.#settled = state;
-    try {
-      localStorage.setItem(this.#key, JSON.stringify(state));
-    } catch {
-      // Without storage the page still works, but forgets on reload.
-    }
+    this.#typing = null;
+    this.shelf.save(state);
   }
 }

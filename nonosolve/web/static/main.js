@@ -19,15 +19,18 @@ function showMode() {
 async function start() {
   const solve = await Solve.start();
   const design = new Design((puzzle) => {
-    solve.open(puzzle);
+    solve.open({ puzzle });
     location.hash = "#solve";
   });
   let newest;
   watchFiles(async (file) => {
     const mode = { design, solve }[currentMode()];
     newest = file;
-    const puzzle = await puzzleFrom(file).catch(complain);
-    if (puzzle && file === newest) mode.open(puzzle);
+    const found = await puzzleFrom(file).catch(complain);
+    if (!found || file !== newest) return;
+    // A drawing has no place for a player's marks, so they go to the other mode's shelf.
+    if (found.marks && mode === design) solve.open(found);
+    mode.open(found);
   });
   addEventListener("hashchange", showMode);
   showMode();

@@ -1,6 +1,6 @@
 // Drawing a board on a canvas.
 //
-// A scene has `grid`, `clues` and `colours` (by symbol), and optionally `givens` (a grid), `met`
+// A scene has `subject`, `grid`, `clues` and `colours` (by symbol), and optionally `givens` (a grid), `met`
 // (lines whose clues fade), `crosses` (whether empty cells get one), `marks` (cells to highlight,
 // each with a `tone` and perhaps a `value` to preview) and `lines` (rows and columns to highlight).
 
@@ -9,10 +9,10 @@ import { BLACK, EMPTY, UNDECIDED } from "./grid.js";
 
 const TONES = { warn: "#ff9d00", bad: "#e5303f", info: "#14a0b0" };
 const UNDECIDED_ON_DARK = "#c4caca";
-const MIN_CELL = 8;
+const LEAST_RULED_CELL = 5;
+const MOST_FOR_CLUES = 0.4; // of the room, once zoomed
 const MAX_FITTED_CELL = 44;
 const MAX_CELL = 64;
-const MAX_CANVAS_PIXELS = 16e6; // phones refuse a larger canvas
 const MARGIN = 2;
 
 /** How many clue numbers there must be room for, left of the grid and above it. */
@@ -21,50 +21,65 @@ export function gutters({ rows, columns }) {
   return { across: deepest(rows), down: deepest(columns) };
 }
 
-/** Sizes in CSS pixels. At a zoom of 1 the board fits the room, if it can stay legible. */
+/** Sizes in CSS pixels. At a zoom of 1 the whole board fits the room. */
 export function measure(grid, { across, down }, room, zoom) {
   const [width, height] = [grid[0].length, grid.length];
-  const sized = (cell) => {
-    const slot = Math.max(Math.min(cell, 13), Math.round(cell * 0.7));
+  const sized = (cell, widest = Infinity) => {
+    const slot = Math.min(widest, Math.max(Math.min(cell, 13), Math.round(cell * 0.7)));
     const [left, top] = [across * slot + 2 * MARGIN, down * slot + 2 * MARGIN];
     const [right, bottom] = [left + width * cell, top + height * cell];
     return { cell, slot, left, top, right, bottom, width: right + MARGIN, height: bottom + MARGIN };
   };
   const fits = (layout) => layout.width <= room.width && layout.height <= room.height;
   let fitted = MAX_FITTED_CELL;
-  while (fitted > MIN_CELL && !fits(sized(fitted))) fitted--;
-  const layout = sized(Math.min(MAX_CELL, Math.round(fitted * zoom)));
-  return { ...layout, largest: layout.cell === MAX_CELL, overflows: !fits(layout) };
+  while (fitted > 1 && !fits(sized(fitted))) fitted--;
+  // The clues stay in view, so they must leave room for the grid.
+  const spared = Math.floor(MOST_FOR_CLUES * Math.min(room.width / across, room.height / down));
+  const layout = sized(Math.min(MAX_CELL, Math.round(fitted * zoom)), Math.max(spared, sized(fitted).slot));
+  return { ...layout, fitted, mostZoom: MAX_CELL / fitted, largest: layout.cell === MAX_CELL };
 }
 
-/** Returns the view that it painted. Pass that as `before` next time, to repaint only what changed. */
-export function paint(canvas, layout, scene, before) {
-  const { width, height } = layout;
-  const scale = Math.min(devicePixelRatio, Math.sqrt(MAX_CANVAS_PIXELS / (width * height)));
+/**
+ * Paints the part of the board in `pane`, with the clues along its edges. Returns the view that it
+ * painted. Pass that as `before` next time, to repaint only what changed.
+ */
+export function paint(canvas, layout, pane, scene, before) {
+  const { x, y, width, height } = pane;
+  const scale = devicePixelRatio;
   const pixels = [Math.round(width * scale), Math.round(height * scale)];
   if (canvas.width !== pixels[0] || canvas.height !== pixels[1]) [canvas.width, canvas.height] = pixels;
   Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
   const pen = canvas.getContext("2d");
-  const view = { layout, scale, scene };
+  const view = { layout, pane, scale, scene };
   const changed = damage(before, view);
   pen.save();
-  if (changed) clipToLines(pen, layout, scale, changed);
+  if (changed) clipToLines(pen, layout, pane, scale, changed);
   pen.scale(scale, scale);
   pen.clearRect(0, 0, width, height);
-  for (const layer of [paintCells, paintRules, paintLines, paintMarks, paintClues]) {
-    layer(pen, layout, scene, changed);
-  }
+  const [left, top] = [layout.left - 1, layout.top - 1];
+  const paintPart = (box, shift, layers) => {
+    pen.save();
+    pen.beginPath();
+    pen.rect(...box);
+    pen.clip();
+    pen.translate(...shift);
+    for (const layer of layers) layer(pen, layout, scene, changed, pane);
+    pen.restore();
+  };
+  paintPart([left, top, width, height], [-x, -y], [paintCells, paintRules, paintLines, paintMarks]);
+  paintPart([0, top, left, height], [0, -y], [paintLines, cluePainter("rows")]);
+  paintPart([left, 0, width, top], [-x, 0], [paintLines, cluePainter("columns")]);
   pen.restore();
   return view;
 }
 
 /** In whole device pixels, since a blended edge would leave a seam. */
-function clipToLines(pen, { cell, left, top }, scale, { rows, columns }) {
+function clipToLines(pen, { cell, left, top }, { x, y }, scale, { rows, columns }) {
   const start = (edge, at) => Math.floor((edge + at * cell - 1) * scale);
   const span = Math.ceil((cell + 2) * scale) + 1;
   pen.beginPath();
-  for (const row of rows) pen.rect(0, start(top, row), pen.canvas.width, span);
-  for (const column of columns) pen.rect(start(left, column), 0, span, pen.canvas.height);
+  for (const row of rows) pen.rect(0, start(top - y, row), pen.canvas.width, span);
+  for (const column of columns) pen.rect(start(left - x, column), 0, span, pen.canvas.height);
   pen.clip();
 }
 
@@ -117,6 +132,7 @@ function paintCells(pen, { cell, left, top, right, bottom }, { grid, colours, gi
 
 function paintRules(pen, { cell, left, top, right, bottom }) {
   for (const [every, colour] of [[1, "#a5aaab80"], [5, "#697274"]]) {
+    if (cell < LEAST_RULED_CELL) break;
     pen.fillStyle = colour;
     for (let x = left; x < right; x += every * cell) pen.fillRect(x, top, 1, bottom - top);
     for (let y = top; y < bottom; y += every * cell) pen.fillRect(left, y, right - left, 1);
@@ -154,8 +170,7 @@ function paintMarks(pen, { cell, left, top }, { marks = [], colours }) {
   }
 }
 
-function paintClues(pen, { cell, slot, left, top }, { clues, colours, met }, changed) {
-  pen.font = `600 ${Math.min(slot * 0.66 + 2, cell * 0.82)}px system-ui, sans-serif`;
+const cluePainter = (axis) => (pen, { cell, slot, left, top }, { clues, colours, met }, changed, pane) => {
   pen.textAlign = "center";
   pen.textBaseline = "middle";
   const number = ([length, symbol], x, y, width, height) => {
@@ -167,16 +182,19 @@ function paintClues(pen, { cell, slot, left, top }, { clues, colours, met }, cha
     }
     pen.fillText(length, x + width / 2 + 0.5, y + height / 2 + 1, Math.min(width - 2, width * 0.74 + 1));
   };
-  for (const axis of ["rows", "columns"]) {
-    clues[axis].forEach((clue, at) => {
-      // A repainted band overlaps its neighbours by a pixel.
-      if (changed && ![at - 1, at, at + 1].some((line) => changed[axis].has(line))) return;
-      pen.globalAlpha = met?.[axis][at] ? 0.3 : 1;
-      (clue.length ? clue : [[0, BLACK]]).forEach((block, place, { length }) => {
-        const back = (length - place) * slot + 2 * MARGIN;
-        if (axis === "rows") number(block, left - back, top + at * cell, slot, cell);
-        else number(block, left + at * cell, top - back, cell, slot);
-      });
+  const [edge, from, extent] = axis === "rows" ? [left, pane.y, pane.height] : [top, pane.x, pane.width];
+  clues[axis].forEach((clue, at) => {
+    // A repainted band overlaps its neighbours by a pixel.
+    if (changed && ![at - 1, at, at + 1].some((line) => changed[axis].has(line))) return;
+    if ((at + 1) * cell < from || at * cell > from + extent) return;
+    pen.globalAlpha = met?.[axis][at] ? 0.3 : 1;
+    // A clue that outgrows its room is squeezed, so that the grid stays where it is.
+    const own = Math.min(slot, (edge - 2 * MARGIN) / clue.length);
+    pen.font = `600 ${Math.min(own * 0.66 + 2, cell * 0.82)}px system-ui, sans-serif`;
+    (clue.length ? clue : [[0, BLACK]]).forEach((block, place, { length }) => {
+      const start = edge - (length - place) * own - 2 * MARGIN;
+      if (axis === "rows") number(block, start, top + at * cell, own, cell);
+      else number(block, left + at * cell, start, cell, own);
     });
-  }
-}
+  });
+};

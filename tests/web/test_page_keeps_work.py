@@ -1,0 +1,158 @@
+"""Nothing that a person does in the page costs them earlier work."""
+
+import json
+import random
+
+from visitor import expect
+
+import nonosolve
+from nonosolve import Puzzle
+
+CLUES = "rows\n2 1\n1\n3\ncolumns\n1 1\n3\n1\n1\n"
+
+
+def test_repeating_a_black_cell_and_a_title_survive_a_reload(visit):
+    user = visit()
+    user.click(0, 0)
+    user.canvas.press("Shift+ArrowRight")
+    user.page.get_by_label("Title").press_sequentially("Dash")
+    user.reload()
+    assert user.shown("design")[0] == "##........"
+    expect(user.page.get_by_label("Title")).to_have_value("Dash")
+
+
+def test_what_the_release_stored_opens_and_what_cannot_be_read_is_kept(visit):
+    user = visit()
+    drawing = {
+        "grid": ["k#", ".."],
+        "givens": ["??"] * 2,
+        "palette": {"k": "#000000"},
+        "background": "#ffffff",
+        "credits": {"title": "Old"},
+    }
+    game = {
+        "puzzle": {"title": "Older", "rows": [[2], [1]], "columns": [[2], [1]]},
+        "grid": ["#?", "??"],
+    }
+    store = (
+        "([a, b]) => { localStorage['nonosolve.design'] = a; localStorage['nonosolve.solve'] = b }"
+    )
+    user.page.evaluate(store, [json.dumps(drawing), json.dumps(game)])
+    user.reload()
+    assert (user.grid("design"), user.grid("solve")) == (["kk", ".."], ["#?", "??"])
+    user.page.evaluate(store, ['{"grid": ["cut', json.dumps(game)])
+    user.reload()
+    expect(user.page.locator("#toast")).to_contain_text("cannot be read")
+    user.click(1, 1)
+    assert '{"grid": ["cut' in user.page.evaluate("Object.values(localStorage)")
+    expect(user.shelf()).to_contain_text(["Old", "Cannot be read"])
+
+
+def test_clear_and_opening_add_to_the_shelf(visit, tmp_path):
+    user = visit()
+    user.drag((0, 0), (0, 2))
+    user.page.get_by_label("Title").fill("First")
+    user.press("Clear")
+    nonosolve.dump(Puzzle.from_grid(["##", "#."], title="Second", author="Ann"), tmp_path / "p.non")
+    user.open(tmp_path / "p.non")
+    expect(user.page.get_by_label("Author")).to_have_value("Ann")
+    user.reload()
+    user.shelf().filter(has_text="First").click()
+    assert user.shown("design")[0] == "###......."
+    expect(user.page.get_by_label("Author")).to_have_value("")
+
+
+def test_a_solution_is_no_win_and_leaves_the_game_on_the_shelf(visit):
+    user = visit("solve")
+    user.paste(CLUES)
+    user.sees("Untitled")
+    user.click(0, 0)
+    user.press("Solution")
+    user.sees("A solution")
+    user.reload()
+    user.sees("A solution")
+    user.page.get_by_label("Sample").select_option(index=2)
+    user.shelf().filter(has_text="Untitled", has_not_text="solution").click()
+    assert user.grid("solve") == ["#???", "????", "????"]
+
+
+def test_two_tabs_keep_their_own_work(visit):
+    first = visit()
+    first.click(0, 0)
+    second = type(first)(first.page.context.new_page())
+    second.page.goto(first.page.url)
+    second.reload()
+    first.click(0, 1)
+    second.click(5, 5)
+    pictures = [user.shown("design") for user in (first, second)]
+    for user, picture in zip((first, second), pictures, strict=True):
+        user.reload()
+        assert user.shown("design") == picture
+    assert pictures[0][0] == "##........" and pictures[1][5] == ".....#...."
+    expect(first.shelf()).to_have_count(2)
+
+
+def test_correcting_a_clue_keeps_the_marks_even_after_a_reload(visit):
+    user = visit("solve")
+    user.paste(CLUES.replace("3\nc", "2\nc"))
+    user.sees("These clues have no solution")
+    user.click(0, 0)
+    user.paste(CLUES)
+    user.sees("Untitled")
+    assert user.grid("solve")[0] == "#???"
+    user.reload()
+    user.press("Edit clues")
+    field = user.page.get_by_role("textbox", name="Clues")
+    field.fill(field.input_value().replace("2 1", "1 1"))
+    user.press("Load")
+    user.sees("These clues have no solution")
+    assert user.grid("solve")[0] == "#???"
+
+
+def test_a_narrower_grid_gives_its_last_column_back(visit):
+    user = visit()
+    user.click(2, 9)
+    user.resize("width", 8)
+    expect(user.page.locator("#toast")).to_contain_text("outside the grid")
+    user.reload()
+    user.resize("width", 10)
+    assert user.shown("design")[2] == ".........#"
+
+
+def test_saved_marks_are_opened(visit, tmp_path):
+    user = visit("solve")
+    (tmp_path / "g.json").write_text('{"title": "G", "goal": ["##", "#."], "grid": ["#?", "?."]}')
+    user.open(tmp_path / "g.json")
+    user.sees("G")
+    assert user.grid("solve") == ["#?", "?."]
+
+
+def test_any_mix_of_actions_shows_the_same_picture_after_a_reload(visit, tmp_path):
+    chance, user = random.Random(4), visit()
+    user.page.route("**/v1/audit", lambda route: route.abort())  # its highlights come and go
+    nonosolve.dump(
+        Puzzle.from_grid(["#####.", "##....", *["#....."] * 3], title="Flag"), tmp_path / "p.non"
+    )
+
+    def cell():
+        return chance.randrange(5), chance.randrange(5)
+
+    def opens():
+        user.page.get_by_label("Title").fill("Mine")
+        user.open(tmp_path / "p.non")
+        expect(user.page.get_by_label("Title")).to_have_value("Flag")
+
+    keys = ["Shift+ArrowRight", "Shift+ArrowDown", "Space", "x", "2", "1", "Control+z", "Control+y"]
+    actions = [
+        *[lambda: user.drag(cell(), cell()), lambda: user.canvas.press(chance.choice(keys))] * 3,
+        lambda: user.resize(chance.choice(["width", "height"]), chance.randint(5, 12)),
+        lambda: user.press(chance.choice(["Clear", "Shift right"])),
+        opens,
+    ]
+    user.click(0, 0)
+    for _ in range(10):
+        for action in chance.choices(actions, k=5):
+            action()
+        picture = user.shown("design")
+        user.reload()
+        assert user.shown("design") == picture

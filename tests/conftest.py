@@ -64,7 +64,7 @@ def saved(tmp_path):
         path = tmp_path / name
         path.parent.mkdir(exist_ok=True)
         if isinstance(content, str):
-            path.write_text(content)
+            path.write_text(content, "utf-8")
         else:
             nonosolve.dump(content, path)
         return name
@@ -82,7 +82,7 @@ def _serving(*flags):
             assert announcement.startswith("Serving on "), announcement + process.stderr.read()
             yield process, re.search(r"http://\S+", announcement)[0]
         finally:
-            process.send_signal(signal.SIGINT)
+            process.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)
             try:
                 process.wait(20)
             finally:

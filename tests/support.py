@@ -8,6 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from hypothesis import strategies as st
 
 from nonosolve import Puzzle
@@ -122,3 +123,7 @@ def run_command(*arguments, env=None, **options):
         env=os.environ | (env or {}),
         **options,
     )
+
+
+def posix_only(needs):
+    return pytest.mark.skipif(os.name == "nt", reason=f"POSIX by nature: it needs {needs}")

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from support import SAMPLES
+from support import SAMPLES, posix_only
 
 COMPARE = [sys.executable, SAMPLES.parent / "benchmarks/compare.py"]
 
@@ -15,6 +15,7 @@ def test_the_baseline_agrees_on_colour_givens_and_faults():
     assert answers == ["unique", "unique", "multiple", "unsolvable"]
 
 
+@posix_only("a shell script")
 def test_a_wrong_answer_stops_the_run(tmp_path):
     liar = tmp_path / "liar"
     liar.write_text("#!/bin/sh\necho multiple\n")

@@ -8,7 +8,12 @@ from importlib import import_module
 
 import click
 
-from nonosolve.cli.streams import discard_output, prepare_streams, stopping_cleanly
+from nonosolve.cli.streams import (
+    discard_output,
+    is_a_closed_pipe,
+    prepare_streams,
+    stopping_cleanly,
+)
 from nonosolve.commands.command import Verdict
 from nonosolve.commands.table import COMMANDS
 from nonosolve.errors import NonogramError
@@ -30,10 +35,10 @@ def _exit_codes() -> Iterator[None]:
         if "ortools" in sys.modules:
             os._exit(INTERRUPTED)  # a normal exit would wait for a solver that cannot be stopped
         sys.exit(INTERRUPTED)
-    except BrokenPipeError:
-        discard_output()
-        sys.exit(PIPE_CLOSED)
     except (NonogramError, OSError) as error:
+        if is_a_closed_pipe(error):
+            discard_output()
+            sys.exit(PIPE_CLOSED)
         click.echo(f"error: {one_line(str(error))}", err=True)
         if isinstance(error, OSError):
             discard_output()

@@ -16,6 +16,7 @@ from nonosolve.errors import FormatError, NonogramError
 from nonosolve.files import refuse_to_overwrite
 from nonosolve.formats import FORMATS, Format, source_files
 from nonosolve.formats.writing import joined, left_out, loss_note, output_format, save
+from nonosolve.render.terminal import Screen
 from nonosolve.text import counted, one_line
 
 
@@ -34,7 +35,7 @@ def command(source: str, output: str, force: bool, **flags: Any) -> None:
         raise FormatError("there is no such folder", at=output)
     name = flags["to"] or ("non" if output == "-" or to_folder else None)
     target = output_format(output, name, "--to")
-    if output == "-" and target.binary and sys.stdout.isatty():
+    if output == "-" and target.binary and Screen.of(sys.stdout) != Screen():
         raise click.UsageError(f"{target.name} is binary; name a file or redirect the output")
     run = Run(Convert, flags | {"to": target.name})
     if run.black and target.name == "matrix":

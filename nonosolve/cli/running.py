@@ -1,9 +1,10 @@
 """What the commands share: asking questions in a batch, printing answers, and the exit code."""
 
 import sys
+import threading
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from itertools import islice
 from typing import Any, Generic, NoReturn
@@ -16,6 +17,7 @@ from nonosolve.commands.command import Command, Search, Verdict
 from nonosolve.commands.question import Answer, Question, Result
 from nonosolve.formats import Entry, read_entries, read_grids
 from nonosolve.formats.reading import Answered
+from nonosolve.logic import kernel
 from nonosolve.options import Options
 from nonosolve.puzzle import Puzzle
 from nonosolve.render.terminal import Screen
@@ -23,6 +25,11 @@ from nonosolve.text import counted, numbered, one_line
 
 _PRECEDENCE = (Verdict.BAD_INPUT, Verdict.NO, Verdict.UNDECIDED, Verdict.YES)
 _TINTS = {Verdict.YES: "green", Verdict.NO: "red", Verdict.UNDECIDED: "yellow"}
+_SLOW_SECONDS = 3
+_NO_KERNEL = (
+    "note: the compiled kernel is missing, so searches are 50 to 200 times slower. To get it, "
+    "install a release wheel, or install GCC or Clang and then nonosolve again"
+)
 
 
 def note(text: str) -> None:
@@ -99,12 +106,36 @@ class Run(Generic[Result]):
         batch = run_batch(
             self.command.answer, questions, self.workers if self.command.searches else 1
         )
-        with closing(batch), self._progress:
+        with closing(batch), self._progress, self._twin_warning() as warn:
             for question, reply in batch:
                 if not isinstance(reply, Answer):
                     reply = Answer(error=f"{question.name}: {reply.message}")
                 self._progress.advance(question.source)
+                if (
+                    reply.result is not None
+                    and self.command.verdict(reply.result) is Verdict.UNDECIDED
+                ):
+                    warn()
                 yield question, reply
+
+    @contextmanager
+    def _twin_warning(self) -> Iterator[Callable[[], None]]:
+        """Says that the kernel is missing, once: when called, or when the search has been slow."""
+        engine = self.command.engine if isinstance(self.command, Search) else None
+        unsaid = [_NO_KERNEL] if engine == "auto" and not kernel().compiled else []
+
+        def warn() -> None:
+            with self._progress.out_of_the_way():
+                if unsaid:
+                    note(unsaid.pop())
+
+        timer = threading.Timer(_SLOW_SECONDS, warn)
+        if unsaid:
+            timer.start()
+        try:
+            yield warn
+        finally:
+            timer.cancel()
 
     def headline(self, question: Question, result: Result, detail: str | None = None) -> str:
         tint = _TINTS[self.command.verdict(result)]

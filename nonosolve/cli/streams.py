@@ -1,5 +1,6 @@
 """Standard streams and signals that cannot turn an answer into another exit code."""
 
+import errno
 import io
 import os
 import signal
@@ -38,7 +39,19 @@ def prepare_streams() -> None:
         )
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows would use its local code page for a file or a pipe.
+            as_utf8 = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding="utf-8" if as_utf8 else None, errors="replace")
+
+
+def is_a_closed_pipe(error: BaseException) -> bool:
+    """Windows reports it as an invalid argument, as it does a bad file name."""
+    return isinstance(error, BrokenPipeError) or (
+        sys.platform == "win32"
+        and isinstance(error, OSError)
+        and error.errno == errno.EINVAL
+        and error.filename is None
+    )
 
 
 def discard_output() -> None:

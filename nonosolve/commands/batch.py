@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import chain, islice
 from typing import TYPE_CHECKING, TypeVar
@@ -14,6 +15,8 @@ _Result = TypeVar("_Result")
 
 # How far each worker may run ahead of a slow puzzle. It bounds the memory of a long batch.
 _LOOKAHEAD = 200
+# Windows waits on at most 63 handles, and Python needs some of those itself.
+_MOST_PROCESSES = 60 if sys.platform == "win32" else sys.maxsize
 
 
 def run_batch(
@@ -24,7 +27,7 @@ def run_batch(
     Many items get one thread each; a few share all the workers among them.
     """
     items = iter(items)
-    head = list(islice(items, workers if workers > 1 else 0))
+    head = list(islice(items, min(workers, _MOST_PROCESSES) if workers > 1 else 0))
     if len(head) <= 1:
         for item in chain(head, items):
             yield item, function(item, workers)

@@ -19,7 +19,7 @@ class WorkerDied:
 
 
 class Worker:
-    """Runs one call at a time. Wait on `connection` to learn when `result` will not block."""
+    """Runs one call at a time. To wait for several workers, wait on their `connection`."""
 
     def __init__(self, niceness: int = 0) -> None:
         # Forking is unsafe once threads are running.
@@ -36,6 +36,13 @@ class Worker:
             self.connection.send((function, arguments))
         except OSError:
             self._process.kill()
+
+    def ready(self, seconds: float = 0) -> bool:
+        """Whether `result` will not block."""
+        try:
+            return self.connection.poll(seconds)
+        except OSError:  # how Windows reports that the other end is gone
+            return True
 
     def result(self) -> Any:
         """What the call returned, or WorkerDied, after which the worker is closed."""

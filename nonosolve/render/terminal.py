@@ -31,10 +31,12 @@ class Screen(NamedTuple):
 
     @classmethod
     def of(cls, stream: TextIO) -> Self:
-        if not stream.isatty():
+        try:
+            columns = os.get_terminal_size(stream.fileno()).columns
+        except (OSError, ValueError):  # `isatty` will not do: on Windows it is true of NUL
             return cls()
         colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-        return cls(colour, os.get_terminal_size(stream.fileno()).columns or None)
+        return cls(colour, columns or None)
 
     def draw(self, puzzle: Puzzle, grid: Grid, marks: Marks | None = None) -> str:
         """The clues are left out where they would make the drawing wider than the screen."""

@@ -35,7 +35,7 @@ class _Lane:
 
     def prepare(self) -> Worker:
         # An idle worker has nothing to say, so a readable pipe means that it has died.
-        if self._worker and self._worker.connection.poll():
+        if self._worker and self._worker.ready():
             self._discard()
         if self._closed.is_set():
             raise Unavailable(_STOPPING)
@@ -56,7 +56,7 @@ class _Lane:
 
     def _outcome(self, worker: Worker, ends: float, gone: threading.Event) -> Any:
         try:
-            while not worker.connection.poll(_POLL_SECONDS):
+            while not worker.ready(_POLL_SECONDS):
                 if gone.is_set() or self._closed.is_set():
                     raise Unavailable(_STOPPING)
                 if time.monotonic() > ends:

@@ -2,7 +2,6 @@ import contextlib
 import csv
 import json
 import os
-import pty
 import re
 import subprocess
 import sys
@@ -10,7 +9,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 from openpyxl import Workbook
-from support import COMMAND, SAMPLES, dominoes, permutations, puzzle, run_command
+from support import COMMAND, SAMPLES, dominoes, permutations, posix_only, puzzle, run_command
 
 import nonosolve
 from nonosolve import CountResult, Puzzle, Status, load
@@ -247,7 +246,7 @@ def test_the_version_names_the_kernel_and_the_twin_agrees(compiled):
 
 
 def on_a_terminal(*arguments):
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     environment = os.environ | {"TERM": "xterm-256color", "NO_COLOR": ""}
     process = subprocess.Popen(
         [*COMMAND, *map(str, arguments)], stdout=theirs, stderr=theirs, env=environment
@@ -262,6 +261,7 @@ def on_a_terminal(*arguments):
     return output.decode()
 
 
+@posix_only("a pseudo-terminal")
 def test_a_terminal_gets_colour():
     backgrounds = set(
         re.findall(r"\x1b\[48;5;(\d+)", on_a_terminal("solve", SAMPLES / "flower.non"))
@@ -269,6 +269,7 @@ def test_a_terminal_gets_colour():
     assert len(backgrounds) == 1 + len(load(SAMPLES / "flower.non").palette)
 
 
+@posix_only("a pseudo-terminal")
 def test_a_terminal_gets_a_progress_bar(saved, tmp_path):
     pack = tmp_path / saved("p.nonpack", [UNIQUE, dominoes(40)])
     assert "1 done" in on_a_terminal("unique", pack, "--time-limit", 2, "--workers", 1)

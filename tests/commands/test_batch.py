@@ -6,7 +6,7 @@ import subprocess
 import time
 
 import pytest
-from support import COMMAND, dominoes, puzzle
+from support import COMMAND, dominoes, posix_only, puzzle
 
 from nonosolve.commands.batch import run_batch
 from nonosolve.commands.workers import WorkerDied
@@ -14,7 +14,7 @@ from nonosolve.commands.workers import WorkerDied
 
 def square_or_die(number, _threads):
     if number == 3:
-        os.kill(os.getpid(), signal.SIGKILL)
+        os._exit(9)
     time.sleep(0.2 if number == 0 else 0)
     return number * number
 
@@ -33,6 +33,16 @@ def test_a_batch_reads_only_so_far_ahead():
     assert next(items) < 1000
 
 
+def threads_of(_item, threads):
+    return os.getpid(), threads
+
+
+def test_a_batch_has_no_more_processes_than_the_system_can_wait_for(monkeypatch):
+    monkeypatch.setattr("nonosolve.commands.batch._MOST_PROCESSES", 2)
+    results = {result for _, result in run_batch(threads_of, range(100), workers=70)}
+    assert [threads for _, threads in results] == [35, 35]
+
+
 def living_members(group):
     listing = subprocess.check_output(["ps", "-A", "-o", "pgid=,stat="], text=True)
     return [
@@ -40,7 +50,8 @@ def living_members(group):
     ]
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+@posix_only("process groups")
+@pytest.mark.parametrize("ending", [signal.SIGINT, getattr(signal, "SIGKILL", None)])
 @pytest.mark.parametrize(("engine", "workers"), [("auto", 1), ("cpsat", 1), ("auto", 2)])
 def test_an_interrupt_keeps_results_and_leaves_no_process(saved, tmp_path, engine, workers, ending):
     pack = tmp_path / saved("p.nonpack", [puzzle("1", "1"), dominoes(40), dominoes(41)])

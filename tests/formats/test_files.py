@@ -10,6 +10,7 @@ import tracemalloc
 
 import pytest
 from click.testing import CliRunner
+from support import posix_only
 
 from nonosolve import Puzzle, dump, dumps, load, load_all
 from nonosolve.cli import main
@@ -30,6 +31,7 @@ def convert(*arguments, **keywords):
     return CliRunner().invoke(main, ["convert", *arguments], **keywords)
 
 
+@posix_only("symbolic links")
 def test_a_folder_is_walked_in_order_for_known_suffixes(tmp_path):
     wanted = ["set/a/z.NON", "set/b.non.gz", "set/c.xml"]
     for name in (*wanted, "set/.hidden/d.non", "set/notes.md", "set/~$open.xlsx"):
@@ -128,6 +130,7 @@ def test_convert_keeps_givens_or_refuses(tmp_path):
     assert load("game.json") == load(GAME_ID)
 
 
+@posix_only("symbolic links")
 def test_convert_replaces_its_input_only_when_forced(tmp_path):
     os.symlink("hook.non", "link.non")
     result = convert("hook.non", "link.non", "--to", "mk")

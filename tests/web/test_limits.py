@@ -10,6 +10,7 @@ from contextlib import closing
 from http.client import HTTPConnection
 
 import pytest
+from support import posix_only
 
 httpx = pytest.importorskip("httpx")
 
@@ -105,6 +106,7 @@ def test_the_operator_caps_the_time_limit(serving, hard):
     assert response.json()["status"] == "at_least"
 
 
+@posix_only("SIGINT")
 def test_ctrl_c_turns_searches_away_and_exits(serving, hard, eventually):
     with serving() as (process, url), begin_count(url, hard) as search:
         assert url.startswith("http://127.0.0.1:")

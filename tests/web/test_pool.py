@@ -1,8 +1,8 @@
 """The pool's own guards, against workers that hang or die. Each task is called with its seconds."""
 
 import asyncio
+import multiprocessing
 import os
-import signal
 import time
 from functools import partial
 
@@ -75,11 +75,11 @@ def test_a_death_costs_one_job():
     with_pool(scenario)
 
 
-@pytest.mark.skipif(not hasattr(os, "waitid"), reason="this system has no waitid")
 def test_a_death_while_idle_costs_none():
     async def scenario(pool, first):
-        os.kill(first, signal.SIGKILL)
-        os.waitid(os.P_PID, first, os.WEXITED | os.WNOWAIT)
+        (idle,) = (child for child in multiprocessing.active_children() if child.pid == first)
+        idle.kill()
+        idle.join()
         assert await pool.run(process_id, 30) != first
 
     with_pool(scenario)

@@ -41,6 +41,7 @@ if TYPE_CHECKING:
         validate_nonogram as validate_nonogram,
     )
     from nonosolve.publish.auditing import AuditResult as AuditResult, audit as audit
+    from nonosolve.publish.generating import GenerateResult as GenerateResult, generate as generate
     from nonosolve.publish.making import make as make
     from nonosolve.publish.printing import (
         PrintResult as PrintResult,
@@ -83,6 +84,7 @@ _EXPORTS = {
     "hints": "Explanation Hint explain hint solve_line",
     "engines.open_model": "CpsatModel cpsat_model",
     "publish.auditing": "AuditResult audit",
+    "publish.generating": "GenerateResult generate",
     "publish.making": "make",
     "publish.printing": "PrintResult print_puzzles",
     "publish.repair_result": "RepairResult",

@@ -28,6 +28,7 @@ class Status(StrEnum):
     MISTAKE = auto()
     DONE = auto()
     AMBIGUOUS = auto()
+    GENERATED = auto()
 
 
 class Logic(StrEnum):

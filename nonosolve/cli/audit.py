@@ -13,11 +13,11 @@ from nonosolve.cli.flags import declared, force_flag
 from nonosolve.cli.reporting import report_flag, reporting
 from nonosolve.cli.running import Run, note
 from nonosolve.commands.question import Question
-from nonosolve.commands.reports import AUDITS, audited
+from nonosolve.commands.reports import AUDITS, audited, grade_words
 from nonosolve.commands.table import Audit
 from nonosolve.render.terminal import Marks
 from nonosolve.results import Status
-from nonosolve.text import counted, one_line
+from nonosolve.text import one_line
 
 if TYPE_CHECKING:
     from nonosolve.publish.auditing import AuditResult
@@ -30,6 +30,7 @@ _REGION_LABELS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 @report_flag
 @force_flag
 def command(paths: tuple[str, ...], report: str | None, force: bool, **flags: Any) -> None:
+    """A report named .json is a level pack: the fit puzzles, with their pictures and grades."""
     from nonosolve.publish.auditing import Duplicates
 
     run = Run(Audit, flags)
@@ -60,14 +61,11 @@ def command(paths: tuple[str, ...], report: str | None, force: bool, **flags: An
 
 def _show(run: Run[AuditResult], question: Question, result: AuditResult) -> str:
     detail = None if result.status is Status.UNSOLVABLE else result.reason
-    if grade := result.difficulty:
-        sweeps, bottlenecks = (
-            counted(grade.sweeps, "sweep"),
-            counted(grade.bottlenecks, "bottleneck"),
-        )
-        detail = f"{grade.tier}, {sweeps}, {bottlenecks}"
+    if result.difficulty:
+        detail = ", ".join(grade_words(result.difficulty))
     lines = [run.headline(question, result, detail)]
     lines += [f"  problem: {one_line(flaw.message)}" for flaw in result.problems]
+    lines += [f"  warning: {text}" for text in result.warnings]
     if result.status is Status.UNSOLVABLE:
         lines.append(REPAIR_ADVICE)
     if result.ambiguous:

@@ -1,6 +1,7 @@
 """A command's flags, from its entry in the table."""
 
 import inspect
+import re
 from collections.abc import Callable
 from typing import Any, Literal, get_args, get_origin
 
@@ -12,6 +13,25 @@ quiet_flag = click.option(
     "-q", "--quiet", is_flag=True, help="Print one line for each result, without drawings."
 )
 force_flag = click.option("--force", is_flag=True, help="Allow the output to replace an input.")
+
+
+def _size(_context: click.Context, _parameter: click.Parameter, text: str) -> dict[str, int]:
+    match = re.fullmatch(r"(\d{1,9})(?:[xX×](\d{1,9}))?", text)
+    if not match:
+        raise click.BadParameter("write the width and the height like 30x20, or one side alone")
+    return {name: int(n) for name, n in zip(("width", "height"), match.groups(), strict=True) if n}
+
+
+def size_flag(default: int, help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(
+        "--size",
+        default=str(default),
+        show_default=True,
+        metavar="WxH|N",
+        callback=_size,
+        help=help,
+    )
+
 
 _FORMAT = About("Read this format instead of recognising it.", "NAME")
 _BLACK = About("The number that means black in a bare matrix.", "0|1", 0, 1)
@@ -27,7 +47,7 @@ def declared(
     settings = command.settings("flag")[::-1]
     if issubclass(command, Search):
         settings.append(("workers", int, None, _WORKERS))
-    if command.takes != "image":
+    if command.takes.startswith("puzzle"):
         settings += [
             ("format", str, None, _FORMAT),
             ("black", int, 0, _BLACK),

@@ -1,40 +1,42 @@
 """`nonosolve make`."""
 
 import os
-import re
 from typing import Any
 
 import click
+from PIL import Image
 
-from nonosolve.cli.flags import declared, force_flag
-from nonosolve.cli.repairs import Outputs, output_flags, run_repair
+from nonosolve.cli.flags import declared, size_flag
+from nonosolve.cli.repairs import Outputs, output_flags, run_repairs
 from nonosolve.cli.running import Run
 from nonosolve.commands.question import Question
 from nonosolve.commands.table import Make
-
-
-def _size(_context: click.Context, _parameter: click.Parameter, text: str) -> list[int]:
-    match = re.fullmatch(r"(\d{1,9})(?:[xX×](\d{1,9}))?", text)
-    if not match:
-        raise click.BadParameter("write the width and the height like 30x20, or the longer side")
-    return [int(side) for side in match.groups() if side]
+from nonosolve.formats.sources import files_at
 
 
 @declared(Make)
-@click.argument("image")
-@click.option("-o", "--output", metavar="OUT", required=True, help="Write the puzzle here.")
-@click.option(
-    "--size",
-    default="30",
-    show_default=True,
-    metavar="WxH|N",
-    callback=_size,
-    help="The grid's size, or only its longer side.",
-)
+@click.argument("images", nargs=-1, required=True, metavar="IMAGE...")
+@click.option("-o", "--output", metavar="OUT", required=True, help="A file, or a folder.")
+@size_flag(30, "The grid's size, or only its longer side.")
 @output_flags
-@force_flag
-def command(image: str, size: list[int], **flags: Any) -> None:
-    outputs = Outputs.taken_from(flags, inputs=[image])
-    flags["title"] = flags["title"] or os.path.splitext(os.path.basename(image))[0]
-    run = Run(Make, flags | dict(zip(("width", "height"), size, strict=False)))
-    run_repair(run, Question(image, image=image), outputs)
+def command(images: tuple[str, ...], size: dict[str, int], **flags: Any) -> None:
+    """An IMAGE may be a folder of them."""
+    files = [file for path in images for file in _pictures_at(path)]
+    outputs = Outputs(flags, images, files)
+    empty = "{}: there is no picture in this folder"
+    questions = [
+        Question(file, image=file, error=empty.format(file) if os.path.isdir(file) else None)
+        for file in files
+    ]
+    run_repairs(Run(Make, flags | size), questions, outputs)
+
+
+def _pictures_at(path: str) -> list[str]:
+    if not os.path.isdir(path):
+        return [path]
+    suffixes = {
+        ".svg",
+        *(s for s, name in Image.registered_extensions().items() if name in Image.OPEN),
+    }
+    files = files_at(path, every_file=True)
+    return [file for file in files if os.path.splitext(file)[1].lower() in suffixes] or [path]

@@ -5,24 +5,25 @@ from typing import Any
 
 import click
 
-from nonosolve.cli.flags import declared, force_flag
-from nonosolve.cli.repairs import Outputs, output_flags, run_repair
+from nonosolve.cli.flags import declared
+from nonosolve.cli.repairs import Outputs, output_flags, run_repairs
 from nonosolve.cli.running import Run
 from nonosolve.commands.table import Repair
-from nonosolve.formats import read_grids
+from nonosolve.formats import read_grids, source_files
 
 
 @declared(Repair)
-@click.argument("puzzle")
-@click.option("-o", "--output", metavar="OUT", help="Write the repaired puzzle here.")
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@click.option("-o", "--output", metavar="OUT", help="Write the results to this file or folder.")
 @click.option("--keep", metavar="MASK", help="A grid whose filled cells must be left alone.")
 @output_flags
-@force_flag
-def command(puzzle: str, keep: str | None, **flags: Any) -> None:
-    outputs = Outputs.taken_from(flags, inputs=[puzzle, keep] if keep else [puzzle])
+def command(paths: tuple[str, ...], keep: str | None, **flags: Any) -> None:
+    outputs = Outputs(flags, paths, list(source_files([*paths, keep] if keep else paths)))
     run = Run(Repair, flags)
-    question = run.only_question(puzzle)
-    if keep and not question.error:
+    questions = list(run.questions(paths))
+    if keep:
         mask = next(read_grids(keep, None, run.black))
-        question = replace(question, keep=mask.submission, error=mask.error)
-    run_repair(run, question, outputs)
+        questions = [
+            replace(q, keep=mask.submission, error=q.error or mask.error) for q in questions
+        ]
+    run_repairs(run, questions, outputs)

@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, NoReturn, Self
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
+from dataclasses import replace
+from itertools import starmap
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
+from nonosolve.cli.destination import Destination, Parcel, source_stems, to_flag
+from nonosolve.cli.flags import force_flag
+from nonosolve.cli.reporting import report_flag, reporting
 from nonosolve.cli.running import Run, note
-from nonosolve.clues import clue_text
 from nonosolve.commands.question import Answer, Question
+from nonosolve.commands.reports import REPAIRS, changed_cells, fix_words, repaired
 from nonosolve.errors import NonogramError, OptionError
 from nonosolve.files import refuse_to_overwrite, replacing
-from nonosolve.formats import dump
-from nonosolve.formats.writing import output_format
+from nonosolve.formats.registry import format_of_suffix
+from nonosolve.formats.writing import part_of
 from nonosolve.puzzle import Puzzle
 from nonosolve.render.terminal import Marks
 from nonosolve.results import Status
@@ -26,65 +31,92 @@ if TYPE_CHECKING:
 
 
 def output_flags(command: Callable[..., None]) -> Callable[..., None]:
-    to = click.option("--to", metavar="NAME", help="Write this format, whatever OUT's suffix is.")
     preview = click.option(
-        "--preview", metavar="PNG", help="Also draw before and after as a picture."
+        "--preview", metavar="PNG", help="Also draw one puzzle's before and after as a picture."
     )
-    return to(preview(command))
+    return to_flag(report_flag(preview(force_flag(command))))
 
 
-@dataclass(frozen=True)
 class Outputs:
-    path: str | None
-    format: str | None
-    preview: str | None
-
-    @classmethod
-    def taken_from(cls, flags: dict[str, Any], inputs: list[str]) -> Self:
-        """Remove the output flags from `flags`, and vet them before any time is spent."""
-        path, name, preview, force = (flags.pop(k) for k in ("output", "to", "preview", "force"))
-        if preview and not preview.lower().endswith(".png"):
-            raise OptionError(f"{preview}: a preview's name ends in .png")
+    def __init__(self, flags: dict[str, Any], paths: Sequence[str], files: list[str]) -> None:
+        """Removes the output flags from `flags`, and vets them before any time is spent."""
+        path, to, self.preview, report, force = (
+            flags.pop(key) for key in ("output", "to", "preview", "report", "force")
+        )
+        if self.preview and not self.preview.lower().endswith(".png"):
+            raise OptionError(f"{self.preview}: a preview's name ends in .png")
         if path == "-":
             raise OptionError("-o takes a file name; with --json the puzzle is on standard output")
-        if path and preview and os.path.realpath(path) == os.path.realpath(preview):
-            raise OptionError("the puzzle and the preview need different names", at=path)
-        for target in (path, preview):
-            if target and not force:
-                refuse_to_overwrite(target, inputs)
-        return cls(path, output_format(path, name, "--to").name if path else None, preview)
+        targets = [target for target in (path, self.preview, report) if target]
+        if len(set(map(os.path.realpath, targets))) < len(targets):
+            raise OptionError("the puzzle, preview and report need different names", at=path)
+        inputs = [] if force else files
+        for target in targets:
+            refuse_to_overwrite(target, inputs)
+        self.destination = Destination(path, to, inputs, create=True) if path else None
+        self.report = reporting(report, REPAIRS, paths, force)
 
-    def write(self, original: Puzzle, result: RepairResult) -> None:
-        assert result.puzzle and result.puzzle.goal and result.before
-        if self.path:
-            dump(result.puzzle, self.path, format=self.format)
-        if self.preview:
-            from nonosolve.render.comparison import comparison_png
+    def check_count(self, count: int) -> None:
+        if count > 1 and self.preview:
+            raise OptionError("--preview draws one puzzle; for several, use --report")
+        if self.destination:
+            self.destination.check_count(count)
 
-            panels = [
-                ("Before", original, result.before, _varying(original)),
-                ("After", result.puzzle, result.puzzle.goal, _changed(result)),
-            ]
-            with replacing(self.preview) as stream:
-                stream.write(comparison_png(panels))
-
-
-def run_repair(run: Run[RepairResult], question: Question, outputs: Outputs) -> NoReturn:
-    ((_, reply),) = run.answers([question])
-    output = None
-    if (result := reply.result) is not None and result.puzzle and result.before:
+    def parcel(self, question: Question, reply: Answer[RepairResult]) -> Parcel[RepairResult]:
+        result = reply.result
+        if result is None or not (result.puzzle and result.puzzle.goal and result.before):
+            return Parcel(question, reply)
+        usual = "json" if result.puzzle.givens else "non"
         if question.content is None:  # it was an image
             inks = {"palette": result.puzzle.palette, "background": result.puzzle.background}
             question = replace(question, content=Puzzle.from_grid(result.before, **inks))
+        elif (own := format_of_suffix(question.source)) and own.name in ("json", "xml"):
+            usual = own.name if usual == "non" else usual
         try:
-            outputs.write(question.puzzle, result)
-            output = outputs.path
+            if self.preview:
+                from nonosolve.render.comparison import comparison_png
+
+                panels = [
+                    ("Before", question.puzzle, result.before, _varying(question.puzzle)),
+                    ("After", result.puzzle, result.puzzle.goal, changed_cells(result)),
+                ]
+                with replacing(self.preview) as stream:
+                    stream.write(comparison_png(panels))
+            if self.destination is None:
+                return Parcel(question, reply)
+            format = self.destination.format_for(usual)
+            return Parcel(question, reply, format, part_of(result.puzzle, format))
         except NonogramError as error:
-            reply = Answer(error=str(error))
-    run.report(question, reply, _show, output=output)
-    if outputs.path and not (run.as_json or reply.error):
-        note(f"wrote {output}" if output else f"{outputs.path} was not written")
-    run.exit()
+            return Parcel(question, Answer(error=f"{question.name}: {error}"))
+
+
+def run_repairs(run: Run[RepairResult], questions: list[Question], outputs: Outputs) -> NoReturn:
+    outputs.check_count(len(questions))
+    written = 0
+    with outputs.report as add, closing(run.answers(questions)) as answers:
+        parcels: Iterable[Parcel[RepairResult]] = starmap(outputs.parcel, answers)
+        if outputs.destination:
+            parcels = outputs.destination.deliver(parcels, source_stems(questions))
+        for question, reply, _, _, output in parcels:
+            written += bool(output)
+            run.report(question, reply, _show_briefly if questions[1:] else _show, output=output)
+            for warning in reply.result.warnings if reply.result is not None else ():
+                note(f"warning: {question.name}: {warning}")
+            if add:
+                add(repaired(question, reply, output))
+    if outputs.destination and not run.as_json and (written or "error" not in run.statuses):
+        path = outputs.destination.path
+        several = f"{counted(written, 'puzzle')} to " * (len(questions) > 1)
+        note(f"wrote {several}{path}" if written else f"{path} was not written")
+    run.finish()
+
+
+def _show_briefly(run: Run[RepairResult], question: Question, result: RepairResult) -> str:
+    if not result.puzzle:
+        return _show(run, question, result)
+    changes = len(changed_cells(result))
+    detail = changes and f"{counted(changes, 'cell')} {'revealed' if result.givens else 'changed'}"
+    return run.headline(question, result, "; ".join(filter(None, (detail or "", result.reason))))
 
 
 def _varying(puzzle: Puzzle) -> tuple[tuple[int, int], ...]:
@@ -93,23 +125,13 @@ def _varying(puzzle: Puzzle) -> tuple[tuple[int, int], ...]:
     return audit_one(puzzle, time_limit=2, workers=1).ambiguous
 
 
-def _changed(result: RepairResult) -> list[tuple[int, int]]:
-    return [edit[:2] for edit in result.edits] + [cell[:2] for cell in result.givens]
-
-
 def _show(run: Run[RepairResult], question: Question, result: RepairResult) -> str:
     lines = [run.headline(question, result, result.reason)]
     if (puzzle := question.content) is None:
         return lines[0]
     if result.conflict:
         lines.append(f"  these lines conflict: {_line_list(result.conflict)}")
-    for number, fix in enumerate(result.fixes, 1):
-        typed = (puzzle.rows if fix.axis == "row" else puzzle.columns)[fix.index]
-        outcome = "unique" if fix.unique else "solvable"
-        lines.append(
-            f"  {number}. {fix.axis} {fix.index + 1}: change {clue_text(typed)} to"
-            f" {clue_text(fix.clue)} ({fix.slip}; the puzzle becomes {outcome})"
-        )
+    lines += [f"  {number}. {fix}" for number, fix in enumerate(fix_words(puzzle, result), 1)]
     if not (result.puzzle and result.puzzle.goal and result.before):
         lines += [
             f"  change the given at row {row + 1}, column {column + 1} to {value}"
@@ -129,7 +151,7 @@ def _show(run: Run[RepairResult], question: Question, result: RepairResult) -> s
         f"  row {cell.row + 1}, column {cell.column + 1}: given as {cell.value}"
         for cell in result.givens
     ]
-    marks = Marks(dict.fromkeys(_changed(result), "*"))
+    marks = Marks(dict.fromkeys(changed_cells(result), "*"))
     verb = "revealed" if result.givens else "changed"
     lines += [
         "before:",

@@ -10,6 +10,7 @@ from nonosolve.errors import NonogramError, within
 from nonosolve.options import DEFAULT_TIME_LIMIT, Engine, Keywords
 
 _Value = TypeVar("_Value")
+_Takes = Literal["puzzle", "puzzle and grid", "puzzle and mask", "image", "nothing"]
 
 
 class Verdict(IntEnum):
@@ -63,7 +64,7 @@ class Command(Generic[Result]):
     name: ClassVar[str]
     form: ClassVar[type]  # the TypedDict of its JSON
     statuses: ClassVar[tuple[str, ...]] = ()
-    takes: ClassVar[Literal["puzzle", "puzzle and grid", "puzzle and mask", "image"]] = "puzzle"
+    takes: ClassVar[_Takes] = "puzzle"
 
     def __init__(self, **chosen: object) -> None:
         vars(self).update({name: default for name, _, default, _ in self.settings()}, **chosen)

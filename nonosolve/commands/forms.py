@@ -16,6 +16,7 @@ from nonosolve.text import digits
 
 if TYPE_CHECKING:
     from nonosolve import AuditResult, Explanation, Hint, RepairResult
+    from nonosolve.publish.generating import GenerateResult
 
 GridRows: TypeAlias = list[str]
 ClueJson: TypeAlias = list[int | tuple[int, str]]
@@ -60,6 +61,8 @@ class Difficulty(TypedDict):
     tier: Logic
     sweeps: int
     bottlenecks: int
+    grade: str | None
+    steps: int
 
 
 class _Details(TypedDict, total=False):
@@ -188,17 +191,25 @@ class AuditAnswer(UniqueAnswer):
     ambiguous: list[Position]
     regions: list[list[Position]]
     unsettled: list[Position]
+    stalled: list[Position]
+    warnings: list[str]
 
 
 def audit(result: AuditResult) -> AuditAnswer:
     return AuditAnswer(
         **unique(result),
         problems=[Problem(kind=flaw.kind, message=flaw.message) for flaw in result.problems],
-        difficulty=cast(Difficulty, vars(result.difficulty)) if result.difficulty else None,
+        difficulty=difficulty(result),
         ambiguous=_positions(result.ambiguous),
         regions=[_positions(region) for region in result.regions],
         unsettled=_positions(result.unsettled),
+        stalled=_positions(result.stalled),
+        warnings=list(result.warnings),
     )
+
+
+def difficulty(result: AuditResult | GenerateResult) -> Difficulty | None:
+    return cast(Difficulty, vars(result.difficulty)) if result.difficulty else None
 
 
 class Written(TypedDict):
@@ -215,10 +226,12 @@ class RepairAnswer(Written):
     conflict: list[Line]
     repaired: Puzzle | None
     reason: str | None
+    warnings: list[str]
 
 
 def repair(result: RepairResult) -> RepairAnswer:
     return RepairAnswer(
+        warnings=list(result.warnings),
         edits=[
             {"row": y + 1, "column": x + 1, "from": old, "to": new}
             for y, x, old, new in result.edits
@@ -238,6 +251,21 @@ def repair(result: RepairResult) -> RepairAnswer:
         repaired=puzzle(result.puzzle) if result.puzzle else None,
         reason=result.reason,
         output=None,
+    )
+
+
+class GenerateAnswer(Written):
+    generated: Puzzle | None
+    difficulty: Difficulty | None
+    reason: str | None
+
+
+def generate(result: GenerateResult) -> GenerateAnswer:
+    return GenerateAnswer(
+        output=None,
+        generated=puzzle(result.puzzle) if result.puzzle else None,
+        difficulty=difficulty(result),
+        reason=result.reason,
     )
 
 

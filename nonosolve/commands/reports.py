@@ -1,18 +1,22 @@
 """What each command's `--report` says of an answer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from nonosolve.clues import clue_text
+from nonosolve.commands import forms
 from nonosolve.commands.question import Answer, Question
-from nonosolve.puzzle import fitted
-from nonosolve.render.report import ORANGE, PURPLE, RED, Item, Layout, thumbnail
+from nonosolve.formats.json.text import with_member, write
+from nonosolve.puzzle import Puzzle, fitted
+from nonosolve.render.report import BLUE, ORANGE, PURPLE, RED, Item, Layout, embedded, thumbnail
 from nonosolve.results import CheckResult, ConfirmResult, Status
 from nonosolve.text import counted
 
 if TYPE_CHECKING:
-    from nonosolve import AuditResult
+    from nonosolve import AuditResult, RepairResult
+    from nonosolve.publish.difficulty import Difficulty
 
 CHECKS = Layout(
     "Entries",
@@ -33,7 +37,8 @@ CHECKS = Layout(
 )
 AUDITS = Layout(
     "Puzzle audit",
-    "Orange cells differ between solutions; purple ones were not settled in time.",
+    "Orange cells differ between solutions; purple ones were not settled in time; blue ones are"
+    " where the required logic stalls.",
     (
         "source",
         "puzzle",
@@ -47,6 +52,9 @@ AUDITS = Layout(
         "ambiguous",
         "problems",
         "proved_by",
+        "grade",
+        "steps",
+        "warnings",
     ),
     {
         "error": "Unreadable",
@@ -56,9 +64,34 @@ AUDITS = Layout(
         "unknown": "Undecided",
         "too_hard": "Too hard",
         "duplicate": "Duplicates",
+        "featureless": "Featureless",
         "fit": "Fit to publish",
     },
+    packs=True,
 )
+REPAIRS = Layout(
+    "Before and after",
+    "From the left: any source image, the changed or revealed cells in orange, and the result.",
+    ("source", "puzzle", "title", "status", "edits", "givens", "output", "problems"),
+    {
+        "error": "Errors",
+        "failed": "Failed",
+        "suggested": "With a typo to correct",
+        "warned": "Worth a look",
+        "repaired": "Repaired",
+        "unchanged": "Needed no repair",
+    },
+)
+
+
+def grade_words(difficulty: "Difficulty") -> list[str]:
+    return [
+        difficulty.grade or "no grade",
+        counted(difficulty.steps, "step"),
+        f"tier {difficulty.tier}",
+        counted(difficulty.sweeps, "sweep"),
+        counted(difficulty.bottlenecks, "bottleneck"),
+    ]
 
 
 def proof_words(provers: Sequence[str] | None) -> str | None:
@@ -125,7 +158,7 @@ def audited(question: Question, answer: "Answer[AuditResult]") -> Item:
     cells += (puzzle.title, puzzle.width, puzzle.height) if puzzle else [None] * 3
     title = (puzzle and puzzle.title) or "Untitled"
     if puzzle is None or result is None:
-        cells += ["error", *[None] * 4, answer.error, None]
+        cells += ["error", *[None] * 4, answer.error, *[None] * 4]
         return Item(["error"], cells, title, question.name, problems=[answer.error or ""])
     undecided = result.status is Status.UNKNOWN
     problems = [f"undecided: {result.reason}"] * undecided + [
@@ -138,14 +171,62 @@ def audited(question: Question, answer: "Answer[AuditResult]") -> Item:
     ]
     cells += [len(result.ambiguous), "; ".join(problems), " ".join(result.proved_by or ())]
     facts = [f"{puzzle.width}×{puzzle.height}", result.status, proof_words(result.proved_by)]
-    if grade:
-        facts += [
-            f"tier {grade.tier}",
-            counted(grade.sweeps, "sweep"),
-            counted(grade.bottlenecks, "bottleneck"),
-        ]
+    cells += [grade and grade.grade, grade and grade.steps, "; ".join(result.warnings)]
+    facts += grade_words(grade) if grade else []
     tints = dict.fromkeys(result.ambiguous, ORANGE) | dict.fromkeys(result.unsettled, PURPLE)
+    tints |= dict.fromkeys(result.stalled, BLUE)
     picture = next(iter(result.solutions), puzzle.goal)
     pictures = [partial(thumbnail, puzzle, picture, tints)] if picture else []
     kinds = ["unknown"] * undecided + [flaw.kind for flaw in result.problems]
-    return Item(kinds or ["fit"], cells, title, question.name, facts, problems, pictures)
+
+    def level() -> str:
+        text = write(replace(puzzle, goal=picture), None)
+        return with_member(text, "difficulty", forms.difficulty(result))
+
+    return Item(
+        [*(kinds or ["fit"]), *["featureless"] * bool(result.warnings)],
+        cells,
+        title,
+        question.name,
+        facts,
+        [*problems, *result.warnings],
+        pictures,
+        None if kinds else level,
+    )
+
+
+def changed_cells(result: "RepairResult") -> list[tuple[int, int]]:
+    return [edit[:2] for edit in result.edits] + [cell[:2] for cell in result.givens]
+
+
+def fix_words(puzzle: Puzzle, result: "RepairResult") -> Iterator[str]:
+    for fix in result.fixes:
+        typed = (puzzle.rows if fix.axis == "row" else puzzle.columns)[fix.index]
+        yield (
+            f"{fix.axis} {fix.index + 1}: change {clue_text(typed)} to {clue_text(fix.clue)}"
+            f" ({fix.slip}; the puzzle becomes {'unique' if fix.unique else 'solvable'})"
+        )
+
+
+def repaired(question: Question, answer: "Answer[RepairResult]", output: str | None) -> Item:
+    result, pictures, facts = answer.result, [], []
+    puzzle = (result.puzzle if result is not None else None) or question.content
+    problems = [answer.error or ""] if result is None else list(result.warnings)
+    edits, givens = (len(result.edits), len(result.givens)) if result is not None else (0, 0)
+    if result is not None and result._source:
+        pictures.append(partial(embedded, result._source, "source"))
+    if result is not None and result.puzzle and result.puzzle.goal and result.before:
+        tints = dict.fromkeys(changed_cells(result), ORANGE)
+        pictures += [partial(thumbnail, result.puzzle, result.before, tints, "before")] * bool(
+            tints
+        )
+        pictures.append(partial(thumbnail, result.puzzle, result.puzzle.goal, {}, "after"))
+        change = f"{counted(givens or edits, 'cell')} {'revealed' if givens else 'changed'}"
+        facts = [f"{result.puzzle.width}×{result.puzzle.height}", change, result.reason, output]
+    elif result is not None:
+        problems += filter(None, [result.reason, *(fix_words(puzzle, result) if puzzle else ())])
+    title = (puzzle and puzzle.title) or "Untitled"
+    cells = [question.source, question.index + 1, puzzle and puzzle.title, answer.status]
+    cells += [edits, givens, output, "; ".join(problems)]
+    kinds = [answer.status, *["warned"] * bool(facts and problems)]
+    return Item(kinds, cells, title, question.name, facts, problems, pictures)

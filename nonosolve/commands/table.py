@@ -1,8 +1,9 @@
 """Every command, declared once. The flags, the routes, the JSON and OpenAPI all come from here."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import nonosolve
@@ -27,7 +28,7 @@ from nonosolve.limits import MAX_COLOURS, MAX_SIDE
 from nonosolve.results import CheckResult, ConfirmResult, CountResult, SolveResult, UniquenessResult
 
 if TYPE_CHECKING:
-    from nonosolve import AuditResult, Explanation, Hint, RepairResult
+    from nonosolve import AuditResult, Explanation, GenerateResult, Hint, RepairResult
     from nonosolve.publish.printing import Proof
 
 _Required = Literal["line", "probing"] | None
@@ -196,7 +197,7 @@ class Repair(Search["RepairResult"]):
 
 
 class Make(Search["RepairResult"]):
-    """Turn a picture or a photo into a puzzle that line logic solves."""
+    """Turn pictures, photos or SVG files into puzzles that line logic solves."""
 
     name, form, takes, statuses = "make", forms.RepairAnswer, "image", Repair.statuses
     require: _Required = setting("line", _REQUIRE)
@@ -206,13 +207,20 @@ class Make(Search["RepairResult"]):
     colors: int = setting(
         1, About("The most inks, besides the background. 1 is black.", "N", 1, MAX_COLOURS)
     )
-    title: str | None = setting(None, About("The command's default is the image's name.", "TEXT"))
+    title: str | None = setting(
+        None, About("The command's default is the image's name. An empty one is none.", "TEXT")
+    )
+    author: str | None = setting(None, About("Who made the picture.", "TEXT"))
+    license: str | None = setting(None, About("The picture's licence.", "TEXT"))
 
     def call(self, question: Question, workers: int) -> Callable[[], "RepairResult"]:
         make = partial(nonosolve.make, question.image, self.width, self.height, colors=self.colors)
+        named = PurePath(question.image).stem if isinstance(question.image, str) else None
         return partial(
             make,
-            title=self.title,
+            title=named if self.title is None else self.title,
+            author=self.author,
+            license=self.license,
             require=self.require,
             givens=self.givens,
             **self.keywords(workers),
@@ -220,6 +228,31 @@ class Make(Search["RepairResult"]):
 
     def json(self, question: Question, result: "RepairResult") -> forms.RepairAnswer:
         return forms.repair(result)
+
+
+class Generate(Search["GenerateResult"]):
+    """Make proved puzzles of a given size and grade, from nothing."""
+
+    name, form, takes = "generate", forms.GenerateAnswer, "nothing"
+    statuses = "generated", "failed"
+    width: int = setting(15, About("In cells.", None, 1, MAX_SIDE, "field", True))
+    height: int | None = setting(None, About("The width by default.", None, 1, MAX_SIDE, "field"))
+    grade: Literal["easy", "medium", "hard", "expert"] | None = setting(
+        None, About("Without it, any grade that line logic solves.")
+    )
+    colors: int = setting(1, About("The inks, besides the background. 1 is black.", "N", 1))
+
+    def several(self, count: int, workers: int) -> "Iterator[GenerateResult]":
+        from nonosolve.publish.generating import generating
+
+        keywords = self.keywords(workers)
+        return generating(self.width, self.height, count, self.grade, self.colors, keywords)
+
+    def call(self, question: Question, workers: int) -> Callable[[], "GenerateResult"]:
+        return self.several(1, workers).__next__
+
+    def json(self, question: Question, result: "GenerateResult") -> forms.GenerateAnswer:
+        return forms.generate(result)
 
 
 class Converted(NamedTuple):
@@ -253,7 +286,12 @@ class Print(Search["Proof"], WritesFile):
 
     name, form, media_types = "print", forms.PrintAnswer, ("application/pdf",)
     cross_check: bool = setting(False, _CROSS_CHECK)
-    paper: Literal["a4", "letter"] = setting("a4", About("The size of the pages."))
+    paper: str = setting("a4", About("a4, letter, or a size like 6x9in or 148x210mm.", "SIZE"))
+    book: bool = setting(False, About("A book's interior, for print on demand.", only="flag"))
+    author: str | None = setting(None, About("For a book's title page.", "TEXT", only="flag"))
+    copyright: str | None = setting(
+        None, About("For a book's copyright page.", "TEXT", only="flag")
+    )
     order: Literal["input", "difficulty", "size"] = setting(
         "input", About("Easiest first, or smallest first.", only="flag")
     )
@@ -271,9 +309,8 @@ class Print(Search["Proof"], WritesFile):
     def call(self, question: Question, workers: int) -> Callable[[], "Proof"]:
         from nonosolve.publish.printing import prove
 
-        return partial(
-            prove, question.puzzle, self.order, self.cross_check, **self.keywords(workers)
-        )
+        graded = self.book or self.order == "difficulty"
+        return partial(prove, question.puzzle, graded, self.cross_check, **self.keywords(workers))
 
     def json(self, question: Question, result: "Proof") -> forms.Proved:
         return forms.proved(result.verdict.proved_by)
@@ -305,5 +342,17 @@ class Print(Search["Proof"], WritesFile):
 
 COMMANDS: dict[str, type[Command[Any]]] = {
     command.name: command
-    for command in (Check, Solve, Unique, Count, Convert, Audit, Repair, Make, Print, GiveHint)
+    for command in (
+        Check,
+        Solve,
+        Unique,
+        Count,
+        Convert,
+        Audit,
+        Repair,
+        Make,
+        Generate,
+        Print,
+        GiveHint,
+    )
 }

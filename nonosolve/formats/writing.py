@@ -95,9 +95,14 @@ def part_of(puzzle: Puzzle, format: Format, cells: Grid | None = None, filled: b
 def joined(parts: Sequence[Any], format: Format) -> str | bytes:
     if not parts:
         raise FormatError("there is no puzzle to write")
-    if len(parts) > 1 and "several" not in format.holds:
-        raise _cannot_hold(format, "several", "several puzzles in one file")
+    if len(parts) > 1:
+        check_holds_several(format)
     return format.codec.join(parts)
+
+
+def check_holds_several(format: Format) -> None:
+    if "several" not in format.holds:
+        raise _cannot_hold(format, "several", "several puzzles in one file")
 
 
 def left_out(puzzle: Puzzle, format: Format, cells: Grid | None, filled: bool) -> list[str]:

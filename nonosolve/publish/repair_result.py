@@ -1,6 +1,6 @@
 """What repairing and making return. Pickles name this module, so it keeps its path."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from nonosolve.clues import Clue
@@ -38,3 +38,5 @@ class RepairResult(SearchResult):
     backwards: str | None = None  # the axis whose clues are all entered backwards
     conflict: tuple[tuple[str, int], ...] = ()  # lines whose clues cannot all hold
     reason: str | None = None
+    warnings: tuple[str, ...] = ()  # about a picture that was made
+    _source: bytes = field(default=b"", repr=False, compare=False)  # a small PNG of the original

@@ -1,4 +1,4 @@
-"""A book: a title page, the puzzles, and the answer key at the back."""
+"""Pages for a desk printer: a title page, the puzzles, and the answer key at the back."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,10 +8,18 @@ from nonosolve.puzzle import Puzzle
 from nonosolve.render.cards import GREY, Card, puzzle_card
 from nonosolve.render.drawing import MM, Drawing, Line, Shape, Text
 from nonosolve.render.figure import Figure
-from nonosolve.render.layout import ANSWERS, MARGIN, PUZZLES, Page, paginate, paper_size
+from nonosolve.render.layout import ANSWERS, PUZZLES, Page, Size, page_shapes, paginate, paper_size
 from nonosolve.render.pdf import to_pdf
 from nonosolve.render.typeface import wrapped
 from nonosolve.text import counted
+
+MARGIN, _HEAD, _FOOT = 13 * MM, 21 * MM, 18 * MM
+
+
+def areas(size: Size) -> tuple[Size, Size]:
+    """The room for cards on an upright page, and on a landscape one."""
+    upright, turned = ((w - 2 * MARGIN, h - _HEAD - _FOOT) for w, h in (size, size[::-1]))
+    return upright, turned
 
 
 @dataclass(frozen=True)
@@ -20,6 +28,7 @@ class Item:
     answer: Grid | None = None
     remark: str = ""  # printed with the puzzle
     answer_remark: str = ""  # printed with its answer
+    grade: str | None = None
 
 
 class Book:
@@ -48,8 +57,8 @@ class Book:
                 figure = Figure(item.puzzle, item.answer, clues=False)
                 key.append(Card(figure, name, (item.answer_remark,), title_size=8))
         self._name = title or (cards[0].title if len(cards) == 1 else "") or "Nonograms"
-        self._puzzle_pages = list(paginate(cards, paper, PUZZLES))
-        self._answer_pages = list(paginate(key, paper, ANSWERS))
+        self._puzzle_pages = list(paginate(cards, *areas(self._size), PUZZLES))
+        self._answer_pages = list(paginate(key, *areas(self._size), ANSWERS))
         self._has_title_page = bool(title) and len(items) > 1
 
     @property
@@ -83,12 +92,12 @@ class Book:
         return Drawing(width, height, shapes)
 
     def _page(self, page: Page, number: int, heading: str, bookmarks: list[str]) -> Drawing:
+        width, height = self._size[::-1] if page.turned else self._size
         shapes: list[Shape] = []
-        for line in wrapped(heading, page.width - 2 * MARGIN, 10, 1):
+        for line in wrapped(heading, width - 2 * MARGIN, 10, 1):
             shapes.append(Text(MARGIN, 15 * MM, line, 10, GREY))
-            shapes.append(Line(MARGIN, 17 * MM, page.width - MARGIN, 17 * MM, 0.4, GREY))
-        for card, x, y, width, cell in page.cards:
-            shapes += card.shapes(x, y, width, cell)
+            shapes.append(Line(MARGIN, 17 * MM, width - MARGIN, 17 * MM, 0.4, GREY))
+        shapes += page_shapes(page, MARGIN, _HEAD)
         if self.pages > 1:
-            shapes.append(Text(page.width / 2, page.height - 11 * MM, str(number), 9, GREY, True))
-        return Drawing(page.width, page.height, shapes, bookmarks)
+            shapes.append(Text(width / 2, height - 11 * MM, str(number), 9, GREY, True))
+        return Drawing(width, height, shapes, bookmarks)

@@ -69,10 +69,13 @@ class Card:
         return shapes, height + _BELOW_CAPTION * bool(shapes)
 
 
+def notice_of(holder: str) -> str:
+    signed = any(sign in holder.lower() for sign in ("©", "(c)", "copyright"))
+    return holder if signed else f"© {holder}"
+
+
 def credits_of(puzzle: Puzzle) -> str:
-    notice = puzzle.copyright
-    if notice and not any(sign in notice.lower() for sign in ("©", "(c)", "copyright")):
-        notice = f"© {notice}"
+    notice = puzzle.copyright and notice_of(puzzle.copyright)
     parts = (puzzle.author and f"by {puzzle.author}", notice, puzzle.license)
     return " · ".join(part for part in parts if part)
 

@@ -9,7 +9,8 @@ from typing import NamedTuple, TypeAlias
 
 from nonosolve.palette import BLACK_RGB
 
-MM = 72 / 25.4
+INCH = 72.0
+MM = INCH / 25.4
 
 
 class Box(NamedTuple):
@@ -52,6 +53,8 @@ class Drawing:
     height: float
     shapes: Sequence[Shape]
     bookmarks: Sequence[str] = ()
+    # Only in PDF: drawn as on a page of height by width, whose top is this page's left edge.
+    sideways: Sequence[Shape] = ()
 
 
 def frame(box: Box, weight: float) -> list[Line]:
@@ -63,3 +66,9 @@ def frame(box: Box, weight: float) -> list[Line]:
         Line(left, top, left, bottom, weight, box.colour),
         Line(right, top, right, bottom, weight, box.colour),
     ]
+
+
+def moved(shape: Shape, x: float, y: float) -> Shape:
+    if isinstance(shape, Line):
+        return shape._replace(x1=shape.x1 + x, y1=shape.y1 + y, x2=shape.x2 + x, y2=shape.y2 + y)
+    return shape._replace(x=shape.x + x, y=shape.y + y)

@@ -1,30 +1,34 @@
-"""Arranging cards on pages, in order, as many to a page as keep their cells large enough."""
+"""Arranging cards on pages: in rows, as many to a page as keep their cells large enough."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from nonosolve.errors import OptionError, quoted
 from nonosolve.render.cards import Card
-from nonosolve.render.drawing import MM
+from nonosolve.render.drawing import INCH, MM, Shape
 
-PAPERS = {"a4": (210 * MM, 297 * MM), "letter": (612.0, 792.0)}
-MARGIN = 13 * MM
-HEAD = 21 * MM
-FOOT = 18 * MM
-_GUTTER = 8 * MM
+Size: TypeAlias = tuple[float, float]
+
+PAPERS = {"a4": (210 * MM, 297 * MM), "a5": (148 * MM, 210 * MM), "letter": (612.0, 792.0)}
+_TRIM = re.compile(
+    r"(\d{1,4}(?:[.,]\d{1,4})?) *(?:in|mm|cm)? *[x×] *(\d{1,4}(?:[.,]\d{1,4})?) *(in|mm|cm)"
+)
+_UNITS = {"in": INCH, "mm": MM, "cm": 10 * MM}
+_LEAST_SIDE, _MOST_SIDE = 100, 1200  # mm
+_GAP = 7 * MM
+_LEAST_SLOT = 26 * MM  # so that a narrow figure leaves room for its caption
 
 
 class Packing(NamedTuple):
-    """`divisions` are (columns, rows), the roomiest first."""
-
-    divisions: tuple[tuple[int, int], ...]
+    most_cards: int
     least_shared_cell: float
     largest_cell: float
 
 
-PUZZLES = Packing(((1, 1), (1, 2), (2, 1), (2, 2), (1, 3), (2, 3)), 4.5 * MM, 9 * MM)
-ANSWERS = Packing(((1, 1), (1, 2), (2, 2), (2, 3), (3, 4), (4, 5)), 0.9 * MM, 4 * MM)
+PUZZLES = Packing(6, 4.5 * MM, 9 * MM)
+ANSWERS = Packing(30, 0.9 * MM, 4 * MM)
 
 
 class Placed(NamedTuple):
@@ -37,57 +41,85 @@ class Placed(NamedTuple):
 
 @dataclass(frozen=True)
 class Page:
-    width: float
-    height: float
+    """Cards, from the corner of the area inside the margins. A turned one is read sideways."""
+
     cards: tuple[Placed, ...]
+    turned: bool = False
 
     @property
-    def smallest_cell(self) -> float:
-        return min(placed.cell for placed in self.cards)
+    def cell(self) -> float:
+        return self.cards[0].cell
 
 
-def paper_size(paper: str) -> tuple[float, float]:
-    if not isinstance(paper, str) or paper.lower() not in PAPERS:
-        raise OptionError(f"the paper {quoted(paper)} is not one of {', '.join(PAPERS)}")
-    return PAPERS[paper.lower()]
+def paper_size(paper: str) -> Size:
+    name = paper.strip().lower() if isinstance(paper, str) else ""
+    if name in PAPERS:
+        return PAPERS[name]
+    if not (trim := _TRIM.fullmatch(name)):
+        raise OptionError(
+            f"the paper {quoted(paper)} is not one of {', '.join(PAPERS)},"
+            " or a size like 6x9in or 148x210mm"
+        )
+    width, height = (float(side.replace(",", ".")) * _UNITS[trim[3]] for side in trim.groups()[:2])
+    if not all(_LEAST_SIDE <= round(side / MM) <= _MOST_SIDE for side in (width, height)):
+        raise OptionError(f"a side of the paper must be from {_LEAST_SIDE} to {_MOST_SIDE:,} mm")
+    return width, height
 
 
-def paginate(cards: Sequence[Card], paper: str, packing: Packing) -> Iterator[Page]:
-    size = paper_size(paper)
-    start = 0
-    while start < len(cards):
-        page = _next_page(cards, start, size, packing)
-        start += len(page.cards)
+def paginate(
+    cards: Sequence[Card], area: Size, turned_area: Size, packing: Packing, reach: int = 1
+) -> Iterator[Page]:
+    """A page is filled from the next `reach` cards, so with 1 the order is kept."""
+    waiting = list(cards)
+    while waiting:
+        chosen, at = [waiting.pop(0)], 0
+        while at < min(reach, len(waiting)) and len(chosen) < packing.most_cards:
+            if _placed([*chosen, waiting[at]], area, packing.least_shared_cell):
+                chosen.append(waiting.pop(at))
+            else:
+                at += 1
+        page = Page(_largest(chosen, area, packing))
+        if len(chosen) == 1 and page.cell < 0.999 * packing.least_shared_cell:
+            # A reader has to turn the book, which is only worth it for a real gain.
+            turned = Page(_largest(chosen, turned_area, packing), turned=True)
+            page = turned if turned.cell > 1.1 * page.cell else page
         yield page
 
 
-def _next_page(
-    cards: Sequence[Card], start: int, size: tuple[float, float], packing: Packing
-) -> Page:
-    shared = []
-    for columns, rows in packing.divisions:
-        page = _fill(cards[start : start + columns * rows], size, columns, rows, packing)
-        cramped = (placed.cell < packing.least_shared_cell for placed in page.cards)
-        count = next((at for at, too_small in enumerate(cramped) if too_small), len(page.cards))
-        if count > 1:
-            shared.append(Page(*size, page.cards[:count]))
-    if shared:
-        return max(shared, key=lambda page: (len(page.cards), page.smallest_cell))
-    upright, turned = (_fill([cards[start]], way, 1, 1, packing) for way in (size, size[::-1]))
-    # A reader has to turn the book, which is only worth it for a real gain.
-    tight = upright.smallest_cell < packing.least_shared_cell
-    return turned if tight and turned.smallest_cell > 1.1 * upright.smallest_cell else upright
+def _largest(cards: list[Card], area: Size, packing: Packing) -> tuple[Placed, ...]:
+    if len(cards) == 1:
+        cell = max(1e-3, min(cards[0].largest_cell(*area), packing.largest_cell))
+        return (Placed(cards[0], 0, 0, area[0], cell),)
+    low, high = packing.least_shared_cell, packing.largest_cell
+    for _ in range(9):
+        middle = (low + high) / 2
+        low, high = (middle, high) if _placed(cards, area, middle) else (low, middle)
+    return _placed(cards, area, low)
 
 
-def _fill(
-    cards: Sequence[Card], size: tuple[float, float], columns: int, rows: int, packing: Packing
-) -> Page:
-    width = (size[0] - 2 * MARGIN + _GUTTER) / columns - _GUTTER
-    height = (size[1] - HEAD - FOOT + _GUTTER) / rows - _GUTTER
-    placed = []
-    for at, card in enumerate(cards):
-        row, column = divmod(at, columns)
-        x, y = MARGIN + column * (width + _GUTTER), HEAD + row * (height + _GUTTER)
-        cell = min(card.largest_cell(width, height), packing.largest_cell)
-        placed.append(Placed(card, x, y, width, cell))
-    return Page(*size, tuple(placed))
+def _placed(cards: list[Card], area: Size, cell: float) -> tuple[Placed, ...]:
+    """Rows of cards with the spare room shared out, or none if they do not fit."""
+    rows: list[list[tuple[Card, float]]] = []
+    for card in cards:
+        width = max(card.figure.across * cell, _LEAST_SLOT)
+        if not rows or sum(w + _GAP for _, w in rows[-1]) + width > area[0]:
+            rows.append([])
+        rows[-1].append((card, width))
+    placed, y = [], 0.0
+    for number, row in enumerate(rows):
+        spare = (area[0] + _GAP - sum(w + _GAP for _, w in row)) / len(row)
+        x = height = 0.0
+        for card, width in row:
+            placed.append((number, Placed(card, x, y, width + spare, cell)))
+            height = max(height, card.caption_height(width + spare) + card.figure.down * cell)
+            x += width + spare + _GAP
+        y += height + _GAP
+        if spare < 0 or y - _GAP > area[1]:
+            return ()
+    lead = min(2 * _GAP, (area[1] + _GAP - y) / len(rows))
+    return tuple(each._replace(y=each.y + number * lead) for number, each in placed)
+
+
+def page_shapes(page: Page, left: float, top: float) -> Iterator[Shape]:
+    for card, x, y, width, cell in page.cards:
+        yield from card.shapes(left + x, top + y, width, cell)

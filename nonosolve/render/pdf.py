@@ -11,7 +11,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from nonosolve.palette import rgb
-from nonosolve.render.drawing import Box, Drawing, Line
+from nonosolve.render.drawing import Box, Drawing, Line, Shape
 from nonosolve.render.typeface import drawable, font_file, tidied
 
 # ReportLab's fonts are shared by the whole process, and subsetting one moves its read position.
@@ -32,7 +32,10 @@ def to_pdf(pages: Iterable[Drawing], title: str) -> bytes:
         canvas.setSubject("")
         for number, page in enumerate(pages):
             canvas.setPageSize((page.width, page.height))
-            _draw(canvas, page)
+            _draw(canvas, page.shapes, page.height)
+            if page.sideways:
+                canvas.rotate(90)
+                _draw(canvas, page.sideways, 0)
             for at, bookmark in enumerate(page.bookmarks):
                 canvas.bookmarkPage(f"{number}.{at}")
                 canvas.addOutlineEntry(tidied(bookmark) or "Puzzle", f"{number}.{at}")
@@ -48,11 +51,10 @@ def _font(bold: bool) -> str:
     return name
 
 
-def _draw(canvas: Canvas, page: Drawing) -> None:
-    top = page.height
+def _draw(canvas: Canvas, shapes: Iterable[Shape], top: float) -> None:
     canvas.setLineCap(_SQUARE_ENDS)
     fill = pen = font = None
-    for shape in page.shapes:
+    for shape in shapes:
         if isinstance(shape, Line):
             if pen != (shape.colour, shape.weight):
                 pen = shape.colour, shape.weight

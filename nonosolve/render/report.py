@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from html import escape
+from itertools import chain, repeat
 from typing import IO, NamedTuple, TypeAlias
 
 from nonosolve.errors import OptionError
@@ -20,6 +21,8 @@ from nonosolve.text import one_line, spreadsheet_text
 
 Tint: TypeAlias = tuple[str, str]  # for a filled cell, and for an empty one
 ORANGE, PURPLE, RED = ("#d9480f", "#ffc078"), ("#5f3dc4", "#b197fc"), ("#a61e1e", "#ffc9c9")
+
+BLUE = "#1864ab", "#a5d8ff"
 
 _UNDECIDED = "#ced4da"
 _STYLE = """
@@ -40,6 +43,7 @@ class Layout(NamedTuple):
     legend: str
     columns: Sequence[str]  # of the CSV
     sections: Mapping[str, str]  # of the page, the gravest first, each with its heading
+    packs: bool = False  # it can also be a JSON list of its items' levels
 
 
 class Item(NamedTuple):
@@ -50,6 +54,7 @@ class Item(NamedTuple):
     facts: Sequence[object] = ()
     problems: Sequence[str] = ()
     pictures: Sequence[Callable[[], str]] = ()  # drawn only for a page
+    level: Callable[[], str] | None = None  # a puzzle as JSON
 
 
 def open_report(path: str, layout: Layout) -> AbstractContextManager[Callable[[Item], None]]:
@@ -57,7 +62,25 @@ def open_report(path: str, layout: Layout) -> AbstractContextManager[Callable[[I
         return _csv_report(path, layout)
     if path.lower().endswith((".html", ".htm")):
         return _html_report(path, layout)
-    raise OptionError("a report's name ends in .csv or .html", at=path)
+    if layout.packs and path.lower().endswith(".json"):
+        return _level_pack(path)
+    raise OptionError(
+        "a report's name ends in .csv or .html" + ", or .json" * layout.packs, at=path
+    )
+
+
+@contextmanager
+def _level_pack(path: str) -> Iterator[Callable[[Item], None]]:
+    with replacing(path) as stream:
+        separators = chain([""], repeat(","))
+
+        def write(item: Item) -> None:
+            if item.level:
+                stream.write(f"{next(separators)}\n{item.level()}".encode())
+
+        stream.write(b"[")
+        yield write
+        stream.write(b"\n]\n")
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """The bundled typeface, and fitting text to a width. No font of the system is ever used."""
 
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from reportlab.pdfbase.ttfonts import TTFontFile
@@ -44,6 +44,7 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
     return sum(widths[ord(character)] for character in drawable(text, bold)) * size / 1000
 
 
+@lru_cache(4096)  # a caption is wrapped again for each trial of its page
 def wrapped(text: str, width: float, size: float, most_lines: int, bold: bool = False) -> list[str]:
     """Lines no wider than `width`. The last ends with an ellipsis if there was more."""
     rest = tidied(text)

@@ -111,7 +111,11 @@ def request_model(command: type[Command[Any]]) -> type[Body]:
     if issubclass(command, Search):
         meaning = "Seconds, with any wait in the queue. The operator's cap may lower it."
         fields["time_limit"] = float, Field(DEFAULT_TIME_LIMIT, ge=0, description=meaning)
-    bases: dict[str, type[Body]] = {"image": WithImage, "puzzle and mask": WithMask}
+    bases: dict[str, type[Body]] = {
+        "image": WithImage,
+        "nothing": Body,
+        "puzzle and mask": WithMask,
+    }
     base = bases.get(command.takes, OnePuzzle if issubclass(command, WritesFile) else WithGrid)
     return create_model(f"{command.name.title()}Request", __base__=base, **fields)
 

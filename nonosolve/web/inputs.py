@@ -21,6 +21,8 @@ from nonosolve.web.bodies import Body, OnePuzzle, ReadRequest, WithGrid, WithIma
 def question_of(request: Body, takes: str) -> Question:
     """Bad input gives a question with an error."""
     question = Question(request.name)
+    if takes == "nothing":
+        return question
     try:
         if isinstance(request, WithImage):
             return replace(question, image=_decoded(request.image, "image"))

@@ -111,7 +111,13 @@ def test_the_command_summarises_and_exits_1(cli, collection):
     assert result.stdout.splitlines()[-1].endswith("2 with problems (1 multiple, 1 duplicate)")
     assert (result.exit_code, cli("audit", "in/a.non").exit_code) == (1, 0)
     records = cli("audit", collection, "--json", "--workers", 1).records
-    assert records[0]["difficulty"] == {"tier": "line", "sweeps": 2, "bottlenecks": 0}
+    assert records[0]["difficulty"] == {
+        "tier": "line",
+        "sweeps": 2,
+        "bottlenecks": 0,
+        "grade": "easy",
+        "steps": 4,
+    }
     assert records[1]["ambiguous"][0] == {"row": 1, "column": 1}
 
 

@@ -11,7 +11,13 @@ from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from nonosolve import NonogramError, check
 from nonosolve.palette import lab, rgb
-from nonosolve.publish.making.reduction import reduce_image
+from nonosolve.publish.making.reduction import Reducer
+from nonosolve.render.colours import confusions
+
+
+def reduce_image(*arguments, **keywords):
+    return Reducer(*arguments, **keywords).reduced()
+
 
 IMAGES = Path(__file__).parents[2] / "docs" / "pictures"
 ELL = ("#...", "#...", "#...", "####")
@@ -135,12 +141,12 @@ def test_no_two_inks_look_alike_nor_any_like_the_background(seed):
     photo = Image.frombytes("RGB", (8, 8), tones).resize((200, 200), Image.Resampling.BICUBIC)
     puzzle = reduce_image(encoded(photo), 20, 20, 12)
     looks = [lab(rgb(colour)) for colour in (*puzzle.palette.values(), puzzle.background)]
-    assert min(dist(*pair) for pair in combinations(looks, 2)) >= 10
+    assert any(puzzle.rows) and all(dist(*pair) >= 22 for pair in combinations(looks, 2))
 
 
-def test_white_ink_gets_a_background_that_shows_it():
+def test_a_white_subject_gets_an_ink_that_shows_on_paper():
     puzzle = reduce_image(encoded(ell("RGBA", (0, 0, 0, 0), "white")), 4, 4, 2)
-    assert puzzle.background not in puzzle.palette.values()
+    assert (len(puzzle.palette), confusions(puzzle)) == (1, [])
 
 
 @pytest.mark.parametrize("name", ["balloon.png", "planet.jpg", "rabbit.png"])

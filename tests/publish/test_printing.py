@@ -54,7 +54,7 @@ def test_a_book_has_a_title_page_and_answers_at_the_back(capsys):
     [
         ("input", ["Anchor", "Castle", "Heart"]),
         ("size", ["Heart", "Anchor", "Castle"]),
-        ("difficulty", ["Castle", "Heart", "Anchor"]),
+        ("difficulty", ["Heart", "Castle", "Anchor"]),
     ],
 )
 def test_order(order, names):

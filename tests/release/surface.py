@@ -29,6 +29,7 @@ import nonosolve
 from nonosolve import Puzzle
 from nonosolve.cli import main
 from nonosolve.formats import FORMATS
+from nonosolve.render.layout import PAPERS
 
 CREDITS = {
     "title": "Clé & <猫>",
@@ -163,7 +164,8 @@ def flags():
                     described[name][spelling] = {"is_flag": facts["is_flag"]}
                     if isinstance(facts["default"], int | float | str):
                         described[name][spelling]["default"] = facts["default"]
-                    if choices := facts["type"].get("choices"):
+                    named = PAPERS if spelling == "--paper" else None  # it takes sizes too
+                    if choices := facts["type"].get("choices", named):
                         described[name][spelling]["choices"] = dict.fromkeys(choices, True)
     return described
 

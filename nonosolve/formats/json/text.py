@@ -178,6 +178,12 @@ def write(puzzle: Puzzle, cells: Grid | None) -> str:
     return "{\n" + ",\n".join(members) + "\n}"
 
 
+def with_member(part: str, key: str, value: object) -> str:
+    """What `write` gave, or a line of JSON Lines, with one more key."""
+    gap, end = ("\n  ", "\n") if "\n" in part else (" ", "")
+    return f"{part[:-1].rstrip()},{gap}{json.dumps(key)}: {json.dumps(value)}{end}}}"
+
+
 def join(parts: Sequence[str]) -> str:
     return f"{parts[0]}\n" if len(parts) == 1 else "[\n" + ",\n".join(parts) + "\n]\n"
 

@@ -12,6 +12,8 @@ from nonosolve.options import Keywords
 from nonosolve.publish.auditing.ambiguity import AmbiguityMap, Position, map_ambiguity
 from nonosolve.publish.auditing.symmetry import fingerprint
 from nonosolve.publish.difficulty import Difficulty, grade, required_logic
+from nonosolve.publish.features import featureless
+from nonosolve.publish.repairing.requirement import trouble
 from nonosolve.puzzle import Puzzle
 from nonosolve.results import Logic, Prover, SearchResult, Status
 from nonosolve.solving import decide, start
@@ -37,6 +39,8 @@ class AuditResult(SearchResult):
     unsettled: tuple[Position, ...]
     _fingerprint: bytes = field(repr=False)
     proved_by: tuple[Prover, ...] | None = None
+    warnings: tuple[str, ...] = ()  # they do not make it unfit
+    stalled: tuple[Position, ...] = ()  # the cells that the required logic leaves open
 
 
 def audit(
@@ -74,6 +78,7 @@ def audit_one(
     verdict = decide(ladder, ladder.problem.to_values(fitting) if fitting else None, cross_check)
     status, reason = verdict.status, verdict.reason
     problems = []
+    stalled: list[int] = []
     ambiguity, difficulty = AmbiguityMap(), None
     if status is Status.MULTIPLE:
         ambiguity = map_ambiguity(ladder, verdict.solutions)
@@ -86,6 +91,7 @@ def audit_one(
             if not ladder.is_solved_by(allowed):
                 needs = verdict.logic or "more"
                 problems.append(Flaw("too_hard", f"needs {needs}, but {allowed} is required"))
+                stalled = trouble(ladder, ladder.problem.to_values(verdict.solutions[0]), allowed)
         except OutOfTime as stop:
             status = Status.UNKNOWN
             reason = f"it is unique, but {stop} before {allowed} was shown to be enough"
@@ -106,6 +112,8 @@ def audit_one(
         ambiguity.unsettled,
         digest,
         verdict.proved_by,
+        tuple(filter(None, [featureless(puzzle)])),
+        tuple(divmod(cell, puzzle.width) for cell in stalled),
     )
 
 

@@ -1,67 +1,92 @@
 """Splitting a subject, or a whole picture, into a few inks."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, compress, count
 from math import dist
 
 from PIL import Image, ImageChops, ImageFilter
 
 from nonosolve.formats.common.colours import hex_of
 from nonosolve.grid import EMPTY, INK_OF, LETTERS
-from nonosolve.palette import WHITE_RGB, Palette, brightness, free_letter, lab, rgb
+from nonosolve.palette import Palette, brightness, free_letter, lab, rgb
 from nonosolve.publish.making.pixels import (
     SAME_COLOUR,
     Colour,
-    Size,
     above,
     border_mask,
     grey_image,
     share_of,
 )
 from nonosolve.publish.making.subject import Subject
-from nonosolve.publish.making.tracing import coverage_of, trace
+from nonosolve.publish.making.tracing import Cut, coverage_of, covered_cells, outline_of, trace
+from nonosolve.render.colours import LEAST_GAP, PAPER, alike
 
-_DISTINCT_INKS = 14  # in CIELAB, between the seeds of two inks
-_LEAST_GAP = 10  # between the inks that grow from them
-_BEHIND_WHITE_INK = "#c9d6e3"
+_PEN_BRIGHTNESS = 70
+_RIM_SHARE = 0.2
+# For a pale part that gives the subject its outline, and so cannot simply be left as paper.
+_STAND_INS = ((169, 195, 230), (240, 220, 130), (240, 170, 190), (160, 160, 160), (170, 220, 160))
 
 
-def in_colour(subject: Subject, size: Size, most: int) -> tuple[bytearray, dict[str, str], str]:
-    """The cells, the palette and the background."""
-    whole = subject.mask is None
-    mask = subject.mask or Image.new("L", subject.picture.size, 255)
-    colours, layers = _separate(subject.picture, mask, most + whole)
-    backdrop = subject.backdrop
-    coverage = [coverage_of(layer, size) for layer in layers]
-    winners = [shares.index(max(shares)) for shares in zip(*coverage, strict=True)]
-    if whole:
-        border = border_mask(mask.size)
-        behind = max(range(len(layers)), key=lambda index: share_of(layers[index], border))
-        backdrop = colours[behind]
-        shape = bytearray(winner != behind for winner in winners)
-    else:
-        shape = trace(mask, size)
+class Inks:
+    """A subject in at most so many inks, each clear against the paper and all the others."""
+
+    def __init__(self, subject: Subject, most: int) -> None:
+        self._mask = subject.mask
+        mask = subject.mask or Image.new("L", subject.picture.size, 255)
+        for layers in (most + 1, most):  # one of them may turn out to be no ink
+            colours, self._layers = _separate(subject.picture, mask, layers)
+            ground = self._ground(subject, colours)
+            self._inks = self._visible(colours, ground)
+            if len(self._inks) <= most:
+                break
+        self.background = hex_of(ground)
         darkest = min(range(len(colours)), key=lambda index: brightness(colours[index]))
-        if brightness(colours[darkest]) < 70:  # the pen of a drawing, which is thin but matters
-            for cell, stroke in enumerate(trace(layers[darkest], size)):
-                if stroke:
-                    winners[cell], shape[cell] = darkest, True
-    tinted = backdrop if backdrop is not None and min(backdrop) < 235 else None
-    # An ink that looks like the background would be a cell that nobody can see.
-    unseen = {index for index, colour in enumerate(colours) if tinted and _alike(colour, tinted)}
-    shape = bytearray(inside and w not in unseen for w, inside in zip(winners, shape, strict=True))
-    used = sorted({winner for winner, inside in zip(winners, shape, strict=True) if inside})
-    letters: dict[int, str] = {}
-    for index in used:
-        letters[index] = free_letter(letters.values(), _letters_suggesting(colours[index]))
-    pairs = zip(winners, shape, strict=True)
-    cells = bytearray(INK_OF[letters[winner]] if inside else EMPTY for winner, inside in pairs)
-    if tinted:
-        background = hex_of(tinted)
-    else:
-        white_ink = any(min(colours[index]) > 235 for index in used)
-        background = _BEHIND_WHITE_INK if white_ink else WHITE_RGB
-    return cells, {letters[index]: hex_of(colours[index]) for index in used}, background
+        self._pen = darkest if brightness(colours[darkest]) < _PEN_BRIGHTNESS else None
+
+    def __len__(self) -> int:
+        return len(self._inks)
+
+    def _ground(self, subject: Subject, colours: list[Colour]) -> Colour:
+        ground = subject.backdrop or PAPER
+        if self._mask is None:
+            border = border_mask(subject.picture.size)
+            shares = [share_of(layer, border) for layer in self._layers]
+            ground = colours[shares.index(max(shares))]
+        return ground if min(ground) < 235 else PAPER
+
+    def _visible(self, colours: list[Colour], ground: Colour) -> dict[int, Colour]:
+        inks = {i: c for i, c in enumerate(colours) if not (alike(c, ground) or alike(c, PAPER))}
+        for index, colour in enumerate(colours):
+            pale = alike(colour, PAPER)
+            if pale and (not alike(colour, ground) or self._on_the_rim(self._layers[index])):
+                taken = (ground, *inks.values())
+                free = [c for c in _STAND_INS if not any(alike(c, other) for other in taken)]
+                inks |= {index: free[0]} if free else {}
+        return inks
+
+    def _on_the_rim(self, layer: Image.Image) -> bool:
+        if self._mask is None:
+            return False
+        cut = Cut((96, 96))
+        rim = outline_of(covered_cells(self._mask, cut), cut.size)
+        return sum(compress(covered_cells(layer, cut), rim)) > _RIM_SHARE * sum(rim)
+
+    def cells(self, cut: Cut) -> tuple[bytearray, dict[str, str]]:
+        """The cells, and the palette of those inks that they use."""
+        coverage = [coverage_of(layer, cut.unweighted()) for layer in self._layers]
+        winners: list[int | None] = [s.index(max(s)) for s in zip(*coverage, strict=True)]
+        if self._mask:
+            shape = trace(self._mask, cut)
+            winners = [w if inside else None for w, inside in zip(winners, shape, strict=True)]
+            if self._pen is not None:  # it is thin, but it matters
+                for cell in compress(count(), trace(self._layers[self._pen], cut)):
+                    winners[cell] = self._pen
+        letters: dict[int, str] = {}
+        for index in sorted(self._inks.keys() & winners):
+            letters[index] = free_letter(letters.values(), _letters_suggesting(self._inks[index]))
+        inks: dict[int | None, int] = {index: INK_OF[letter] for index, letter in letters.items()}
+        cells = bytearray(inks.get(winner, EMPTY) for winner in winners)
+        return cells, {letter: hex_of(self._inks[index]) for index, letter in letters.items()}
 
 
 def _separate(
@@ -93,7 +118,7 @@ def _cluster(
     least_weight = sum(weights) / 1000
     while len(centres) < most:
         gaps = {at: min(dist(point, centre) for centre in centres) for at, point in points.items()}
-        far = [at for at in points if gaps[at] > _DISTINCT_INKS and weights[at] > least_weight]
+        far = [at for at in points if gaps[at] > LEAST_GAP and weights[at] > least_weight]
         if not far:
             break
         centres.append(points[max(far, key=lambda at: weights[at] * gaps[at] ** 2)])
@@ -113,14 +138,10 @@ def _told_apart(
     """The groups and their colours, once any that would print alike are merged."""
     colours = [shades[_typical(group, shades, weights)] for group in groups]
     for one, other in combinations(range(len(groups)), 2):
-        if _alike(colours[one], colours[other]):
+        if alike(colours[one], colours[other]):
             rest = [group for at, group in enumerate(groups) if at not in (one, other)]
             return _told_apart([groups[one] + groups[other], *rest], shades, weights)
     return groups, colours
-
-
-def _alike(one: Colour, other: Colour) -> bool:
-    return dist(lab(one), lab(other)) < _LEAST_GAP
 
 
 def _typical(group: list[int], shades: Sequence[Colour], weights: Sequence[float]) -> int:

@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from math import ceil
 from typing import cast
 
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from nonosolve.errors import FormatError
 from nonosolve.palette import brightness
@@ -30,6 +30,12 @@ class Subject:
     picture: Image.Image  # RGB, cropped
     mask: Image.Image | None  # None when the subject fills the picture
     backdrop: Colour | None  # None when it is transparent, or there is none
+
+    @cached_property
+    def core(self) -> Image.Image:
+        """Pixels at the edge blend with the backdrop, and would pass for a tone of their own."""
+        assert self.mask
+        return self.mask.filter(ImageFilter.MinFilter(5))
 
 
 def working_copy(image: Image.Image) -> Image.Image:

@@ -1,10 +1,9 @@
 """Splitting a subject, or a whole picture, into black and white."""
 
-from PIL import Image, ImageChops, ImageFilter
+from PIL import Image, ImageChops
 
 from nonosolve.publish.making.pixels import (
     SAME_COLOUR,
-    Size,
     above,
     border_mask,
     grey_image,
@@ -12,42 +11,41 @@ from nonosolve.publish.making.pixels import (
     split_histogram,
 )
 from nonosolve.publish.making.subject import Subject
-from nonosolve.publish.making.tracing import covered_cells, outline_of, trace
+from nonosolve.publish.making.tracing import Cut, covered_cells, outline_of, trace
 
 _TWO_TONES = 50  # the least contrast at which a subject has a light and a dark part
 _CRISP = 0.85  # the share of the variance that two tones explain in a drawing, but not in a photo
 
 
-def in_black(subject: Subject, size: Size) -> bytearray:
+def in_black(subject: Subject, cut: Cut) -> bytearray:
     grey = subject.picture.convert("L")
     if subject.mask is None:
-        return _whole_picture_in_black(subject.picture, size)
-    shape = trace(subject.mask, size)
-    # Pixels at the edge blend with the backdrop, and would pass for a tone of their own.
-    core = subject.mask.filter(ImageFilter.MinFilter(5))
+        return _whole_picture_in_black(subject.picture, cut)
+    shape = trace(subject.mask, cut)
+    core = subject.core
     split = split_histogram(grey.histogram(core))
     if split.high - split.low < _TWO_TONES:
         return shape
     light = ImageChops.darker(above(grey, split.level), core)
     dark = ImageChops.subtract(core, light)
-    outline = outline_of(shape, size)
-    rim = above(grey_image(outline, size), 0).resize(core.size, Image.Resampling.NEAREST)
+    outline = outline_of(shape, cut.size)
+    rim = above(grey_image(outline, cut.size), 0).resize(core.size, Image.Resampling.NEAREST)
     # The tone along the outline is the body, and the other one its markings.
     light_body = share_of(light, rim) > share_of(dark, rim)
     if subject.backdrop is None and split.high > 225 and share_of(dark, core) > 0.1:
         light_body = False  # a drawing on a white sticker
     body, markings = (light, dark) if light_body else (dark, light)
     if split.explained < _CRISP:
-        marked = covered_cells(markings, size)
+        marked = covered_cells(markings, cut.unweighted())
     elif share_of(markings, core) < 0.5:
-        marked = trace(markings, size)
+        marked = trace(markings, cut.unweighted())
     else:
-        marked = bytearray(not cell for cell in trace(body, size))
+        marked = bytearray(not cell for cell in trace(body, cut))
     layers = zip(shape, outline, marked, strict=True)
     return bytearray(edge or (inside and not mark) for inside, edge, mark in layers)
 
 
-def _whole_picture_in_black(picture: Image.Image, size: Size) -> bytearray:
+def _whole_picture_in_black(picture: Image.Image, cut: Cut) -> bytearray:
     # Two colours may be equally bright, and then only a single channel tells them apart.
     bands = [picture.convert("L"), *picture.split()]
     splits = [(band, split_histogram(band.histogram())) for band in bands]
@@ -57,4 +55,4 @@ def _whole_picture_in_black(picture: Image.Image, size: Size) -> bytearray:
     ink = ImageChops.invert(above(grey, split.level))
     if share_of(ink, border_mask(ink.size)) > 0.6 and share_of(ink) > 0.5:
         ink = ImageChops.invert(ink)
-    return trace(ink, size) if split.explained > _CRISP else covered_cells(ink, size)
+    return trace(ink, cut) if split.explained > _CRISP else covered_cells(ink, cut)

@@ -1,35 +1,61 @@
-"""From a mask to cells. A cell is filled when ink covers half of it, or a thin stroke needs it."""
+"""From a mask to cells. A cell is filled when ink covers enough of it, or a stroke needs it."""
 
 import re
+from typing import NamedTuple, Self
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageFilter, ImageOps
 
 from nonosolve.grid import BLACK
-from nonosolve.publish.making.pixels import Size, grey_image
+from nonosolve.publish.making.pixels import Size, above, grey_image
+
+_HALF = 128
 
 
-def coverage_of(mask: Image.Image, size: Size) -> bytes:
+class Cut(NamedTuple):
+    """One way to lay a grid over a picture."""
+
+    size: Size
+    level: int = _HALF  # the coverage, out of 255, that fills a cell
+    growth: float = 0  # in cells, added to each side of a stroke
+    shift: tuple[float, float] = (0, 0)  # in cells
+
+    def unweighted(self) -> Self:
+        return self._replace(level=_HALF, growth=0)
+
+    def shifted(self, image: Image.Image, fill: int | str = 0) -> Image.Image:
+        if not any(self.shift):
+            return image
+        x, y = (round(s * p / n) for s, p, n in zip(self.shift, image.size, self.size, strict=True))
+        moved = Image.new(image.mode, image.size, fill)
+        moved.paste(image, (x, y))
+        return moved
+
+    def applied(self, mask: Image.Image) -> Image.Image:
+        if self.growth:
+            radius = self.growth * mask.width / self.size[0]
+            mask = above(mask.filter(ImageFilter.BoxBlur(radius)), 24)
+        return self.shifted(mask)
+
+
+def coverage_of(mask: Image.Image, cut: Cut) -> bytes:
     """How much of each cell the mask covers, out of 255."""
-    return mask.resize(size, Image.Resampling.BOX).tobytes()
+    return cut.applied(mask).resize(cut.size, Image.Resampling.BOX).tobytes()
 
 
-def covered_cells(mask: Image.Image, size: Size) -> bytearray:
-    return _half_covered(coverage_of(mask, size))
+def covered_cells(mask: Image.Image, cut: Cut) -> bytearray:
+    return bytearray(share >= cut.level for share in coverage_of(mask, cut))
 
 
-def _half_covered(coverage: bytes) -> bytearray:
-    return bytearray(share >= 128 for share in coverage)
-
-
-def trace(mask: Image.Image, size: Size) -> bytearray:
+def trace(mask: Image.Image, cut: Cut) -> bytearray:
     """The covered cells, and thin strokes kept one cell wide.
 
     This is a font rasteriser's drop-out control: where a stroke crosses the centre line of a row
     or column and fills no cell there, the cell at the middle of the crossing is filled.
     """
-    across, down = size
-    coverage = coverage_of(mask, size)
-    cells = _half_covered(coverage)
+    across, down = cut.size
+    mask = cut.applied(mask)
+    coverage = coverage_of(mask, Cut(cut.size))
+    cells = bytearray(share >= cut.level for share in coverage)
     turned = mask.transpose(Image.Transpose.TRANSPOSE)
     for view, lines, length, line_step, step in (
         (mask, down, across, across, 1),

@@ -18,17 +18,17 @@ from nonosolve.errors import (
 )
 from nonosolve.files import replacing
 from nonosolve.options import Keywords
-from nonosolve.publish.difficulty import Difficulty, grade
+from nonosolve.publish.difficulty import GRADES, Difficulty, grade
 from nonosolve.publish.printing.edition import Edition
 from nonosolve.puzzle import Puzzle
 from nonosolve.render.book import Book, Item
 from nonosolve.render.cards import puzzle_card, side_by_side
+from nonosolve.render.interior import Interior
 from nonosolve.render.png import to_png
 from nonosolve.render.svg import to_svg
-from nonosolve.results import Logic, Status, UniquenessResult
+from nonosolve.results import Status, UniquenessResult
 from nonosolve.solving import decide, fitting_goal, start
 
-_TIERS = {Logic.LINE: "line logic", Logic.PROBING: "needs probing", Logic.SEARCH: "needs search"}
 _DOUBTS = {
     Status.MULTIPLE: "more than one solution",
     Status.UNSOLVABLE: "no solution",
@@ -77,17 +77,23 @@ def print_puzzles(
     leave_out: bool = False,
     cross_check: bool = False,
     title: str | None = None,
+    book: bool = False,
+    author: str | None = None,
+    copyright: str | None = None,
     **keywords: Unpack[Keywords],
 ) -> PrintResult:
     """Write a PDF book, or one puzzle as SVG or PNG, by the suffix of `path`. A stream gets a PDF.
 
     Unless `allow_unproved`, a puzzle that is not proved unique raises, and nothing is written.
-    With `leave_out` it is a warning instead, and the others are printed.
+    With `leave_out` it is a warning instead, and the others are printed. With `book`, the PDF is
+    an interior for print on demand.
     """
     name, stream = (
         (os.fspath(path), None) if isinstance(path, str | os.PathLike) else ("stream.pdf", path)
     )
-    edition = Edition(name, paper, order, answers, solved, title, allow_unproved)
+    edition = Edition(
+        name, paper, order, answers, solved, title, allow_unproved, book, author, copyright
+    )
     collection = [puzzles] if isinstance(puzzles, Puzzle) else list(puzzles)
     for number, puzzle in enumerate(collection, 1):
         if not isinstance(puzzle, Puzzle):
@@ -100,7 +106,9 @@ def print_puzzles(
         warnings.append((place, str(remark)))
 
     def prove_each(places: list[int]) -> Iterator[Proof]:
-        return (prove(collection[place], order, cross_check, **keywords) for place in places)
+        return (
+            prove(collection[place], edition.graded, cross_check, **keywords) for place in places
+        )
 
     if not (pages := print_edition(collection, edition, prove_each, tell, stream)):
         raise UnprovedError(f"no puzzle can be printed: {warnings[-1][1]}")
@@ -108,10 +116,10 @@ def print_puzzles(
     return PrintResult(Status.PRINTED, "" if stream else name, pages, tuple(lines))
 
 
-def prove(puzzle: Puzzle, order: str, cross_check: bool, **keywords: Unpack[Keywords]) -> Proof:
+def prove(puzzle: Puzzle, graded: bool, cross_check: bool, **keywords: Unpack[Keywords]) -> Proof:
     ladder = start(puzzle, keywords)
     verdict = decide(ladder, fitting_goal(puzzle, ladder), cross_check)
-    if order == "difficulty" and verdict.logic:
+    if graded and verdict.logic:
         with suppress(OutOfTime):
             return Proof(
                 puzzle, verdict, grade(ladder.problem, verdict.logic, ladder.options.deadline)
@@ -135,7 +143,7 @@ def print_edition(
     places = []
     for place, puzzle in enumerate(puzzles):
         try:
-            warnings = list(edition.warnings(puzzle)) if puzzle else []
+            warnings = list(edition.warnings(puzzle, len(puzzles))) if puzzle else []
         except NonogramError as error:
             tell(place, error)
             continue
@@ -158,13 +166,25 @@ def print_edition(
     if len(proofs) < len(puzzles) and not stream and os.path.isfile(edition.path):
         # Part of a collection must not take the place of the whole.
         raise FormatError("left as it was, since not every puzzle can be printed", at=edition.path)
-    data, pages = _drawn([_item(proofs[at]) for at in _ordered(proofs, edition.order)], edition)
+    data, pages = _drawn([_item(proofs[at]) for at in _ordered(proofs, edition)], edition)
     with nullcontext(stream) if stream else replacing(edition.path) as output:
         output.write(data)
     return pages
 
 
 def _drawn(items: list[Item], edition: Edition) -> tuple[bytes, int]:
+    if edition.book:
+        interior = Interior(
+            items,
+            paper=edition.paper,
+            title=edition.title,
+            author=edition.author,
+            copyright=edition.copyright,
+            answers=edition.answers,
+            solved=edition.solved,
+            strict=edition.order != "input",
+        )
+        return interior.pdf(), interior.pages
     if edition.suffix == ".pdf":
         book = Book(
             items,
@@ -181,22 +201,29 @@ def _drawn(items: list[Item], edition: Edition) -> tuple[bytes, int]:
     return to_svg(drawing, title or "Nonogram") if edition.suffix == ".svg" else to_png(drawing), 1
 
 
-def _ordered(proofs: Sequence[Proof], order: str) -> list[int]:
+def _ordered(proofs: Sequence[Proof], edition: Edition) -> list[int]:
     """The places of the proofs. Ties go by size and then input order; the ungraded come last."""
     places = list(range(len(proofs)))
-    if order != "input":
+    if edition.order != "input" or edition.book:
         places.sort(key=lambda place: proofs[place].puzzle.width * proofs[place].puzzle.height)
-    if order != "difficulty":
+    if not edition.graded:
         return places
+    if edition.order == "size":
+        return sorted(places, key=lambda place: (*GRADES, None).index(_grade_of(proofs[place])))
     grades = {place: found for place in places if (found := proofs[place].difficulty)}
     return sorted(grades, key=grades.__getitem__) + [p for p in places if p not in grades]
+
+
+def _grade_of(proof: Proof) -> str | None:
+    return proof.difficulty.grade if proof.difficulty else None
 
 
 def _item(proof: Proof) -> Item:
     puzzle = proof.puzzle
     answer = next(iter(proof.verdict.solutions), None)
     if not proof.doubt:
-        return Item(puzzle, answer, _TIERS[proof.difficulty.tier] if proof.difficulty else "")
+        remark = (_grade_of(proof) or "needs search") if proof.difficulty else ""
+        return Item(puzzle, answer, remark, grade=_grade_of(proof))
     if puzzle.goal and check(puzzle, puzzle.goal):
         answer = puzzle.goal
     several = proof.verdict.status is Status.MULTIPLE
@@ -207,7 +234,7 @@ def _warnings(proof: Proof, edition: Edition) -> Iterator[str]:
     puzzle = proof.puzzle
     if proof.doubt:
         yield proof.doubt
-    elif edition.order == "difficulty" and not proof.difficulty:
+    elif edition.graded and not proof.difficulty:
         yield "its difficulty is not known, so it comes last"
     if puzzle.goal and proof.verdict.solutions and not check(puzzle, puzzle.goal):
         yield "the goal picture does not fit the clues; the answer follows the clues"

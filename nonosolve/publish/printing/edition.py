@@ -3,12 +3,15 @@
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import ceil
 
-from nonosolve.errors import FormatError, OptionError, quoted
+from nonosolve.errors import FormatError, LimitError, OptionError, quoted
 from nonosolve.puzzle import Puzzle
+from nonosolve.render import interior
+from nonosolve.render.book import Item, areas
 from nonosolve.render.cards import PICTURE_CELL, credits_of, puzzle_card
-from nonosolve.render.colours import confusable_inks
-from nonosolve.render.drawing import MM
+from nonosolve.render.colours import confusions
+from nonosolve.render.drawing import INCH, MM
 from nonosolve.render.layout import PUZZLES, paginate, paper_size
 from nonosolve.render.png import png_scale
 from nonosolve.render.typeface import missing_characters
@@ -16,6 +19,7 @@ from nonosolve.render.typeface import missing_characters
 ORDERS = ("input", "difficulty", "size")
 LEAST_CELL_MM = 3.0
 LEAST_CELL_PIXELS = 12
+_PAGES_A_PUZZLE, _OTHER_PAGES = 1.5, 12  # a generous guess, for the inner margin
 
 
 @dataclass(frozen=True)
@@ -27,19 +31,31 @@ class Edition:
     solved: bool = False
     title: str | None = None
     allow_unproved: bool = False
+    book: bool = False
+    author: str | None = None
+    copyright: str | None = None
 
     def __post_init__(self) -> None:
         if self.suffix not in (".pdf", ".svg", ".png"):
             raise FormatError("the output's name must end in .pdf, .svg or .png", at=self.path)
         if self.order not in ORDERS:
             raise OptionError(f"the order {quoted(self.order)} is not one of {', '.join(ORDERS)}")
-        if self.title is not None and not isinstance(self.title, str):
-            raise OptionError(f"the title must be text, not {quoted(self.title)}")
+        for name in ("title", "author", "copyright"):
+            if not isinstance(text := getattr(self, name), str | None):
+                raise OptionError(f"the {name} must be text, not {quoted(text)}")
+        if self.book and self.suffix != ".pdf":
+            raise FormatError("a book's name must end in .pdf", at=self.path)
+        if not self.book and (self.author or self.copyright):
+            raise OptionError("the author and the copyright are printed only in a book (--book)")
         paper_size(self.paper)
 
     @property
     def suffix(self) -> str:
         return os.path.splitext(self.path)[1].lower()
+
+    @property
+    def graded(self) -> bool:
+        return self.book or self.order == "difficulty"
 
     def check_count(self, puzzles: int) -> None:
         if not puzzles:
@@ -50,11 +66,13 @@ class Edition:
                 " print a collection to .pdf"
             )
 
-    def warnings(self, puzzle: Puzzle) -> Iterator[str]:
+    def warnings(self, puzzle: Puzzle, among: int) -> Iterator[str]:
         """Raises for a puzzle that no page could show."""
         card = puzzle_card(puzzle, puzzle.title or "")
-        if self.suffix == ".pdf":
-            size = next(paginate([card], self.paper, PUZZLES)).smallest_cell / MM
+        if self.book:
+            self._check_fit(puzzle, among)
+        elif self.suffix == ".pdf":
+            size = next(paginate([card], *areas(paper_size(self.paper)), PUZZLES)).cell / MM
             if size < LEAST_CELL_MM:
                 yield (
                     f"cells of {int(size * 10) / 10} mm are too small to write in"
@@ -64,9 +82,25 @@ class Edition:
             scale = png_scale(card.figure.across * PICTURE_CELL, card.figure.down * PICTURE_CELL)
             if (pixels := int(PICTURE_CELL * scale)) < LEAST_CELL_PIXELS:
                 yield f"cells of {pixels} pixels are too small to read; an SVG can be enlarged"
-        for first, second in confusable_inks(puzzle)[:3]:
-            yield f"the colours {first} and {second} are hard to tell apart"
-        texts = (puzzle.title or "", credits_of(puzzle), self.title or "")
+        yield from confusions(puzzle)[:3]
+        texts = (puzzle.title or "", credits_of(puzzle), self.title, self.author, self.copyright)
         # An SVG keeps its text, and the viewer finds a font for it.
-        if self.suffix != ".svg" and (missing := "".join(map(missing_characters, texts))):
+        if self.suffix != ".svg" and (
+            missing := "".join(map(missing_characters, filter(None, texts)))
+        ):
             yield f"the font has no {quoted(missing)}; a mark is printed for each"
+
+    def _check_fit(self, puzzle: Puzzle, among: int) -> None:
+        card, size = interior.anonymous_card(Item(puzzle)), paper_size(self.paper)
+        area, turned = interior.areas(size, _PAGES_A_PUZZLE * among + _OTHER_PAGES)
+        least = LEAST_CELL_MM * MM
+        if next(paginate([card], area, turned, interior.PUZZLES)).cell >= least:
+            return
+        across = card.figure.across * least
+        needs = sorted((across, card.figure.down * least + card.caption_height(across)))
+        width, height = (max(s, s - a + n) for s, a, n in zip(size, area, needs, strict=True))
+        raise LimitError(
+            f"it does not fit {self.paper} with cells of {LEAST_CELL_MM:g} mm; it needs a trim of"
+            f" {ceil(width / MM)}x{ceil(height / MM)}mm"
+            f" ({ceil(width / INCH * 4) / 4:g}x{ceil(height / INCH * 4) / 4:g}in)"
+        )

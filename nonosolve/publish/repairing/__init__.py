@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Unpack
 
 from nonosolve.errors import OutOfTime
@@ -33,7 +34,17 @@ def repair(
     `require` is the hardest logic that the result may need. The filled cells of `keep` are left
     alone. With `givens`, cells are revealed instead of changed.
     """
-    logic = required_logic(require)
+    return mend(puzzle, required_logic(require), keep, givens, keywords)
+
+
+def mend(
+    puzzle: Puzzle,
+    logic: Logic,
+    keep: GridLike | None,
+    givens: bool,
+    keywords: Keywords,
+    connected: bool = False,
+) -> RepairResult:
     ladder = start(puzzle, keywords)
     protected = _protected(puzzle, keep)
     best = None
@@ -47,7 +58,7 @@ def repair(
         if puzzle.goal and puzzle.goal != before:
             reasons.append("the goal did not fit the clues, so a solution took its place")
         if trouble(ladder, picture, logic):
-            method = _revealed if givens else _retouched
+            method = _revealed if givens else partial(_retouched, connected=connected)
             for proposal in method(puzzle, ladder, picture, protected, logic):
                 best = _proved(proposal, ladder)
         else:
@@ -73,10 +84,15 @@ def _protected(puzzle: Puzzle, keep: GridLike | None) -> set[int]:
 
 
 def _retouched(
-    puzzle: Puzzle, ladder: Ladder, picture: bytes, protected: set[int], logic: Logic
+    puzzle: Puzzle,
+    ladder: Ladder,
+    picture: bytes,
+    protected: set[int],
+    logic: Logic,
+    connected: bool,
 ) -> Iterator[RepairResult]:
     problem = ladder.problem
-    retoucher = Retoucher(problem, picture, protected, ladder.options)
+    retoucher = Retoucher(problem, picture, protected, ladder.options, connected)
     for edits in retoucher.repairs(logic):
         edited, goal = retoucher.edited(edits)
         clues = [problem.to_clue(blocks or ()) for blocks in edited.lines]

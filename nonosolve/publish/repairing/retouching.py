@@ -15,6 +15,7 @@ from nonosolve.grid import UNDECIDED
 from nonosolve.logic.problem import Problem
 from nonosolve.options import Options
 from nonosolve.publish.repairing.requirement import grid_on, trouble
+from nonosolve.publish.repairing.strokes import is_a_link
 from nonosolve.results import Logic
 from nonosolve.solving.ladder import Ladder
 
@@ -42,8 +43,15 @@ class _Trial(NamedTuple):
 
 class Retoucher:
     def __init__(
-        self, problem: Problem, picture: bytes, protected: Collection[int], options: Options
+        self,
+        problem: Problem,
+        picture: bytes,
+        protected: Collection[int],
+        options: Options,
+        connected: bool = False,
     ) -> None:
+        """With `connected`, no change cuts a stroke."""
+        self._connected = connected
         self._problem, self._picture, self._protected = problem, picture, protected
         self._options = options.exploring()
         self._chance = random.Random(options.seed)
@@ -149,6 +157,8 @@ class Retoucher:
             neighbours = [picture[other] for other in self._around([cell], reach=1)]
             values = {0, *neighbours} if problem.values > 2 else {0, 1}
             values = values - {picture[cell]} or {self._chance.randrange(1, problem.values)}
+            if self._connected and picture[cell] and is_a_link(picture, problem.width, cell):
+                values.discard(0)
             found += [(neighbours.count(value), cell, value) for value in sorted(values)]
         found.sort(key=lambda candidate: -min(candidate[0], 3))
         return sorted(found[:_CANDIDATES], key=lambda candidate: -candidate[0])

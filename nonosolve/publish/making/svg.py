@@ -1,0 +1,51 @@
+"""SVG as pixels, from nothing but the file itself."""
+
+import base64
+import os
+import re
+from typing import Any
+from xml.etree import ElementTree
+
+from nonosolve.errors import FormatError, quoted
+from nonosolve.formats.pictures.images import open_header, third_party
+from nonosolve.render.typeface import font_file
+
+_SIDE = 720
+_FAMILIES = ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")
+
+
+def is_svg(data: bytes) -> bool:
+    return data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
+
+
+def as_png(data: bytes) -> bytes:
+    import resvg_py
+
+    with third_party("SVG"):
+        root = ElementTree.fromstring(data.lstrip())
+    for element in root.iter():
+        for name, target in element.items():
+            if name.rpartition("}")[2] == "href" and not element.tag.endswith("}a"):
+                _vet(target.strip())
+    families: dict[str, Any] = {f"{family}_family": "DejaVu Sans" for family in _FAMILIES}
+    with third_party("SVG"):
+        return resvg_py.svg_to_bytes(
+            ElementTree.tostring(root, "unicode"),
+            width=_SIDE,
+            height=_SIDE,
+            dpi=96,
+            skip_system_fonts=True,
+            font_files=[str(font_file(bold)) for bold in (False, True)],
+            resources_dir=os.devnull,  # so that no name, such as "#x", can be a file
+            **families,
+        )
+
+
+def _vet(target: str) -> None:
+    if re.match(r"#[^/\\]*$", target):
+        return
+    if not (embedded := re.match(r"data:image/[\w+.-]+;base64,", target)):
+        raise FormatError(f"the SVG refers to {quoted(target)}, outside the file; embed it")
+    with third_party("SVG"):
+        content = base64.b64decode(target[embedded.end() :])
+    open_header(content)  # holds it to the limit on pixels

@@ -1,0 +1,166 @@
+"""A book's interior for print on demand: one page size, mirrored margins, a section a grade."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from math import ceil
+from typing import NamedTuple
+
+from nonosolve.render import matter
+from nonosolve.render.book import Item
+from nonosolve.render.cards import GREY, Card, notice_of, puzzle_card
+from nonosolve.render.drawing import INCH, MM, Drawing, Line, Shape, Text, moved
+from nonosolve.render.figure import Figure
+from nonosolve.render.layout import Packing, Page, Size, page_shapes, paginate, paper_size
+from nonosolve.render.pdf import to_pdf
+from nonosolve.render.typeface import text_width, wrapped
+from nonosolve.text import counted
+
+# The most pages for each inner margin. Each is a twentieth of an inch more than printers ask for.
+_INNER_MARGINS = ((150, 0.425), (300, 0.55), (500, 0.675), (float("inf"), 0.8))
+_OUTER, _HEAD, _FOOT = 0.4 * INCH, 0.82 * INCH, 0.62 * INCH
+PUZZLES = Packing(6, 4 * MM, 11 * MM)
+_ANSWERS = Packing(30, 1.1 * MM, 4 * MM)
+_REACH = 12
+_SECTIONS = {
+    "easy": ("Easy", "Overlaps are enough"),
+    "medium": ("Medium", "Some steps take a little finding"),
+    "hard": ("Hard", "Few lines offer a step"),
+    "expert": ("Expert", "These need what-ifs"),
+    None: ("Ungraded", "These may need trial and error"),
+}
+
+
+class _Leaf(NamedTuple):
+    content: Page | Iterable[Shape] = ()
+    heading: str = ""  # without one, it has no page number either
+    opens: bool = False  # it begins a part of the book
+    remark: str = ""
+
+
+def areas(size: Size, pages: float) -> tuple[Size, Size]:
+    """The room for cards in a book of so many pages, upright and turned."""
+    area = size[0] - _inner_margin(pages) - _OUTER, size[1] - _HEAD - _FOOT
+    return area, area[::-1]
+
+
+def _inner_margin(pages: float) -> float:
+    return next(inches for most, inches in _INNER_MARGINS if pages <= most) * INCH
+
+
+def anonymous_card(item: Item, solved: bool = False) -> Card:
+    """Neither a title nor a credit may give the picture away."""
+    puzzle = replace(item.puzzle, author=None, copyright=None, license=None)
+    return puzzle_card(puzzle, "Puzzle 000", item.answer if solved else None, item.remark)
+
+
+class Interior:
+    """Items come in the order of their grades. With `strict`, none moves up to fill a page."""
+
+    def __init__(
+        self,
+        items: Sequence[Item],
+        *,
+        paper: str,
+        title: str | None,
+        author: str | None,
+        copyright: str | None,
+        answers: bool,
+        solved: bool,
+        strict: bool,
+    ) -> None:
+        self._size = paper_size(paper)
+        self._title, self._author, self._copyright = title or "Nonograms", author or "", copyright
+        for most, _ in _INNER_MARGINS:
+            self._inner, self._areas = _inner_margin(most), areas(self._size, most)
+            self._items: list[Item] = []  # in the order of their numbers
+            puzzles = list(self._sections(items, solved, 1 if strict else _REACH))
+            credits = matter.credit_pages(self._areas[0], [item.puzzle for item in self._items])
+            self._leaves = [
+                *self._front(bool(credits)),
+                *puzzles,
+                *(self._key() if answers and not solved else ()),
+                *(_Leaf(page, "Credits", not at) for at, page in enumerate(credits)),
+            ]
+            self._leaves += [_Leaf()] * (len(self._leaves) % 2)  # a sheet has two sides
+            if self.pages <= most:
+                break
+
+    @property
+    def pages(self) -> int:
+        return len(self._leaves)
+
+    def drawings(self) -> Iterator[Drawing]:
+        return map(self._drawn, self._leaves, range(1, self.pages + 1))
+
+    def pdf(self) -> bytes:
+        return to_pdf(self.drawings(), self._title)
+
+    def _front(self, credited: bool) -> Iterator[_Leaf]:
+        area, holder = self._areas[0], self._copyright or self._author
+        subtitle = counted(len(self._items), "nonogram")
+        yield _Leaf(list(matter.title_page(area, self._title, subtitle, self._author)))
+        notices = [
+            self._title,
+            notice_of(holder) if holder else "Copyright remains with the makers.",
+        ]
+        notices += ["The pictures keep their own licences; see Credits."] * credited
+        if not any(item.answer_remark for item in self._items):
+            notices.append("Every puzzle has been proved to have exactly one solution.")
+        yield _Leaf(list(matter.copyright_page(area, notices)))
+        colour = any(item.puzzle.palette for item in self._items)
+        yield _Leaf(list(matter.rules_page(area, colour)), "How to play", True)
+
+    def _sections(self, items: Sequence[Item], solved: bool, reach: int) -> Iterator[_Leaf]:
+        for grade, group in groupby(items, lambda item: item.grade):
+            owners = {anonymous_card(item, solved): item for item in group}
+            heading, remark = _SECTIONS[grade]
+            for at, page in enumerate(paginate(list(owners), *self._areas, PUZZLES, reach)):
+                numbered = []
+                for placed in page.cards:
+                    self._items.append(owners[placed.card])
+                    card = replace(placed.card, title=f"Puzzle {len(self._items)}")
+                    numbered.append(placed._replace(card=card))
+                yield _Leaf(replace(page, cards=tuple(numbered)), heading, not at, remark)
+
+    def _key(self) -> Iterator[_Leaf]:
+        cards = [
+            Card(
+                Figure(item.puzzle, item.answer, clues=False),
+                f"{number}. {item.puzzle.title}" if item.puzzle.title else f"Puzzle {number}",
+                (item.answer_remark,),
+                title_size=8,
+            )
+            for number, item in enumerate(self._items, 1)
+            if item.answer
+        ]
+        pages = list(paginate(cards, *self._areas, _ANSWERS))
+        # Shared out evenly, so that the last page is not nearly empty.
+        even = _ANSWERS._replace(most_cards=ceil(len(cards) / max(1, len(pages))))
+        pages = min(list(paginate(cards, *self._areas, even)), pages, key=len)
+        return (_Leaf(page, "Answers", not at) for at, page in enumerate(pages))
+
+    def _drawn(self, leaf: _Leaf, number: int) -> Drawing:
+        width, height = self._size
+        left = self._inner if number % 2 else _OUTER
+        shapes: list[Shape] = []
+        sideways: list[Shape] = []
+        if not isinstance(leaf.content, Page):
+            shapes += (moved(shape, left, _HEAD) for shape in leaf.content)
+        elif leaf.content.turned:
+            sideways += page_shapes(leaf.content, _FOOT, left)
+        else:
+            shapes += page_shapes(leaf.content, left, _HEAD)
+        if leaf.heading:
+            shapes += self._furniture(leaf, number, left, left + self._areas[0][0])
+        return Drawing(width, height, shapes, [leaf.heading] * leaf.opens, sideways)
+
+    def _furniture(self, leaf: _Leaf, number: int, left: float, right: float) -> Iterator[Shape]:
+        size, baseline, rule = 18 if leaf.opens else 9, 0.62 * INCH, 0.71 * INCH
+        yield Text(left, baseline, leaf.heading, size, bold=leaf.opens)
+        room = right - left - text_width(leaf.heading, size, True) - 4 * MM
+        for line in wrapped(leaf.remark if leaf.opens else self._title, room, 8, 1):
+            yield Text(right - text_width(line, 8), baseline, line, 8, GREY)
+        yield Line(left, rule, right, rule, 1 if leaf.opens else 0.4, GREY)
+        x = right - text_width(str(number), 9) if number % 2 else left
+        yield Text(x, self._size[1] - 0.38 * INCH, str(number), 9, GREY)

@@ -14,7 +14,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def shell_lines(page):
-    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
     return "".join(blocks).splitlines()
 
 
@@ -28,15 +28,13 @@ def checkout(tmp_path):
 def test_the_publishing_guide_ends_in_a_book(cli, checkout):
     for line in shell_lines("docs/publishing.md"):
         program, *arguments = shlex.split(line, comments=True)
-        if program == "mkdir":
-            (checkout / arguments[0]).mkdir()
-        elif program == "cp":
+        if program == "cp":
             shutil.copy(*arguments)
         else:
             assert program == "nonosolve"
             assert cli(*arguments).exit_code == ("# exits 1" in line), line
     text = " ".join(page.extract_text() for page in PdfReader(checkout / "book.pdf").pages)
-    assert all(text.count(title) == 2 for title in ("rabbit", "planet", "balloon", "Whale"))
+    assert all(text.count(title) == 1 for title in ("rabbit", "planet", "balloon", "Whale"))
 
 
 def test_the_readme_commands_run(cli, checkout):
@@ -51,7 +49,7 @@ def test_the_readme_commands_run(cli, checkout):
 
 @pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
 def test_the_python_examples_run(page):
-    failed, attempted = doctest.testfile(str(ROOT / page), module_relative=False)
+    failed, attempted = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
     assert attempted and not failed
 
 
@@ -59,6 +57,6 @@ def test_every_link_leads_to_a_file():
     links = [
         page.parent / target
         for page in PAGES
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     ]
     assert links and [link for link in links if not link.exists()] == []

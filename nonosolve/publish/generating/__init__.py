@@ -7,6 +7,7 @@ from typing import Unpack
 
 from nonosolve.errors import OptionError, OutOfTime, quoted
 from nonosolve.grid import EMPTY, INK_OF, grid_of
+from nonosolve.logic import new_board
 from nonosolve.logic.problem import Problem
 from nonosolve.options import Keywords, Options
 from nonosolve.publish import difficulty as grading
@@ -23,6 +24,7 @@ from nonosolve.solving.ladder import Ladder
 
 MAX_COUNT = 100_000
 _MOST_TRIES = 4000
+_MOST_WEAR = 1000
 _OPEN_CELLS_A_FILL = 60
 _INKS = {
     "b": "#1f5fbf",
@@ -104,8 +106,13 @@ class _Source:
             cells = picture(self.chance, self.width, self.height, inks, intricacy)
             if not set(inks) <= set(cells) or not (solved := self._grown(cells, options)):
                 continue
+            if self.grade == "hard":
+                self._wear_down(cells, solved[1], options)
+                solved = self._grown(cells, options) or solved
             puzzle, problem, logic = solved
-            if featureless(puzzle) or (self.grade == "expert" and logic is Logic.LINE):
+            if not set(inks) <= set(cells) or featureless(puzzle):
+                continue
+            if self.grade == "expert" and logic is Logic.LINE:
                 continue
             difficulty = grading.grade(problem, logic, options.deadline)
             if self.grade in (None, difficulty.grade) and fingerprint(problem) not in self.seen:
@@ -139,6 +146,25 @@ class _Source:
             for _ in range(1 + len(stalled) // _OPEN_CELLS_A_FILL):
                 cell, ink = shore[below(self.chance, len(shore))]
                 cells[cell] = ink
+
+    def _wear_down(self, cells: bytearray, problem: Problem, options: Options) -> None:
+        """Rounds off corners, keeping each change after which line logic succeeds no sooner."""
+        check, most = options.deadline.check, 0
+        for _ in range(min(len(cells), _MOST_WEAR)):
+            cell = below(self.chance, len(cells))
+            around = [cells[other] for other in neighbours(cell, self.width, len(cells))]
+            if not cells[cell] or around.count(EMPTY) < 2:
+                continue
+            worn = cells.copy()
+            worn[cell] = EMPTY
+            values = problem.to_values(grid_of(bytes(worn), self.width))
+            trial = problem.with_lines(
+                {line: problem.runs_in(line, values) for line in problem.lines_through(cell)}
+            )
+            board = new_board(trial)
+            sweeps = len(board.sweeps(check))
+            if sweeps >= most and board.propagate(check) and not open_cells(board):
+                cells[cell], problem, most = EMPTY, trial, sweeps
 
 
 def _prove(puzzle: Puzzle, keywords: Keywords) -> None:

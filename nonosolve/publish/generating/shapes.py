@@ -13,7 +13,7 @@ def below(chance: Random, bound: int) -> int:
 
 def picture(chance: Random, width: int, height: int, inks: bytes, intricacy: int) -> bytearray:
     """Hills of smooth noise, flooded to a level. More `intricacy`, up to 3, gives thinner land."""
-    mirrored = below(chance, 2) == 0 and intricacy < 2  # a mirror shows each step twice
+    mirrored = below(chance, 2) == 0
     side = min(width, height)
     span = max(2 + (side >= 12), side // (3 + intricacy + below(chance, 2)))
     hills = _terrain(chance, width, height, span, mirrored)

@@ -1,9 +1,9 @@
 """Every command, declared once. The flags, the routes, the JSON and OpenAPI all come from here."""
 
 import io
+import os
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import nonosolve
@@ -215,7 +215,8 @@ class Make(Search["RepairResult"]):
 
     def call(self, question: Question, workers: int) -> Callable[[], "RepairResult"]:
         make = partial(nonosolve.make, question.image, self.width, self.height, colors=self.colors)
-        named = PurePath(question.image).stem if isinstance(question.image, str) else None
+        path = question.image if isinstance(question.image, str) else ""
+        named = os.path.splitext(os.path.basename(path))[0]
         return partial(
             make,
             title=named if self.title is None else self.title,

@@ -5,6 +5,7 @@ import sys
 
 from support import SAMPLES, posix_only
 
+pytestmark = posix_only("fork and wait4, to measure a process")
 COMPARE = [sys.executable, SAMPLES.parent / "benchmarks/compare.py"]
 
 
@@ -15,7 +16,6 @@ def test_the_baseline_agrees_on_colour_givens_and_faults():
     assert answers == ["unique", "unique", "multiple", "unsolvable"]
 
 
-@posix_only("a shell script")
 def test_a_wrong_answer_stops_the_run(tmp_path):
     liar = tmp_path / "liar"
     liar.write_text("#!/bin/sh\necho multiple\n")

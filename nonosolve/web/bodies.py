@@ -61,7 +61,7 @@ class Body(BaseModel):
     )
 
 
-class ReadRequest(Body):
+class WithPuzzle(Body):
     puzzle: Annotated[Puzzle | str, SkipValidation] = Field(
         description="A JSON object, or the content of a file in any format. Never a path or a URL.",
         examples=[{"rows": [[2, 1], [], [3]], "columns": [[1, 1], [1, 1], [1], [1]]}],
@@ -76,11 +76,11 @@ class ReadRequest(Body):
     black: int = Field(0, ge=0, le=1, description="The number that means black in a bare matrix.")
 
 
-class ReadAllRequest(ReadRequest):
+class ReadRequest(WithPuzzle):
     partial: bool = Field(False, description="List bad puzzles in `errors`, if any other is good.")
 
 
-class OnePuzzle(ReadRequest):
+class OnePuzzle(WithPuzzle):
     index: int | None = Field(
         None, ge=1, lt=2**31, description="Which puzzle, from 1, when the text holds several."
     )

@@ -15,7 +15,7 @@ from nonosolve.formats.json.shapes import from_json
 from nonosolve.formats.reading import entries
 from nonosolve.puzzle import Puzzle
 from nonosolve.text import counted
-from nonosolve.web.bodies import Body, OnePuzzle, ReadRequest, WithGrid, WithImage, WithMask
+from nonosolve.web.bodies import Body, OnePuzzle, WithGrid, WithImage, WithMask, WithPuzzle
 
 
 def question_of(request: Body, takes: str) -> Question:
@@ -52,7 +52,7 @@ def _decoded(text: str, field: str) -> bytes:
         raise FormatError("this is not valid base64", at=field) from None
 
 
-def entries_of(request: ReadRequest) -> Iterator[Entry]:
+def entries_of(request: WithPuzzle) -> Iterator[Entry]:
     if not isinstance(request.puzzle, str):
         source = Source(Choices(None, request.black, request.first))
         return entries(from_json(request.puzzle, source), request.name)

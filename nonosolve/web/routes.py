@@ -15,7 +15,7 @@ from nonosolve.commands.table import COMMANDS
 from nonosolve.errors import LimitError, NonogramError
 from nonosolve.formats.contract import notes
 from nonosolve.web import tasks
-from nonosolve.web.bodies import Body, Puzzles, ReadAllRequest, request_model, response_model
+from nonosolve.web.bodies import Body, Puzzles, ReadRequest, request_model, response_model
 from nonosolve.web.inputs import entries_of, question_of
 from nonosolve.web.replies import Job, Reply, json_reply, refusal
 
@@ -46,7 +46,7 @@ def _ask(kind: type[Command[Any]], request: Body) -> Reply | Job:
     return Job.of(fields["time_limit"], tasks.search, command, question)
 
 
-def _read(request: ReadAllRequest) -> Reply:
+def _read(request: ReadRequest) -> Reply:
     good, errors, cells = [], [], 0
     for entry in entries_of(request):
         if entry.error and request.partial:
@@ -72,7 +72,7 @@ def _read(request: ReadAllRequest) -> Reply:
 
 
 ROUTES = {name: _route(kind) for name, kind in COMMANDS.items()}
-ROUTES["read"] = Route("The puzzles in a file, as JSON.", ReadAllRequest, Puzzles, _read)
+ROUTES["read"] = Route("The puzzles in a file, as JSON.", ReadRequest, Puzzles, _read)
 
 
 def handle_if_light(name: str, body: bytes) -> Reply | Job | None:

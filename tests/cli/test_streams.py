@@ -9,7 +9,8 @@ import pytest
 from support import COMMAND, SAMPLES, dominoes
 
 pytestmark = pytest.mark.skipif(
-    not os.path.exists("/dev/full"), reason="POSIX by nature: it needs sh and /dev/full"
+    os.name == "nt" or not os.path.exists("/dev/full"),
+    reason="POSIX by nature: it needs sh and /dev/full",
 )
 HEART, WHALE = SAMPLES / "heart.non", SAMPLES / "faulty/ambiguous.non"
 

@@ -156,7 +156,7 @@ def test_convert_splits_a_bundle_into_a_folder():
     os.mkdir("out")
     assert convert("two.non", "out", "--to", "csv", "--filled").exit_code == 0
     found = [(entry.source, entry.submission) for entry in read_entries(["out"])]
-    assert found == [("out/two-1.csv", PUZZLE.goal), ("out/two-2.csv", PUZZLE.goal)]
+    assert found == [(os.path.join("out", f"two-{n}.csv"), PUZZLE.goal) for n in (1, 2)]
 
 
 def test_convert_to_a_missing_folder():

@@ -25,11 +25,7 @@ def die(_seconds):
 
 
 def exists(process):
-    try:
-        os.kill(process, 0)
-    except ProcessLookupError:
-        return False
-    return True
+    return any(child.pid == process for child in multiprocessing.active_children())
 
 
 def with_pool(scenario):

@@ -15,8 +15,8 @@ from nonosolve.publish.auditing.symmetry import fingerprint
 from nonosolve.publish.difficulty import GRADES, Difficulty
 from nonosolve.publish.features import featureless
 from nonosolve.publish.generating.shapes import below, neighbours, picture
-from nonosolve.publish.making.reduction import check_settings
 from nonosolve.publish.repairing.requirement import open_cells
+from nonosolve.publish.settings import check_settings
 from nonosolve.puzzle import Puzzle
 from nonosolve.results import Logic, SearchResult, Status
 from nonosolve.solving import uniqueness

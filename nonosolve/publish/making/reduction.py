@@ -5,10 +5,9 @@ from functools import cached_property
 
 from PIL import Image, ImageChops, ImageOps
 
-from nonosolve.errors import FormatError, OptionError, quoted
+from nonosolve.errors import FormatError
 from nonosolve.formats.pictures.images import open_image, third_party
 from nonosolve.grid import EMPTY, grid_of
-from nonosolve.limits import MAX_COLOURS, check_size
 from nonosolve.palette import WHITE_RGB
 from nonosolve.publish.making.inks import Inks
 from nonosolve.publish.making.likeness import painted, resemblance
@@ -17,6 +16,7 @@ from nonosolve.publish.making.subject import find_subject, working_copy
 from nonosolve.publish.making.svg import as_png, is_svg
 from nonosolve.publish.making.tones import in_black
 from nonosolve.publish.making.tracing import Cut
+from nonosolve.publish.settings import check_settings
 from nonosolve.puzzle import Puzzle
 
 # Each is a level and a growth.
@@ -103,12 +103,3 @@ class Reducer:
 
 def _corner(page: Size, picture: Size) -> tuple[int, int]:
     return (page[0] - picture[0]) // 2, (page[1] - picture[1]) // 2
-
-
-def check_settings(width: int, height: int, colors: int) -> None:
-    for name, value in (("width", width), ("height", height), ("number of colours", colors)):
-        if not isinstance(value, int) or value < 1:
-            raise OptionError(f"the {name} must be a whole number from 1, not {quoted(value)}")
-    check_size(width, height)
-    if colors > MAX_COLOURS:
-        raise OptionError(f"{quoted(colors)} colours are past the limit of {MAX_COLOURS}")

@@ -36,6 +36,7 @@ def _pictures_at(path: str) -> list[str]:
         return [path]
     suffixes = {
         ".svg",
+        ".svgz",
         *(s for s, name in Image.registered_extensions().items() if name in Image.OPEN),
     }
     files = files_at(path, every_file=True)

@@ -1,5 +1,6 @@
 """From a folder of art to a folder of puzzles."""
 
+import gzip
 import os
 
 import pytest
@@ -52,6 +53,11 @@ def test_white_is_paper_and_near_colours_are_one_ink():
 def test_an_svg_loads_nothing_from_outside(target):
     with pytest.raises(FormatError, match="outside the file"):
         make(svg(f'<image href="{target}" width="72" height="72"/>').encode(), 10)
+
+
+@pytest.mark.parametrize("saved_as", [gzip.compress, lambda data: data.decode().encode("utf-16")])
+def test_an_svg_as_editors_save_it(saved_as):
+    assert make(saved_as(DISC.encode()), 9) == make(DISC.encode(), 9)
 
 
 def test_a_bad_picture_costs_only_itself(cli, saved, tmp_path):

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 from support import SAMPLES
 
-from nonosolve import OptionError, Puzzle, audit, generate, load, load_all, uniqueness
+from nonosolve import LimitError, OptionError, Puzzle, audit, generate, load, load_all, uniqueness
 from nonosolve.palette import rgb
 from nonosolve.publish.difficulty import GRADES
 from nonosolve.publish.generating import _INKS
@@ -64,6 +64,11 @@ def test_what_a_size_cannot_reach_fails_with_a_reason():
 def test_bad_settings(bad):
     with pytest.raises(OptionError):
         generate(5, **bad)
+
+
+def test_a_vast_grid_is_refused():
+    with pytest.raises(LimitError, match="200 cells"):
+        generate(1000)
 
 
 def test_grade_comes_before_length_and_length_before_sweeps():

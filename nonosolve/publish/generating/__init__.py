@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Unpack
 
-from nonosolve.errors import OptionError, OutOfTime, quoted
+from nonosolve.errors import LimitError, OptionError, OutOfTime, quoted
 from nonosolve.grid import EMPTY, INK_OF, grid_of
 from nonosolve.logic import new_board
 from nonosolve.logic.problem import Problem
@@ -22,7 +22,7 @@ from nonosolve.results import Logic, SearchResult, Status
 from nonosolve.solving import uniqueness
 from nonosolve.solving.ladder import Ladder
 
-MAX_COUNT = 100_000
+MAX_COUNT, MAX_SIDE = 100_000, 200
 _MOST_TRIES = 4000
 _MOST_WEAR = 1000
 _OPEN_CELLS_A_FILL = 60
@@ -73,6 +73,8 @@ def generating(
         raise OptionError(f"the grade {quoted(grade)} is not one of {', '.join(GRADES)}")
     if not isinstance(count, int) or not 1 <= count <= MAX_COUNT:
         raise OptionError(f"the count must be from 1 to {MAX_COUNT:,}, not {quoted(count)}")
+    if max(width, height) > MAX_SIDE:
+        raise LimitError(f"{width}x{height} is past generate's limit of {MAX_SIDE} cells a side")
     if colors > len(_INKS):
         raise OptionError(f"generate has {len(_INKS)} inks that can be told apart, not {colors}")
     chance = Random(f"{Options.start(**keywords).seed} {width} {height} {grade} {colors}")

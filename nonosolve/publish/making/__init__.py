@@ -69,9 +69,9 @@ def make(
         judge = _Judge(reducer)
     except NonogramError as error:
         raise (error if isinstance(image, bytes) else within(error, os.fspath(image))) from None
-    result = RepairResult(Status.FAILED, reason="the time limit ran out before any repair")
+    result = RepairResult(Status.FAILED)
     best = float("-inf")
-    for draft in judge.drafts(options)[:_MOST_REPAIRS]:
+    for draft in judge.drafts(options.within(options.deadline.remaining() / 2))[:_MOST_REPAIRS]:
         if draft.likeness <= best or (result.puzzle and draft.prospect < best - _PIECE_COST):
             continue
         keywords["time_limit"] = max(0, options.deadline.remaining())
@@ -122,7 +122,8 @@ class _Judge:
                 likeness = self.likeness(puzzle, cut)
                 prospect = likeness - _cost(ceil(stalled / _OPEN_CELLS_AN_EDIT), puzzle)
                 drafts[_goal(puzzle)] = _Draft(cut, puzzle, likeness, prospect)
-        return sorted(drafts.values(), key=lambda draft: -draft.prospect)
+        unjudged = _Draft(self._cuts[0], self._plain, 1, 1)
+        return sorted(drafts.values(), key=lambda draft: -draft.prospect) or [unjudged]
 
 
 def _cost(changes: float, puzzle: Puzzle) -> float:

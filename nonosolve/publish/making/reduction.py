@@ -6,6 +6,7 @@ from functools import cached_property
 from PIL import Image, ImageChops, ImageOps
 
 from nonosolve.errors import FormatError
+from nonosolve.formats.content import unpacked
 from nonosolve.formats.pictures.images import open_image, third_party
 from nonosolve.grid import EMPTY, grid_of
 from nonosolve.palette import WHITE_RGB
@@ -36,6 +37,7 @@ class Reducer:
         self, data: bytes, width: int, height: int, colors: int = 1, pad: bool = True
     ) -> None:
         check_settings(width, height, colors)
+        data = unpacked(data)
         image = open_image(as_png(data) if is_svg(data) else data)
         with third_party("image"):
             image = working_copy(image)

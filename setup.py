@@ -51,7 +51,7 @@ kernel = Pybind11Extension(
     ["nonosolve/logic/kernel/module.cpp"],
     depends=sorted(glob("nonosolve/logic/kernel/*.h")),
     cxx_std=17,
-    extra_compile_args=FLAGS,
+    extra_compile_args=[*FLAGS],  # a copy, since pybind11 adds flags for MSVC to it
     # Without a compiler a user's install goes on, and the Python twin takes over.
     optional=not os.environ.get("NONOSOLVE_REQUIRE_KERNEL"),
 )

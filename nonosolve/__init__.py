@@ -61,6 +61,7 @@ if TYPE_CHECKING:
         Status as Status,
         UniquenessResult as UniquenessResult,
     )
+    from nonosolve.scanning import ScanResult as ScanResult, scan as scan, scan_grid as scan_grid
     from nonosolve.solving import (
         confirm as confirm,
         count as count,
@@ -89,6 +90,7 @@ _EXPORTS = {
     "publish.printing": "PrintResult print_puzzles",
     "publish.repair_result": "RepairResult",
     "publish.repairing": "repair",
+    "scanning": "ScanResult scan scan_grid",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 

@@ -8,6 +8,9 @@ from nonosolve.text import one_line
 class NonogramError(ValueError):
     """Malformed input. The message is one line: the `places`, outermost first, then the `cause`."""
 
+    # The content, if it is a picture that scanning may yet read.
+    picture: bytes | None = None
+
     def __init__(self, cause: object = "", *, line: int | None = None, at: str = "") -> None:
         self.cause, self.line = str(cause), line
         where = ", ".join(filter(None, (f"line {line}" if line else "", at)))
@@ -25,6 +28,10 @@ class GridError(NonogramError):
 
 class FormatError(NonogramError):
     """A file that cannot be read, or a puzzle that a format cannot hold."""
+
+
+class NoGrid(FormatError):
+    """A picture that was to be scanned shows no ruled grid, or the means to scan are missing."""
 
 
 class LimitError(NonogramError):
@@ -54,6 +61,11 @@ def within(error: _Error, place: str) -> _Error:
     """The error, with `place` before the places that it has."""
     error.places = (one_line(place), *error.places)
     error.args = (": ".join((*error.places, error.cause)),)
+    return error
+
+
+def pictured(error: _Error, data: bytes) -> _Error:
+    error.picture = data
     return error
 
 

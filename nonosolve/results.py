@@ -29,6 +29,7 @@ class Status(StrEnum):
     DONE = auto()
     AMBIGUOUS = auto()
     GENERATED = auto()
+    SCANNED = auto()
 
 
 class Logic(StrEnum):

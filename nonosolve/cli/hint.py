@@ -31,13 +31,13 @@ def command(puzzle: str, grid: str | None, **flags: Any) -> None:
 
 
 def _show(run: Run[Hint], question: Question, result: Hint) -> str:
-    puzzle = question.puzzle
     lines = [run.headline(question, result), f"  {result.reason}"]
     if result.status is Status.UNSOLVABLE:
         lines.append(REPAIR_ADVICE)
     if result.status is Status.MISTAKE:
         lines += [f"  row {row + 1}, column {column + 1}" for row, column, _ in result.cells]
     if result.cells or result.line:
+        puzzle = question.puzzle
         blank = ["?" * puzzle.width] * puzzle.height
         rows = [list(row) for row in fitted(puzzle, question.grid or puzzle.givens or blank)]
         if result.status is Status.STEP:

@@ -111,6 +111,10 @@ class Run(Generic[Result]):
                 if not isinstance(reply, Answer):
                     reply = Answer(error=f"{question.name}: {reply.message}")
                 self._progress.advance(question.source)
+                if reply.scanned:
+                    question = reply.scanned
+                    with self._progress.out_of_the_way():
+                        note(f"note: {question.subject}: {question.note}")
                 if (
                     reply.result is not None
                     and self.command.verdict(reply.result) is Verdict.UNDECIDED

@@ -35,6 +35,11 @@ def command(paths: tuple[str, ...], every: bool, explain: bool, **flags: Any) ->
     if not every:
         run.report_all(run.questions(paths), _show)
     for question in run.questions(paths):
+        if question.pictured:  # the first answer scans it, or says why it cannot
+            [(question, first)] = run.answers([question])
+            if not first.scanned:
+                run.report(question, first, _show, solution=None)
+                continue
         for number, reply in enumerate(_every_solution(run, question), 1):
             run.report(
                 question, reply, _show, solution=number if reply.status == "solved" else None

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from enum import IntEnum
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, cast, dataclass_transform
 
@@ -84,6 +85,10 @@ class Command(Generic[Result]):
         """Whether the work is worth the journey to another process."""
         return False
 
+    def scans(self, question: Question) -> bool:
+        """Whether the question has a picture that this command reads."""
+        return False
+
     def call(self, question: Question, workers: int) -> Callable[[], Result]:
         """The library call, imported and ready, so that the clock times only the work."""
         raise NotImplementedError
@@ -96,17 +101,20 @@ class Command(Generic[Result]):
         return verdict_of(result.status)
 
     def answer(self, question: Question, workers: int) -> Answer[Result]:
-        if question.error:
+        if question.error and not self.scans(question):
             return Answer(error=question.error)
         try:
-            ask = self.call(question, workers)
-            started = time.perf_counter()
-            return Answer(ask(), seconds=time.perf_counter() - started)
+            return self._answer(question, workers)
         except NonogramError as error:
             named = error.places[:1] == (question.subject,) or not question.subject
             return Answer(error=str(error if named else within(error, question.subject)))
         except MemoryError:
             return Answer(error=f"{question.subject}: memory ran out")
+
+    def _answer(self, question: Question, workers: int) -> Answer[Result]:
+        ask = self.call(question, workers)
+        started = time.perf_counter()
+        return Answer(ask(), seconds=time.perf_counter() - started)
 
     def record(self, question: Question, answer: Answer[Result]) -> dict[str, object]:
         """The one JSON form of an answer. An error has the same keys, and a message."""
@@ -140,6 +148,36 @@ class Search(Command[Result]):
         return Keywords(
             engine=self.engine, time_limit=self.time_limit, workers=workers, seed=self.seed
         )
+
+
+class Scanning(Search[Result]):
+    """A search that takes a photo or a screenshot too. One time limit covers both."""
+
+    def scans(self, question: Question) -> bool:
+        return question.pictured is not None
+
+    def undecided(self, reason: str) -> Result:
+        raise NotImplementedError
+
+    def _answer(self, question: Question, workers: int) -> Answer[Result]:
+        if not self.scans(question):
+            return super()._answer(question, workers)
+        started = time.perf_counter()
+        read = self.scanned(question, workers)
+        spent = time.perf_counter() - started
+        if isinstance(read, str):
+            return Answer(self.undecided(read), seconds=spent)
+        rest = copy(self)
+        rest.time_limit = max(0, self.time_limit - spent)
+        answer = rest._answer(read, workers)
+        return answer._replace(seconds=spent + answer.seconds, scanned=read)
+
+    def scanned(self, question: Question, workers: int) -> Question | str:
+        """The question with its picture read, or why that is undecided."""
+        from nonosolve.commands import pictures
+
+        read = pictures.with_entry if question.pictured_grid else pictures.with_clues
+        return read(question, self.keywords(workers))
 
 
 class Download(NamedTuple):

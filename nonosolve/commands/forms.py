@@ -15,7 +15,7 @@ from nonosolve.results import Logic, Prover, Status
 from nonosolve.text import digits
 
 if TYPE_CHECKING:
-    from nonosolve import AuditResult, Explanation, Hint, RepairResult
+    from nonosolve import AuditResult, Explanation, Hint, RepairResult, ScanResult
     from nonosolve.publish.generating import GenerateResult
 
 GridRows: TypeAlias = list[str]
@@ -265,6 +265,37 @@ def generate(result: GenerateResult) -> GenerateAnswer:
         output=None,
         generated=puzzle(result.puzzle) if result.puzzle else None,
         difficulty=difficulty(result),
+        reason=result.reason,
+    )
+
+
+class Correction(Line):
+    read: ClueJson
+    clue: ClueJson
+
+
+class ScanAnswer(Written):
+    scanned: Puzzle | None
+    corrections: list[Correction]
+    draft: str | None
+    doubtful: list[Line]
+    reason: str | None
+
+
+def scan(result: ScanResult) -> ScanAnswer:
+    from nonosolve.formats import dumps
+
+    return ScanAnswer(
+        output=None,
+        scanned=puzzle(result.puzzle) if result.puzzle else None,
+        corrections=[
+            Correction(
+                **_line(fix.axis, fix.index), read=clue_json(fix.read), clue=clue_json(fix.clue)
+            )
+            for fix in result.corrections
+        ],
+        draft=str(dumps(result.draft, "typed")) if result.draft else None,
+        doubtful=[_line(*line) for line in result.doubtful],
         reason=result.reason,
     )
 

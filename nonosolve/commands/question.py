@@ -31,6 +31,9 @@ class Question:
     grid_index: int = 0
     keep: Grid | None = None
     image: bytes | str = b""  # the content, or a path
+    # With an error: the puzzle or the grid is this picture, which some commands go on to scan.
+    pictured: bytes | None = None
+    pictured_grid: bytes | None = None
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
@@ -42,13 +45,16 @@ class Question:
             entry.submission,
             entry.from_matrix,
             entry.note,
+            pictured=entry.picture,
         )
 
     def with_grid(self, entry: Entry, own_file: bool = True) -> Self:
         return replace(
             self,
             grid=entry.submission,
-            error=self.error or entry.error,
+            error=(self.pictured and entry.error) or self.error or entry.error,
+            pictured=None if entry.error else self.pictured,
+            pictured_grid=None if self.error else entry.picture,
             from_matrix=entry.from_matrix,
             note=notes(self.note, entry.note),
             grid_source=entry.source if own_file else None,
@@ -77,6 +83,7 @@ class Answer(NamedTuple, Generic[Result]):
     result: Result | None = None
     error: str | None = None
     seconds: float = 0.0
+    scanned: Question | None = None  # the question, with its picture read
 
     @property
     def status(self) -> str:

@@ -13,6 +13,7 @@ from nonosolve.commands.command import (
     About,
     Command,
     Download,
+    Scanning,
     Search,
     Verdict,
     WritesFile,
@@ -25,10 +26,17 @@ from nonosolve.formats.contract import notes
 from nonosolve.formats.registry import format_named
 from nonosolve.formats.writing import left_out, loss_note, part_of
 from nonosolve.limits import MAX_COLOURS, MAX_SIDE
-from nonosolve.results import CheckResult, ConfirmResult, CountResult, SolveResult, UniquenessResult
+from nonosolve.results import (
+    CheckResult,
+    ConfirmResult,
+    CountResult,
+    SolveResult,
+    Status,
+    UniquenessResult,
+)
 
 if TYPE_CHECKING:
-    from nonosolve import AuditResult, Explanation, GenerateResult, Hint, RepairResult
+    from nonosolve import AuditResult, Explanation, GenerateResult, Hint, RepairResult, ScanResult
     from nonosolve.publish.printing import Proof
 
 _Required = Literal["line", "probing"] | None
@@ -37,7 +45,7 @@ _CROSS_CHECK = About("CP-SAT proves unique and unsolvable again, from the bare c
 _GIVENS = About("Reveal a few cells instead of changing the picture.")
 
 
-class Check(Search[CheckResult | ConfirmResult]):
+class Check(Scanning[CheckResult | ConfirmResult]):
     """Check submitted grids against the clues."""
 
     name, form, takes = "check", forms.CheckAnswer, "puzzle and grid"
@@ -48,6 +56,9 @@ class Check(Search[CheckResult | ConfirmResult]):
     @property
     def searches(self) -> bool:
         return self.unique or self.cross_check
+
+    def scans(self, question: Question) -> bool:
+        return question.pictured_grid is not None
 
     def call(self, question: Question, workers: int) -> Callable[[], CheckResult | ConfirmResult]:
         if question.grid is None:
@@ -79,7 +90,7 @@ class Check(Search[CheckResult | ConfirmResult]):
         return remark
 
 
-class Solve(Search[SolveResult]):
+class Solve(Scanning[SolveResult]):
     """Solve puzzles from their clues."""
 
     name, form = "solve", forms.SolveAnswer
@@ -91,8 +102,11 @@ class Solve(Search[SolveResult]):
     def json(self, question: Question, result: SolveResult) -> forms.SolveAnswer:
         return forms.solve(result)
 
+    def undecided(self, reason: str) -> SolveResult:
+        return SolveResult(Status.UNKNOWN, reason=reason)
 
-class Explain(Search["Explanation"]):
+
+class Explain(Scanning["Explanation"]):
     """What `solve --explain` runs."""
 
     name, form = "solve", forms.ExplainAnswer
@@ -103,8 +117,11 @@ class Explain(Search["Explanation"]):
     def json(self, question: Question, result: "Explanation") -> forms.ExplainAnswer:
         return forms.explain(result)
 
+    def undecided(self, reason: str) -> "Explanation":
+        return nonosolve.Explanation(Status.UNKNOWN, reason=reason)
 
-class Unique(Search[UniquenessResult]):
+
+class Unique(Scanning[UniquenessResult]):
     """Prove that puzzles have exactly one solution."""
 
     name, form = "unique", forms.UniqueAnswer
@@ -121,6 +138,9 @@ class Unique(Search[UniquenessResult]):
 
     def json(self, question: Question, result: UniquenessResult) -> forms.UniqueAnswer:
         return forms.unique(result)
+
+    def undecided(self, reason: str) -> UniquenessResult:
+        return UniquenessResult(Status.UNKNOWN, reason=reason)
 
 
 class Count(Search[CountResult]):
@@ -140,7 +160,7 @@ class Count(Search[CountResult]):
         return Verdict.UNDECIDED if result.reason and not result.exact else Verdict.YES
 
 
-class GiveHint(Search["Hint"]):
+class GiveHint(Scanning["Hint"]):
     """Say whether a grid in progress is on track, and what comes next."""
 
     name, form, takes = "hint", forms.HintAnswer, "puzzle and grid"
@@ -153,6 +173,9 @@ class GiveHint(Search["Hint"]):
 
     def json(self, question: Question, result: "Hint") -> forms.HintAnswer:
         return forms.hint(result)
+
+    def undecided(self, reason: str) -> "Hint":
+        return nonosolve.Hint(Status.UNKNOWN, reason=reason)
 
 
 class Audit(Search["AuditResult"]):
@@ -256,6 +279,21 @@ class Generate(Search["GenerateResult"]):
         return forms.generate(result)
 
 
+class Scan(Search["ScanResult"]):
+    """Read the clues from photos or screenshots of black-and-white puzzles."""
+
+    name, form, takes = "scan", forms.ScanAnswer, "image"
+    statuses = "scanned", "failed"
+    previews = False
+
+    def call(self, question: Question, workers: int) -> Callable[[], "ScanResult"]:
+        scan = partial(nonosolve.scan, question.image, preview=self.previews)
+        return partial(scan, **self.keywords(workers))
+
+    def json(self, question: Question, result: "ScanResult") -> forms.ScanAnswer:
+        return forms.scan(result)
+
+
 class Converted(NamedTuple):
     part: object
     status: str = "converted"
@@ -355,5 +393,6 @@ COMMANDS: dict[str, type[Command[Any]]] = {
         Generate,
         Print,
         GiveHint,
+        Scan,
     )
 }

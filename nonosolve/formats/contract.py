@@ -25,6 +25,7 @@ class Entry:
     submission: Grid | None = None
     from_matrix: bool = False
     note: str | None = None
+    picture: bytes | None = None  # with an error: the content, which scanning may yet read
 
 
 class Found(NamedTuple):
@@ -111,4 +112,4 @@ def entry_of(outcome: Reading, name: str, index: int) -> Entry:
     if isinstance(outcome, Found):
         puzzle, submission, from_matrix, note = outcome
         return Entry(name, index, puzzle, None, submission, from_matrix, note)
-    return Entry(name, index, error=one_line(f"{name}: {outcome}"))
+    return Entry(name, index, error=one_line(f"{name}: {outcome}"), picture=outcome.picture)

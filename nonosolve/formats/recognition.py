@@ -2,10 +2,12 @@
 
 import re
 
-from nonosolve.errors import FormatError
+from nonosolve.errors import FormatError, pictured
 from nonosolve.formats.contract import Source
 
 _HEAD = 1 << 18  # every format shows itself within this many characters
+# JPEG, GIF, TIFF, WebP, BMP and AVIF
+_PHOTO = rb"(?s)\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF.{4}WEBP|BM.{4}\0{4}|.{4}ftypavif"
 _NON = (
     r"(?im)^[ \t]*+(?:(?:width|height)[ \t:=]++\S++|(?:rows|columns)[ \t]++\d++"
     r'|goal "\w*+")[ \t]*+$'
@@ -28,8 +30,11 @@ def binary_format(data: bytes) -> str | None:
         return "xlsx"
     if data.startswith(b"P4") and re.match(rb"P4(?:\s|#[^\r\n]*+)++\d++[\s#]", data):
         return "pbm"
-    if data.startswith((b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*")):
-        raise FormatError("only PNG and PBM images are read as grids; `make` takes other pictures")
+    if re.match(_PHOTO, data):
+        advice = "`scan` reads a puzzle's clues from one; `make` turns one into a puzzle"
+        raise pictured(FormatError(f"this is a picture; {advice}"), data)
+    if re.match(rb"(?s).{4}ftyp(?:hei[cx]|mif1)", data):
+        raise FormatError("HEIC pictures cannot be read; save it as JPEG")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise FormatError("an old or password-protected workbook; save it as plain .xlsx or CSV")
     return None

@@ -88,6 +88,9 @@ class OnePuzzle(WithPuzzle):
 
 class WithGrid(OnePuzzle):
     grid: _AnyGrid = Field(None, description=f"{_GRID}. Only check and hint use it.")
+    grid_encoding: Literal["base64"] | None = Field(
+        None, description="For a `grid` that is a binary file, such as a picture."
+    )
 
 
 class WithMask(WithGrid):

@@ -37,11 +37,15 @@ def question_of(request: Body, takes: str) -> Question:
             and request.grid is not None
             and takes == "puzzle and grid"
         ):
-            return question.with_grid(
-                _grid(request.grid, "grid", question.puzzle, request.black), own_file=False
-            )
+            grid: object = request.grid
+            if request.grid_encoding and isinstance(grid, str):
+                grid = _decoded(grid, "grid")
+            entry = _grid(grid, "grid", question.content, request.black)
+            return question.with_grid(entry, own_file=False)
     except NonogramError as error:
-        return replace(question, error=question.error or str(error))
+        return replace(
+            question, error=(not question.pictured and question.error) or str(error), pictured=None
+        )
     return question
 
 
@@ -77,8 +81,8 @@ def _chosen_entry(request: OnePuzzle) -> Entry:
 
 def _grid(value: object, field: str, puzzle: Puzzle | None, black: int) -> Entry:
     """A grid, read as a grid file would be."""
-    text = value if isinstance(value, str) else json.dumps({"grid": value})
+    text = value if isinstance(value, str | bytes) else json.dumps({"grid": value})
     first, *others = islice(parse_grids(text, field, puzzle, black), 2)
-    if first.error or others:
+    if (first.error and not first.picture) or others:
         raise FormatError(first.error or f"{field}: there are several grids; send one")
     return first

@@ -41,7 +41,7 @@ def _ask(kind: type[Command[Any]], request: Body) -> Reply | Job:
     fields = dict(request)
     command = kind(**{name: fields[name] for name, *_ in kind.settings("field")})
     question = question_of(request, kind.takes)
-    if question.error or not command.searches:
+    if (question.error or not command.searches) and not command.scans(question):
         return tasks.reply(command, question)
     return Job.of(fields["time_limit"], tasks.search, command, question)
 

@@ -29,4 +29,5 @@ def reply(command: Command[Any], question: Question) -> Reply:
         content, suffix, media_type, warnings = command.download(question)
         said = [text for text in (question.note, *warnings) if text]
         return attachment(content, question.puzzle.title or "", suffix, media_type, said)
-    return json_reply(command.record(question, command.answer(question, THREADS)))
+    answer = command.answer(question, THREADS)
+    return json_reply(command.record(answer.scanned or question, answer))

@@ -55,3 +55,9 @@ def open_image(data: bytes) -> Image.Image:
     with third_party("image"):
         image.load()
     return image
+
+
+def in_rgba(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):  # 16-bit grey, which a plain conversion would clip
+        image = image.convert("I").point(lambda value: value * (1 / 257)).convert("L")
+    return image.convert("RGBA")

@@ -9,11 +9,12 @@ from typing import Any
 
 from PIL import Image, PngImagePlugin
 
-from nonosolve.errors import FormatError, GridError, LimitError
+from nonosolve.errors import FormatError, GridError, LimitError, pictured
 from nonosolve.formats.common.colours import Colour, assign_letters, hex_of, is_dark, nearest
 from nonosolve.formats.common.lines import PAST_SIDE
-from nonosolve.formats.contract import Codec, Reading, Source, notes
-from nonosolve.formats.pictures.images import open_header, third_party
+from nonosolve.formats.contract import Codec, Found, Reading, Source, notes
+from nonosolve.formats.pictures.images import in_rgba, open_header, third_party
+from nonosolve.formats.pictures.ruled import has_flat_cells, looks_ruled
 from nonosolve.grid import INK_OF, SYMBOLS, Grid, cells_of, grid_of, place
 from nonosolve.limits import MAX_COLOURS, MAX_SIDE
 from nonosolve.palette import BLACK_RGB, WHITE_RGB, rgb
@@ -24,17 +25,35 @@ _PALETTE_KEY = "Nonogram palette"
 _CLEAR = "transparent"
 _THRESHOLD = "pixels darker than 50% were read as filled"
 _MAX_SHADES = 4096
+_SMALLEST_PHOTO, _SMALLEST_MARKED = 24, 8  # in pixels: of an image, and of a cell with a cross
+_RULED = (
+    "this is a picture of a ruled grid; `scan` reads its clues; --format png reads one cell a pixel"
+)
 
 
 def read(source: Source) -> Iterator[Reading]:
-    puzzle = source.puzzle
     image = open_header(source.data)
+    try:
+        yield _as_pixels(image, source)
+    except (GridError, LimitError) as error:
+        # What is not one cell a pixel may yet be a photo or a screenshot.
+        is_large = min(image.size) >= _SMALLEST_PHOTO and _PALETTE_KEY not in image.info
+        raise pictured(error, source.data) if is_large and not source.format else error from None
+
+
+def _as_pixels(image: Image.Image, source: Source) -> Found:
+    puzzle = source.puzzle
     size = _grid_size(image, puzzle)
     with third_party("image"):
         image.load()
         info = {key: str(text) for key, text in image.info.items() if isinstance(text, str)}
-        scaled = size != image.size
-        image = _in_rgba(image.resize(size, Image.Resampling.NEAREST))
+        image = in_rgba(image)
+    if scaled := size != image.size:
+        if image.width >= _SMALLEST_MARKED * size[0] and not has_flat_cells(image, size):
+            raise GridError("its cells are not each of one colour")
+        image = image.resize(size, Image.Resampling.NEAREST)
+    elif not (puzzle or source.format or _PALETTE_KEY in info) and looks_ruled(image):
+        raise pictured(FormatError(_RULED), source.data)
     if image.getcolors(_MAX_SHADES) is None:
         raise _too_colourful(f"over {_MAX_SHADES:,}")
     pixels = array("I", image.tobytes())
@@ -53,7 +72,7 @@ def read(source: Source) -> Iterator[Reading]:
     if scaled:
         note = notes("each cell was read at its centre", note)
     grid = grid_of(bytes(map(inks.__getitem__, pixels)), size[0])
-    yield source.picture(grid, note=note, **details)
+    return source.picture(grid, note=note, **details)
 
 
 def _grid_size(image: Image.Image, puzzle: Puzzle | None) -> tuple[int, int]:
@@ -62,15 +81,12 @@ def _grid_size(image: Image.Image, puzzle: Puzzle | None) -> tuple[int, int]:
         scale = image.width // puzzle.width
         if image.size == (puzzle.width * scale, puzzle.height * scale):
             return puzzle.width, puzzle.height
+        if image.width >= 4 * puzzle.width and image.height >= 4 * puzzle.height:
+            size = f"{puzzle.width}x{puzzle.height}"
+            raise GridError(f"{image.width}x{image.height} is no multiple of the puzzle's {size}")
     if max(image.size) > MAX_SIDE:
         raise LimitError(f"{image.width}x{image.height} is {PAST_SIDE}; `make` scales a picture")
     return image.size
-
-
-def _in_rgba(image: Image.Image) -> Image.Image:
-    if image.mode.startswith("I"):  # 16-bit grey, which a plain conversion would clip
-        image = image.convert("I").point(lambda value: value * (1 / 257)).convert("L")
-    return image.convert("RGBA")
 
 
 def _colour_of(pixel: int) -> str:

@@ -2,14 +2,15 @@
 
 import { ask, inOwnWords, send } from "./api.js";
 import { converse } from "./dialog.js";
-import { byId, counted, element, toast } from "./dom.js";
+import { byId, counted, dismissToast, element, toast } from "./dom.js";
 import { MAX_SIDE } from "./grid.js";
 
 const MEGABYTE = 2 ** 20;
 const SUGGESTED_SIDE = 25;
+const SCAN_SECONDS = 60;
 
 function isImage(file) {
-  return /^image\/(png|jpeg|gif|webp|bmp|tiff|svg\+xml)$/.test(file.type);
+  return /^image\/(png|jpeg|gif|webp|avif|bmp|tiff|svg\+xml)$/.test(file.type);
 }
 
 async function base64(file) {
@@ -68,11 +69,37 @@ async function puzzleFromImage(file, image) {
   });
 }
 
-/** What `chooseFrom` gives, for a file or for a puzzle made from an image; null if they cancel. */
-export async function puzzleFrom(file) {
+/** The clues in a photo, or a `draft` of them and its `doubt`; null if it shows no grid. */
+async function scanned(image) {
+  toast("reading the picture…");
+  let answer;
+  try {
+    answer = await ask("scan", { image, time_limit: SCAN_SECONDS });
+  } catch (error) {
+    if (error.message.includes("needs the extra")) toast("this service cannot read clues from photos, since it lacks the extra “scan”");
+    else if (error.message.includes("no ruled grid")) dismissToast();
+    else throw error;
+    return null;
+  }
+  dismissToast();
+  const named = ({ axis, index }) => `${axis} ${index}`;
+  if (answer.scanned) {
+    const fixes = answer.corrections.map((fix) => `; ${named(fix)} looks like ${fix.read.join(" ") || 0}, but only ${fix.clue.join(" ") || 0} gives a solution`);
+    return fitting({ puzzle: answer.scanned, note: `the clues were read from the picture${fixes.join("")}` });
+  }
+  if (!answer.draft) throw new Error(answer.reason);
+  const lines = answer.doubtful.map(named).join(", ");
+  return { draft: answer.draft, doubt: `${answer.reason}; check ${lines || "the clues"} against the picture` };
+}
+
+/** What `chooseFrom` gives, for a file or an image; null if they cancel. `scanning` looks for clues in an image. */
+export async function puzzleFrom(file, scanning) {
   const data = await base64(file);
   const isOurs = (await file.slice(0, 1 << 16).text()).includes("Nonogram palette");
-  if (isImage(file) && !isOurs) return puzzleFromImage(file, data);
+  if (isImage(file) && !isOurs) {
+    const mayHoldClues = scanning && !file.type.includes("svg");
+    return (mayHoldClues && (await scanned(data))) || puzzleFromImage(file, data);
+  }
   return chooseFrom(await read({ puzzle: data, encoding: "base64", name: file.name }));
 }
 
@@ -100,7 +127,7 @@ export async function download(puzzle, format) {
   if (warnings.length) toast(`saved, but ${warnings.map(inOwnWords).join("; and ")}`);
 }
 
-/** Call `open` with each file that is dropped on the page, or picked after `pickFile`. */
+/** Call `open` with each file that is dropped or pasted on the page, or picked after `pickFile`. */
 export function watchFiles(open) {
   const picker = byId("file");
   picker.onchange = () => {
@@ -112,6 +139,10 @@ export function watchFiles(open) {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
     veil(true);
+  });
+  addEventListener("paste", ({ clipboardData: { files, types } }) => {
+    // Copied cells and paragraphs come with a picture of themselves, which is not what was meant.
+    if (files.length && !types.includes("text/plain") && !document.querySelector("dialog[open]")) open(files[0]);
   });
   addEventListener("dragleave", (event) => event.relatedTarget || veil(false));
   addEventListener("drop", (event) => {

@@ -26,8 +26,9 @@ async function start() {
   watchFiles(async (file) => {
     const mode = { design, solve }[currentMode()];
     newest = file;
-    const found = await puzzleFrom(file).catch(complain);
+    const found = await puzzleFrom(file, mode === solve).catch(complain);
     if (!found || file !== newest) return;
+    if (found.draft) return solve.mend(found).catch(complain);
     // A drawing has no place for a player's marks, so they go to the other mode's shelf.
     if (found.marks && mode === design) solve.open(found);
     mode.open(found);

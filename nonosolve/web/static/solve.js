@@ -70,6 +70,13 @@ export class Solve {
     this.desk.open({ ...games.newGame(puzzle, marks), ...(note && { note }), ...(text && { text }) });
   }
 
+  /** Let the person correct what a scan was not sure of. */
+  mend({ draft, doubt }) {
+    const pasting = this.#paste(draft);
+    byId("paste-dialog").querySelector(".error").textContent = sentence(doubt);
+    return pasting;
+  }
+
   get #puzzle() {
     return this.#history.state.puzzle;
   }

@@ -1,0 +1,79 @@
+"""The clues that a line's marks could be, each with a cost: minus the log of its likelihood."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from nonosolve.scanning.marks import Box, Line
+from nonosolve.scanning.picture import Array
+
+REACH = 12.0  # a clue that costs this much more than the likeliest is not kept
+_KEPT = 300
+_UNREADABLE = 1e-3  # the chance of each number, for a mark that looks like none
+
+
+class Alternative(NamedTuple):
+    cost: float
+    clue: tuple[int, ...]
+    boxes: tuple[Box, ...]  # of its numbers, a 0 included
+
+
+Alternatives: TypeAlias = list[Alternative]
+
+
+def groups(line: Line) -> Iterator[tuple[int, int, Box, float]]:
+    """Each run of marks that could be one number, its box, and what its gaps cost."""
+    for start, box in enumerate(line.marks):
+        cost = 0.0
+        for last in range(start, min(start + 3, len(line.marks))):
+            box = box.joined(line.marks[last])
+            odds = line.joins[last]
+            yield start, last + 1, box, cost + float(np.logaddexp(0, odds))
+            cost += float(np.logaddexp(0, -odds))
+            if cost > REACH * 0.75:
+                break
+
+
+def alternatives(
+    line: Line, chances: Mapping[Box, Array], length: int, height: float
+) -> Alternatives:
+    """The likeliest first, at a cost of 0. `length` is the line's, in cells."""
+    # For each count of marks, the readings of those nearest the grid.
+    partial: list[Alternatives] = [[Alternative(0, (), ())], *([] for _ in line.marks)]
+    for start, end, box, spacing in groups(line):
+        partial[start] = so_far = _likeliest(partial[start])
+        chance = chances[box]
+        misfit = _misfit(box, height) + (6 if start >= line.close else 0)
+        no_number = max(0.0, 1 - float(chance.sum()))
+        # A number that cannot stand here is a misreading, as likely of one number as of another.
+        impossible = chance[length + 1 :].sum() + chance[0] * (end - start < len(line.marks))
+        costs = spacing + misfit - np.log(chance + (no_number + impossible) * _UNREADABLE + 1e-12)
+        for number in np.flatnonzero(
+            costs[: length + 1] < costs[: length + 1].min() + REACH
+        ).tolist():
+            partial[end] += [
+                Alternative(cost + costs[number], (number, *clue), (box, *boxes))
+                for cost, clue, boxes in so_far
+                # A 0 stands alone, and the blocks must fit.
+                if not (clue and 0 in (number, *clue)) and sum(clue) + len(clue) + number <= length
+            ]
+        if end == start + 1:
+            stray = max(0.0, -math.log(no_number + 1e-5) + 3 - 1.5 * misfit)
+            partial[end] += [reading._replace(cost=reading.cost + stray) for reading in so_far]
+    found = _likeliest([r._replace(clue=tuple(filter(None, r.clue))) for r in partial[-1]])
+    return [reading._replace(cost=float(reading.cost - found[0].cost)) for reading in found]
+
+
+def _misfit(box: Box, height: float) -> float:
+    """Clues are all of one size, so a mark of another is more likely dirt, or a caption."""
+    return min(6.0, 15 * max(0.0, abs(math.log(box.high / height)) - 0.2))
+
+
+def _likeliest(readings: Alternatives) -> Alternatives:
+    distinct: dict[tuple[int, ...], Alternative] = {}
+    for reading in sorted(readings):
+        distinct.setdefault(reading.clue, reading)
+    kept = list(distinct.values())[:_KEPT]
+    return [reading for reading in kept if reading.cost < kept[0].cost + REACH]

@@ -1,0 +1,79 @@
+"""Where on a sheet the cells to be filled are: right of the row clues, and below the others."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from nonosolve.scanning.ink import Ink
+from nonosolve.scanning.picture import Array
+from nonosolve.scanning.sheet import Sheet
+
+
+class Body(NamedTuple):
+    """In cells of the sheet."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def transposed(self) -> "Body":
+        return Body(self.top, self.left, self.bottom, self.right)
+
+
+def bodies(sheet: Sheet, ink: Ink, most: int) -> list[Body]:
+    """The likeliest first. Writing must line the top and the left, and not the corner between."""
+    found, lettered = sheet.found, ink.lettered
+    bottom, right = (_end_of(cells) for cells in (found, found.T))
+    score = _lined(lettered, found, right) + _lined(lettered.T, found.T, bottom).T
+    score[max(0, bottom - 1) :], score[:, max(0, right - 1) :] = -np.inf, -np.inf
+    tones = np.median(sheet.blocks[:, :, ::4, ::4], axis=(2, 3, 4))
+    left_edges, top_edges = sheet.edges
+    ruled = found | (
+        left_edges & top_edges & np.roll(left_edges, -1, 1) & np.roll(top_edges, -1, 0)
+    )
+    ruled &= sheet.inside
+    likeliest = []
+    for place in np.argsort(-score, axis=None, kind="stable")[:most]:
+        top, left = divmod(int(place), found.shape[1])
+        if np.isfinite(score[top, left]) and top and left:
+            body = Body(left, top, right, bottom)
+            body = body._replace(bottom=_last_row(body, ruled, lettered, tones))
+            last_column = _last_row(body.transposed, ruled.T, lettered.T, tones.T)
+            likeliest.append(body._replace(right=last_column))
+    return likeliest
+
+
+def _end_of(found: Array) -> int:
+    return int(np.flatnonzero(found.any(axis=1))[-1]) + 1
+
+
+def _lined(lettered: Array, found: Array, right: int) -> Array:
+    """For each top left cell, how well column clues would stand over the cells from there on."""
+    above = np.roll(lettered, 1, axis=0)
+    near = np.maximum(above, 0.7 * np.roll(above, 1, axis=0))
+    gain = np.where(np.arange(found.shape[1]) < right, 1.5 * near - 0.5 - 0.4 * lettered, 0)
+    in_the_corner = np.cumsum(above, axis=1) - above
+    score: Array = np.cumsum(gain[:, ::-1], axis=1)[:, ::-1] - 0.5 * in_the_corner
+    # The first row is a real one: it has cells, or a clue.
+    has_clue = np.roll(lettered, 1, axis=1) | np.roll(lettered, 2, axis=1)
+    return np.where(found.any(axis=1, keepdims=True) | has_clue, score, -np.inf)
+
+
+def _last_row(body: Body, ruled: Array, lettered: Array, tones: Array) -> int:
+    """Filled rows may hide their cells, and an app's buttons may pass for some."""
+    across, beside = np.s_[body.left : body.right], np.s_[max(0, body.left - 2) : body.left]
+
+    def is_real(row: int) -> bool:
+        if not lettered[row, beside].any():
+            return bool(ruled[row, across].mean() > 0.6)
+        shaded = abs(tones[row, across] - tones[row, body.left - 1]) > 40
+        return bool((ruled[row, across] | shaded).mean() > 0.15)
+
+    bottom = body.bottom
+    while bottom < len(ruled) and is_real(bottom):
+        bottom += 1
+    while bottom > body.top + 1 and not is_real(bottom - 1):
+        bottom -= 1
+    return bottom

@@ -1,0 +1,152 @@
+"""Cutting the writing beside each line into marks, and saying which could be one number."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from nonosolve.scanning.ink import Ink
+from nonosolve.scanning.layout import Body
+from nonosolve.scanning.picture import Array, runs_in
+from nonosolve.scanning.sheet import CELL
+
+_LONGEST_GAP = 1.5 * CELL
+
+
+class Box(NamedTuple):
+    """In pixels of the sheet."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def wide(self) -> int:
+        return self.right - self.left
+
+    @property
+    def high(self) -> int:
+        return self.bottom - self.top
+
+    @property
+    def area(self) -> tuple[slice, slice]:
+        return np.s_[self.top : self.bottom, self.left : self.right]
+
+    @property
+    def transposed(self) -> "Box":
+        return Box(self.top, self.left, self.bottom, self.right)
+
+    def joined(self, other: "Box") -> "Box":
+        return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+
+
+@dataclass(frozen=True)
+class Line:
+    marks: list[Box]  # outwards from the grid
+    joins: list[float]  # the log odds that each mark and the next are one number
+    close: int  # how many marks come before an unusual gap, past which may be a caption or dirt
+
+
+def lines_beside(body: Body, ink: Ink) -> tuple[list[Line], float]:
+    """The rows and then the columns, and the height of a digit."""
+    rows = _marks(body, ink.mask)
+    columns = [[box.transposed for box in line] for line in _marks(body.transposed, ink.mask.T)]
+    nearest = [line[0].high for line in rows + columns if line]
+    height = float(np.median(nearest)) if nearest else ink.height
+    rows = [[box for box in line if box.high > 0.3 * height] for line in rows]
+    columns = [_stacked(line, height) for line in columns]
+    joins = _joins(rows, ink, height) + [[-np.inf] * len(line) for line in columns]
+    close = _close(rows) + _close([[box.transposed for box in line] for line in columns])
+    return list(map(Line, rows + columns, joins, close)), height
+
+
+def picture_of(box: Box, ink: Ink) -> Array:
+    """The ink in a box, with its soft edges, at full strength."""
+    around = Box(max(0, box.left - 1), max(0, box.top - 1), box.right + 1, box.bottom + 1).area
+    near = cv2.dilate(ink.mask[around].astype(np.uint8), np.ones((5, 5)))
+    strength = ink.strength[around] * near
+    scaled: Array = strength / max(0.1, float(np.percentile(strength, 95)))
+    return scaled
+
+
+def _marks(body: Body, mask: Array) -> list[list[Box]]:
+    """What is written left of each row, as far as the first wide gap."""
+    edge = body.left * CELL
+    rows, columns = np.nonzero(mask[:, :edge])
+    places = (rows + 0.5 - _drift(rows, columns, body)[columns]) / CELL
+    # A mark that keeps to the border between two rows belongs to neither.
+    labels: Array = cv2.connectedComponents(mask[:, :edge].astype(np.uint8))[1][rows, columns]
+    is_central = np.bincount(labels, abs(places % 1 - 0.5) < 0.36) > 0.15 * np.bincount(labels)
+    owners = np.where(is_central[labels], places // 1, -1)
+    lines = []
+    for row in range(body.top, body.bottom):
+        ys, xs = rows[owners == row], columns[owners == row]
+        marks, reached = [], edge - CELL // 4
+        for left, right in reversed(runs_in(np.bincount(xs, minlength=edge))):
+            if reached - right > _LONGEST_GAP:
+                break
+            own = ys[(xs >= left) & (xs < right)]
+            if len(own) >= 8:
+                marks.append(Box(left, int(own.min()), right, int(own.max()) + 1))
+                reached = left
+        lines.append(marks)
+    return lines
+
+
+def _drift(rows: Array, columns: Array, body: Body) -> Array:
+    """How far the writing has left its rows, at each x, as a page bends beyond the rules."""
+    beside = (rows >= body.top * CELL) & (rows < body.bottom * CELL)
+    phases = np.exp(2j * np.pi * ((rows[beside] + 0.5) / CELL - 0.5))
+    drifts = [0.0]
+    for slab in reversed(range(body.left)):
+        here = phases[columns[beside] // CELL == slab].sum() * np.exp(-2j * np.pi * drifts[-1])
+        drifts.append(drifts[-1] + float(np.angle(here + 10 * CELL) / 2 / np.pi))
+    return np.repeat([drift * CELL for drift in drifts[:0:-1]], CELL)
+
+
+def _stacked(marks: list[Box], height: float) -> list[Box]:
+    """A column's numbers: a broken one is mended, and those that touch are parted."""
+    mended: list[Box] = []
+    for box in marks:
+        if mended and mended[-1].joined(box).high < 1.2 * height:
+            mended[-1] = mended[-1].joined(box)
+        else:
+            mended.append(box)
+    parted = []
+    for box in mended:
+        cuts = np.linspace(box.bottom, box.top, max(1, int(box.high / height + 0.15)) + 1)
+        parted += [box._replace(top=round(top), bottom=round(low)) for low, top in pairwise(cuts)]
+    return [box for box in parted if box.high > 0.3 * height]
+
+
+def _close(rows: list[list[Box]]) -> list[int]:
+    gaps = [[inner.left - outer.right for inner, outer in pairwise(row)] for row in rows]
+    nearest = [gap for row in gaps for gap in row[:2]]
+    widest = min(np.percentile(nearest, 75) + 0.45 * CELL, 1.1 * CELL) if nearest else CELL
+    return [1 + next((at for at, gap in enumerate(row) if gap > widest), len(row)) for row in gaps]
+
+
+def _joins(rows: list[list[Box]], ink: Ink, height: float) -> list[list[float]]:
+    """Gaps are judged against the usual gap between numbers, which is the commoner kind."""
+    singles = [box.wide for row in rows for box in row if 0.4 < box.wide / height < 0.95]
+    usual_width = float(np.median(singles)) if singles else 0.6 * height
+
+    def gap(inner: Box, outer: Box) -> float:
+        # A 1 is narrow, and most fonts give it a full digit's room.
+        room = sum(max(0, usual_width - box.wide) for box in (inner, outer)) / 2
+        return (inner.left - outer.right - room) / height
+
+    wide_gaps = [g for row in rows for pair in pairwise(row) if (g := gap(*pair)) > 0.33]
+    threshold = min(0.5, 0.07 + float(np.median(wide_gaps)) / 2) if wide_gaps else 0.4
+
+    def odds(inner: Box, outer: Box) -> float:
+        both = inner.joined(outer)
+        between = ink.rules[both.top : both.bottom, outer.right : inner.left]
+        if between.size and between.mean(axis=0).max() > 0.25:
+            return -np.inf
+        return min(6.0, (threshold - gap(inner, outer)) * 20)
+
+    return [[odds(*pair) for pair in pairwise(row)] + [-np.inf] for row in rows]

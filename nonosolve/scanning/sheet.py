@@ -1,0 +1,95 @@
+"""A lattice and its surroundings, redrawn flat with square cells of one size."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import cv2
+import numpy as np
+
+from nonosolve.errors import LimitError
+from nonosolve.scanning.lattice import Lattice
+from nonosolve.scanning.picture import Array
+
+CELL = 32
+MAX_LINES = 130  # of a ruled grid, with the boxes of its clues
+_MOST_MARGIN = 30
+
+
+@dataclass(frozen=True)
+class Sheet:
+    pixels: Array
+    found: Array  # for each cell, whether the lattice has it
+    centres: Array  # for each cell, its x and y in the image
+    inside: Array  # for each cell, whether its centre is in the image
+
+    def turned(self, quarters: int) -> Self:
+        parts = self.pixels, self.found, self.centres, self.inside
+        return type(self)(*(np.ascontiguousarray(np.rot90(part, quarters)) for part in parts))
+
+    @cached_property
+    def blocks(self) -> Array:
+        """The pixels by row, column, y, x and channel."""
+        return self.pixels.reshape(-1, CELL, self.found.shape[1], CELL, 3).swapaxes(1, 2)
+
+    @cached_property
+    def edges(self) -> tuple[Array, Array]:
+        """For each cell, whether a rule or a change of colour runs along its left, and its top."""
+        return _left_edges(self.pixels), _left_edges(self.pixels.swapaxes(0, 1)).T
+
+    def place(self, x: float, y: float) -> tuple[float, float]:
+        """Where a point of the sheet is in the image."""
+        at = np.array([[[x, y]]], np.float32) / CELL - 0.5
+        left, top = cv2.remap(self.centres, at, np.empty(0), cv2.INTER_LINEAR)[0, 0].tolist()
+        return left, top
+
+
+def flattened(pixels: Array, lattice: Lattice) -> Sheet:
+    cells = np.array(list(lattice))
+    cells -= cells.min(axis=0)
+    if cells.max() >= MAX_LINES:
+        raise LimitError(f"the grid is past the limit of {MAX_LINES} cells a side in a picture")
+    margin = min(_MOST_MARGIN, 4 + cells.max() * 3 // 4)
+    seen = np.array([(centre.real, centre.imag) for centre in lattice.values()])
+    centres = _surface(cells + margin, seen, cells.max(axis=0) + 1 + 2 * margin)
+    found = np.zeros(centres.shape[:2], bool)
+    found[cells[:, 1] + margin, cells[:, 0] + margin] = True
+    inside: Array = np.asarray(((centres >= 0) & (centres < pixels.shape[1::-1])).all(axis=2))
+    left, top, width, height = cv2.boundingRect((inside | found).astype(np.uint8))
+    kept = np.s_[max(0, top - 2) : top + height + 2, max(0, left - 2) : left + width + 2]
+    pitch = np.hypot(*(centres[margin, margin + 1] - centres[margin, margin]))
+    if pitch > 1.5 * CELL:  # or a hairline could fall between the samples
+        pixels = cv2.blur(pixels, (int(pitch / CELL) | 1,) * 2)
+    places = cv2.resize(centres[kept], None, fx=CELL, fy=CELL, interpolation=cv2.INTER_LINEAR)
+    flat = cv2.remap(pixels, places, np.empty(0), cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+    return Sheet(flat, found[kept], centres[kept], inside[kept])
+
+
+def _left_edges(pixels: Array) -> Array:
+    shifted = np.pad(pixels, ((0, 0), (CELL // 2, 0), (0, 0)), "edge")[:, : pixels.shape[1]]
+    astride = shifted.reshape(-1, CELL, pixels.shape[1] // CELL, CELL, 3)[:, 4:-4:2, :, 9:-9]
+    # The median along the edge leaves out whatever is written near it.
+    contrast = np.ptp(np.median(astride, axis=1), axis=2).max(axis=2)
+    edges: Array = contrast > 9
+    return edges
+
+
+def _surface(cells: Array, seen: Array, size: Array) -> Array:
+    """Where every cell is: a plane in perspective, and bends that level off outside."""
+    plane = cv2.findHomography(cells.astype(np.float32), seen)[0] if len(cells) > 20 else None
+    if plane is None:
+        affine = np.linalg.lstsq(np.column_stack([cells, np.ones(len(cells))]), seen, rcond=None)[0]
+        plane = np.vstack([affine.T, [0, 0, 1]])
+    everywhere = np.dstack(np.meshgrid(*map(np.arange, size))).astype(float)
+    centres: Array = cv2.perspectiveTransform(everywhere, plane)
+    known = cells[:, 1], cells[:, 0]
+    for finest in (1.2, 1.2, 0.6):
+        misses = np.zeros((*centres.shape[:2], 3))
+        misses[known] = np.column_stack([seen - centres[known], np.ones(len(seen))])
+        spread = sum(
+            weight * cv2.GaussianBlur(misses, (0, 0), reach, borderType=cv2.BORDER_CONSTANT)
+            for reach, weight in ((finest, 1), (3, 0.02), (9, 0.0001))
+        )
+        assert isinstance(spread, np.ndarray)
+        centres += spread[..., :2] / (spread[..., 2:] + 1e-30)
+    return centres.astype(np.float32)

@@ -44,6 +44,30 @@ def cases(
         yield f"{medium}, {style.layout}", puzzle, saved(image, compress_level=1)
 
 
+def entries(count: int, seed: int) -> Iterator[tuple[str, nonosolve.Puzzle, bytes]]:
+    """Each picture shows its puzzle's goal."""
+    for number in range(seed, seed + count):
+        chance = random.Random(number)
+        width, height = (chance.choice((5, 10, 15, 20, 30)) for _ in "wh")
+        kind = chance.choice(("blobs", "speckle", "noise", "patches"))
+        puzzle = generated(kind, width, min(height, 2 * width), number, 1)
+        layout = chance.choice((*LAYOUTS, "rules", "rules", "frame", "bare"))
+        medium = chance.choice(list(MEDIA)[: 2 if layout in ("frame", "bare") else 3])
+        dark = medium == "screenshot" and not puzzle.palette and chance.random() < 0.3
+        empty = chance.choice("xo" if dark and layout not in LAYOUTS else "..xo")
+        cells = [row.replace(".", empty) for row in puzzle.goal]
+        image = drawn(puzzle, Style(layout, chance.randint(14, 40), dark=dark), cells)
+        format = chance.choice(("PNG", "JPEG", "WEBP"))
+        yield f"{medium}, {layout}", puzzle, saved(MEDIA[medium](image, number), format)
+
+
+def entry_outcome(puzzle: nonosolve.Puzzle, image: bytes) -> str:
+    try:
+        return "exact" if nonosolve.scan_grid(puzzle, image) == puzzle.goal else "wrong"
+    except nonosolve.GridError:
+        return "refused"
+
+
 def outcome(puzzle: nonosolve.Puzzle, image: bytes) -> str:
     try:
         result = nonosolve.scan(image, workers=1)
@@ -66,9 +90,11 @@ def main() -> None:
         (name.partition(",")[0], outcome(puzzle, image))
         for name, puzzle, image in cases(arguments.count, arguments.seed, arguments.fonts)
     )
+    for _, puzzle, image in entries(arguments.count, arguments.seed):
+        tally["entries, of all three", entry_outcome(puzzle, image)] += 1
     outcomes = "exact", "failed", "refused", "wrong"
     print_header("Pictures", *outcomes)
-    for medium in MEDIA:
+    for medium in (*MEDIA, "entries, of all three"):
         print_row([medium, *(tally[medium, name] for name in outcomes)])
 
     print_header("A 12-megapixel photo of 30×30", "Seconds", "Share of the default limit", "MB")
@@ -78,8 +104,8 @@ def main() -> None:
         run = measure([*NONOSOLVE, "scan", photo, "-o", Path(folder, "p.non"), "--workers", 1])
     status = run.output.partition(": ")[2].split()[0]
     print_row([status, f"{run.seconds:.1f}", f"{run.seconds / 60:.2f}", f"{run.megabytes:.0f}"])
-    if any(tally[medium, "wrong"] for medium in MEDIA):
-        raise SystemExit("a wrong puzzle was reported as scanned")
+    if any(name == "wrong" for _, name in tally):
+        raise SystemExit("a picture was read wrongly")
 
 
 if __name__ == "__main__":

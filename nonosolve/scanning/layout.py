@@ -58,7 +58,8 @@ def _lined(lettered: Array, found: Array, right: int) -> Array:
     score: Array = np.cumsum(gain[:, ::-1], axis=1)[:, ::-1] - 0.5 * in_the_corner
     # The first row is a real one: it has cells, or a clue.
     has_clue = np.roll(lettered, 1, axis=1) | np.roll(lettered, 2, axis=1)
-    return np.where(found.any(axis=1, keepdims=True) | has_clue, score, -np.inf)
+    cells = found.sum(axis=1, keepdims=True)
+    return np.where((cells > 0.3 * cells.max()) | has_clue, score, -np.inf)
 
 
 def _last_row(body: Body, ruled: Array, lettered: Array, tones: Array) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from PIL import Image, ImageDraw, ImageFont
 
 from nonosolve.scanning.alternatives import Alternative
-from nonosolve.scanning.clues import Candidate
+from nonosolve.scanning.candidate import Candidate
 from nonosolve.scanning.sheet import CELL
 
 _READ, _CORRECTED, _DOUBTFUL = "#0645c4", "#b35c00", "#d1001f"

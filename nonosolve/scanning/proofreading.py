@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from nonosolve.grid import BLACK
@@ -14,7 +15,7 @@ from nonosolve.solving.ladder import Ladder
 
 _MARGIN = 3.0  # a reading must be twenty times as likely as any other that has a solution
 _MOST_COST = 24.0
-_MOST_TRIALS = 3000
+_MOST_STEPS = 150_000  # of listing readings, each a line
 _MOST_NAMED = 8
 
 
@@ -33,12 +34,12 @@ def proofread(lines: list[Alternatives], height: int, options: Options) -> Proof
     reach = _MARGIN if desk.solves(draft) else REACH
     narrowed = desk.narrowed([[one for one in line if one.cost <= reach] for line in lines])
     bound = _MARGIN if reach == _MARGIN else _MOST_COST
-    for trial, reading in enumerate(desk.balanced(narrowed) if narrowed else ()):
+    for reading in desk.balanced(narrowed) if narrowed else ():
+        if reading is None:
+            return Proofread(draft, _least_sure(lines), "too many numbers are hard to read")
         cost = sum(one.cost for one in reading)
         if cost > bound:
             break
-        if trial == _MOST_TRIALS:
-            return Proofread(draft, _least_sure(lines), "too many numbers are hard to read")
         if (reading == draft and reach == _MARGIN) or desk.solves(reading):
             if best:
                 differing = [at for at, one in enumerate(best) if one != reading[at]]
@@ -107,8 +108,11 @@ class _Desk:
         lines = tuple((length, BLACK) for length in one.clue), *[None] * len(cells)
         return new_board(Problem(len(cells), 1, bytes([0, BLACK]), lines, cells)).revise(0)
 
-    def balanced(self, lines: list[Alternatives]) -> Iterator[list[Alternative]]:
-        """The readings whose rows and columns have the same total, from the likeliest."""
+    def balanced(self, lines: list[Alternatives]) -> Iterator[list[Alternative] | None]:
+        """The readings whose rows and columns have the same total, from the likeliest.
+
+        None ends them if there are too many.
+        """
         # The least cost at which the lines from each one on add up to each surplus.
         rest: list[dict[int, float]] = [{0: 0.0}]
         for at in reversed(range(len(lines))):
@@ -121,7 +125,12 @@ class _Desk:
                         cheapest[surplus + own] = cost + one.cost
             rest.insert(0, cheapest)
         waiting: list[tuple[float, int, float, int, list[Alternative]]] = [(0, 0, 0, 0, [])]
-        while waiting:
+        for step in count():
+            if not waiting:
+                return
+            if step + len(waiting) > _MOST_STEPS:
+                yield None
+                return
             self._check()
             _, _, cost, owed, reading = heapq.heappop(waiting)
             if (at := len(reading)) == len(lines):

@@ -15,9 +15,18 @@ def looks_ruled(image: Image.Image) -> bool:
     if min(image.size) < _SMALLEST_CELL * (_CELLS_IN_A_ROW + 1):
         return False
     grey = image.convert("L")
-    return all(
+    return not _is_enlarged(grey) and all(
         sum(map(_crosses_rules, _lines(turned))) >= 3
         for turned in (grey, grey.transpose(Image.Transpose.TRANSPOSE))
+    )
+
+
+def _is_enlarged(grey: Image.Image) -> bool:
+    """Pixel art is often saved at several times its size, which spaces its lines like rules."""
+    factors = [k for k in (3, 4, 5, 7) if not (grey.width % k or grey.height % k)]
+    return any(
+        grey.reduce(k).resize(grey.size, Image.Resampling.NEAREST).tobytes() == grey.tobytes()
+        for k in factors
     )
 
 

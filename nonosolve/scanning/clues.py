@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import cv2
+import numpy as np
 
 from nonosolve.errors import FormatError, NoGrid
 from nonosolve.options import Deadline
@@ -10,7 +11,7 @@ from nonosolve.scanning.candidate import Candidate
 from nonosolve.scanning.hues import is_coloured
 from nonosolve.scanning.ink import Ink, ink_on
 from nonosolve.scanning.lattice import lattices
-from nonosolve.scanning.layout import bodies
+from nonosolve.scanning.layout import Body, bodies
 from nonosolve.scanning.marks import Line, lines_beside, picture_of
 from nonosolve.scanning.picture import Array, grey_of
 from nonosolve.scanning.recogniser import likelihoods
@@ -53,12 +54,17 @@ def the_puzzle(pixels: Array, deadline: Deadline) -> Candidate:
 def _likeliest(sheet: Sheet, deadline: Deadline, turning: bool) -> Candidate | None:
     best = None
     for quarters in range(4 if turning else 1):
-        found = list(_candidates(sheet.turned(quarters), deadline))
-        one = max(found, key=lambda one: (one.is_puzzle, round(sum(one.numbered), 1)), default=None)
+        one = upright(sheet.turned(quarters), deadline)
         if one and one.is_puzzle:
             return one
         best = best or one
     return best
+
+
+def upright(sheet: Sheet, deadline: Deadline) -> Candidate | None:
+    """The place on the sheet that is best lined with numbers."""
+    found = _candidates(sheet, deadline)
+    return max(found, key=lambda one: (one.is_puzzle, round(sum(one.numbered), 1)), default=None)
 
 
 def _candidates(sheet: Sheet, deadline: Deadline) -> Iterator[Candidate]:
@@ -66,6 +72,8 @@ def _candidates(sheet: Sheet, deadline: Deadline) -> Iterator[Candidate]:
         deadline.check()
         ink = ink_on(sheet, light)
         for body in bodies(sheet, ink, most=3):
+            if _is_light(sheet, body, ink) != light:
+                continue
             lines, digit_height = lines_beside(body, ink)
             height = body.bottom - body.top
             rows, columns = (
@@ -74,6 +82,17 @@ def _candidates(sheet: Sheet, deadline: Deadline) -> Iterator[Candidate]:
             yield Candidate(sheet, ink, body, lines, digit_height, (rows, columns))
             if min(rows, columns) > 0.7:
                 return
+
+
+def _is_light(sheet: Sheet, body: Body, ink: Ink) -> bool:
+    """Writing covers less than its ground. Otherwise the hole in a 0 would pass for a digit."""
+    beside = np.zeros_like(ink.lettered)
+    beside[body.area[0], body.left - 1] = beside[body.top - 1, body.area[1]] = True
+    cells = sheet.blocks[beside & ink.lettered][:, 3:-3, 3:-3].mean(axis=-1)
+    if not len(cells):
+        return ink.light
+    darkest, ground, lightest = np.percentile(cells, (3, 50, 97), axis=(1, 2))
+    return bool(np.median(lightest + darkest - 2 * ground) > 0)
 
 
 def _numbered(lines: list[Line], ink: Ink, deadline: Deadline) -> float:

@@ -16,8 +16,12 @@ _SMALLEST_PITCH = 6
 
 def combed(pixels: Array, width: int, height: int, deadline: Deadline) -> Iterator[Lattice]:
     """With square cells, and then with oblong ones. Each lattice covers the whole image."""
+    largest = pixels.shape[1] / width * 1.02, pixels.shape[0] / height * 1.02
     smooth = cv2.GaussianBlur(pixels.min(axis=2), (0, 0), 1)
-    ys, xs = np.nonzero(cv2.Canny(smooth, 30, 60))
+    _, labels, boxes, _ = cv2.connectedComponentsWithStats(cv2.Canny(smooth, 30, 60))
+    # The outline of a dot or a digit is out of step with the cells.
+    is_long = boxes[:, 2:4].max(axis=1) > min(largest) / 2
+    ys, xs = np.nonzero(is_long[labels] & (labels > 0))
     chosen = np.random.default_rng(0).permutation(len(xs))[:_MOST_POINTS]
     ys, xs = ys[chosen], xs[chosen]
     slopes = [cv2.Sobel(smooth, cv2.CV_32F, *order)[ys, xs] for order in ((1, 0), (0, 1))]
@@ -25,7 +29,6 @@ def combed(pixels: Array, width: int, height: int, deadline: Deadline) -> Iterat
     points, normals = (xs + 1j * ys) / turn, (slopes[0] + 1j * slopes[1]) / turn
     across = points.real[abs(normals.real) > 4 * abs(normals.imag)]
     down = points.imag[abs(normals.imag) > 4 * abs(normals.real)]
-    largest = pixels.shape[1] / width * 1.02, pixels.shape[0] / height * 1.02
     if not (len(across) and len(down)) or min(largest) <= _SMALLEST_PITCH:
         return
     pitches = np.geomspace(max(_SMALLEST_PITCH, min(largest) / 6), max(largest), 2500)

@@ -20,6 +20,7 @@ class Ink:
     mask: Array
     lettered: Array  # for each cell, whether a mark of a digit's size is centred in it
     height: float  # of the usual mark
+    light: bool  # on a dark ground
 
 
 def ink_on(sheet: Sheet, light: bool) -> Ink:
@@ -48,7 +49,7 @@ def ink_on(sheet: Sheet, light: bool) -> Ink:
     lettered = np.zeros_like(sheet.found)
     lettered[tuple((centres[digit, ::-1] // CELL).astype(int).T)] = True
     height = float(np.median(high[digit])) if digit.any() else CELL / 2
-    return Ink(strength, rules / usual, kept[labels], lettered & sheet.inside, height)
+    return Ink(strength, rules / usual, kept[labels], lettered & sheet.inside, height, light)
 
 
 def _rules(marks: Array) -> Array:

@@ -19,7 +19,7 @@ Lattice: TypeAlias = dict[tuple[int, int], complex]
 
 _SMALLEST_SIDE = 7
 _FEWEST_CELLS = 6
-_MOST_SEEDS, _MOST_LATTICES = 400, 8
+_MOST_SEEDS, _MOST_SEEDS_OF_A_SIZE, _MOST_LATTICES = 400, 40, 8
 _REACH = 3  # in cells, to get past those that are filled in
 _STEPS = [step for step in product(range(-_REACH, _REACH + 1), repeat=2) if any(step)]
 
@@ -32,13 +32,16 @@ def lattices(grey: Array, deadline: Deadline) -> list[Lattice]:
     # The cells are many and of one size. Larger is likelier, since noise is many and small.
     order = np.argsort(-np.bincount(sizes, sides**0.5, 1)[sizes], kind="stable")
     free = np.ones(len(sides), bool)
+    tried = np.zeros(sizes.max(initial=0) + 1, int)
     found: list[Lattice] = []
     for _ in range(_MOST_SEEDS):
         deadline.check()
-        if not len(left := order[free[order]]) or len(found) == _MOST_LATTICES:
+        left = order[(free & (tried[sizes] < _MOST_SEEDS_OF_A_SIZE))[order]]
+        if not len(left) or len(found) == _MOST_LATTICES:
             break
         alike = left[sizes[left] == sizes[left[0]]]
         seed = alike[len(alike) // 2]
+        tried[sizes[seed]] += 1
         near = np.flatnonzero(free & (abs(np.log(sides / sides[seed])) < 0.6))
         near = near[np.argsort(-abs(np.log(sides[near] / sides[seed])))]
         free &= (abs(centres - centres[seed]) > sides[seed] / 4) | (sizes != sizes[seed])
@@ -64,20 +67,30 @@ def lattices(grey: Array, deadline: Deadline) -> list[Lattice]:
 
 def _patches(grey: Array, deadline: Deadline) -> Iterator[tuple[float, float, float, float]]:
     """The centre, side and angle of each squarish area between dark rules, or light ones."""
+    for plain in _plain_areas(grey):
+        deadline.check()
+        between = cv2.erode(plain.astype(np.uint8), np.ones((3, 3)))
+        outlines, family = cv2.findContours(between, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+        for at, outline in enumerate(outlines):
+            if family[0, at, 3] >= 0 or cv2.contourArea(outline) < _SMALLEST_SIDE**2:
+                continue
+            (x, y), (wide, high), degrees = cv2.minAreaRect(outline)
+            area = cv2.contourArea(cv2.convexHull(outline))
+            if area > 0.8 * wide * high and max(wide, high) < 2 * min(wide, high):
+                yield x, y, area**0.5 + 2, np.radians((degrees + 45) % 90 - 45)
+
+
+def _plain_areas(grey: Array) -> Iterator[Array]:
+    """What is not a rule, by several measures, since no one suits every picture."""
     smooth = cv2.GaussianBlur(grey, (0, 0), max(0.7, max(grey.shape) / 2200)).astype(np.float32)
-    for window in (max(9, max(grey.shape) // 130), max(25, max(grey.shape) // 45)):
-        relief = smooth - cv2.blur(smooth, (window, window))
-        for sign, depth in ((1, 2), (1, 7), (-1, 2), (-1, 7)):
-            deadline.check()
-            between = cv2.erode((sign * relief > -depth).astype(np.uint8), np.ones((3, 3)))
-            outlines, family = cv2.findContours(between, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-            for at, outline in enumerate(outlines):
-                if family[0, at, 3] >= 0 or cv2.contourArea(outline) < _SMALLEST_SIDE**2:
-                    continue
-                (x, y), (wide, high), degrees = cv2.minAreaRect(outline)
-                area = cv2.contourArea(cv2.convexHull(outline))
-                if area > 0.8 * wide * high and max(wide, high) < 2 * min(wide, high):
-                    yield x, y, area**0.5 + 2, np.radians((degrees + 45) % 90 - 45)
+    small, large = max(9, max(grey.shape) // 130), max(25, max(grey.shape) // 45)
+    for tones in (smooth, -smooth):
+        for window in (small, large):
+            relief = tones - cv2.blur(tones, (window, window))
+            yield from (relief > -2, relief > -7)
+        # Beside a dot or a fill, a faint rule is lighter than the mean, but is still a groove.
+        groove = cv2.morphologyEx(tones, cv2.MORPH_BLACKHAT, np.ones((small * 2 // 3 | 1,) * 2))
+        yield (groove < 8) & (relief > -7)
 
 
 def _axes(

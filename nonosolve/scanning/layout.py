@@ -21,6 +21,14 @@ class Body(NamedTuple):
     def transposed(self) -> "Body":
         return Body(self.top, self.left, self.bottom, self.right)
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.right - self.left, self.bottom - self.top
+
+    @property
+    def area(self) -> tuple[slice, slice]:
+        return np.s_[self.top : self.bottom, self.left : self.right]
+
 
 def bodies(sheet: Sheet, ink: Ink, most: int) -> list[Body]:
     """The likeliest first. Writing must line the top and the left, and not the corner between."""

@@ -24,7 +24,7 @@ def cells_in(
     sheet: Sheet, body: Body, puzzle: Puzzle, light_clues: bool | None
 ) -> tuple[Grid, str]:
     """The grid and a note. `light_clues` is None if the picture shows no clues."""
-    blocks = sheet.blocks[body.top : body.bottom, body.left : body.right]
+    blocks = sheet.blocks[body.area]
     spots = np.stack([blocks[:, :, ys, xs].mean(axis=(2, 3)) for ys, xs in _SPOTS], axis=2)
     if puzzle.palette:
         cells, how = _in_colour(spots, puzzle), "each cell as the nearest of the puzzle's colours"
@@ -84,7 +84,7 @@ def _surround(sheet: Sheet, body: Body) -> float | None:
     """The tone just outside the grid, if the image goes that far."""
     ring = np.zeros_like(sheet.inside)
     ring[max(0, body.top - 1) : body.bottom + 1, max(0, body.left - 1) : body.right + 1] = True
-    ring[body.top : body.bottom, body.left : body.right] = False
+    ring[body.area] = False
     ring &= sheet.inside
     return float(np.median(sheet.blocks[ring].min(axis=-1))) if ring.any() else None
 

@@ -13,6 +13,7 @@ from nonosolve.scanning.picture import Array
 
 CELL = 32
 MAX_LINES = 130  # of a ruled grid, with the boxes of its clues
+PAST_LINES = f"the grid is past the limit of {MAX_LINES} cells a side in a picture"
 _MOST_MARGIN = 30
 
 
@@ -48,7 +49,7 @@ def flattened(pixels: Array, lattice: Lattice) -> Sheet:
     cells = np.array(list(lattice))
     cells -= cells.min(axis=0)
     if cells.max() >= MAX_LINES:
-        raise LimitError(f"the grid is past the limit of {MAX_LINES} cells a side in a picture")
+        raise LimitError(PAST_LINES)
     margin = min(_MOST_MARGIN, 4 + cells.max() * 3 // 4)
     seen = np.array([(centre.real, centre.imag) for centre in lattice.values()])
     centres = _surface(cells + margin, seen, cells.max(axis=0) + 1 + 2 * margin)

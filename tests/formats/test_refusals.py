@@ -28,7 +28,7 @@ def xml(row: str = "<count>1</count>", attributes: str = "") -> str:
 BAD = [
     ("", "the file is empty"),
     (b"\x00\x01\x02\x00\x00", "binary data"),
-    (b"\xff\xd8\xff\xe0", "`make` takes other pictures"),
+    (b"\xff\xd8\xff\xe0", "this is a picture; `scan` reads"),
     (b"\x1f\x8b\x08\x00", "gzip data is damaged"),
     (b"\x89PNG\r\n\x1a\nabc", "damaged"),
     (b"PK\x03\x04abc", "workbook is damaged"),

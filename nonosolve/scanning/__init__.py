@@ -4,7 +4,6 @@ Every module beside this one needs the extra `scan`, and is imported only when i
 """
 
 import os
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, TypeAlias, Unpack
@@ -85,7 +84,8 @@ def _scan(pixels: "Array", wants_preview: bool, options: Options) -> ScanResult:
     from nonosolve.scanning.proofreading import Proofread, proofread
 
     found = the_puzzle(pixels, options.deadline)
-    lines, height = found.alternatives(options.deadline), found.height
+    chances = found.chances(options.deadline)
+    lines, height = found.alternatives(chances), found.height
     likeliest = [line[0] for line in lines]
     try:
         reading, doubtful, reason = proofread(lines, height, options)
@@ -94,8 +94,8 @@ def _scan(pixels: "Array", wants_preview: bool, options: Options) -> ScanResult:
             likeliest, (), f"{stop} before a solution confirmed the reading"
         )
     clues = [line.clue for line in reading]
-    if sides := found.cut_sides():
-        _refuse_a_part(clues, height, sides, confirmed=not reason)
+    if reason and (cut := found.cut_sides(chances)):
+        raise FormatError(f"this is only part of a puzzle: it is cut off at the {' or '.join(cut)}")
     puzzle = Puzzle(clues[:height], clues[height:])
     corrected = [at for at, line in enumerate(likeliest) if line.clue != clues[at]]
     picture = preview(found, reading, corrected, doubtful) if wants_preview else None
@@ -108,14 +108,3 @@ def _scan(pixels: "Array", wants_preview: bool, options: Options) -> ScanResult:
         return ScanResult(Status.FAILED, None, (), puzzle, named, reason, picture)
     corrections = (Correction(*position(at), likeliest[at].clue, clues[at]) for at in corrected)
     return ScanResult(Status.SCANNED, puzzle, tuple(corrections), preview=picture)
-
-
-def _refuse_a_part(
-    clues: Sequence[tuple[int, ...]], height: int, sides: list[str], confirmed: bool
-) -> None:
-    """A tight crop is fine. A cut leaves the totals far apart, in a way that its side explains."""
-    rows, columns = (sum(map(sum, half)) for half in (clues[:height], clues[height:]))
-    losing = ("bottom", "left") if rows < columns else ("right", "top")
-    cut = [side for side in sides if side in losing]
-    if not confirmed and cut and abs(rows - columns) > 0.05 * max(rows, columns):
-        raise FormatError(f"this is only part of a puzzle: it is cut off at the {' or '.join(cut)}")

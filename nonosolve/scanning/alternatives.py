@@ -18,6 +18,7 @@ class Alternative(NamedTuple):
     cost: float
     clue: tuple[int, ...]
     boxes: tuple[Box, ...]  # of its numbers, a 0 included
+    guessed: bool = False  # one of them looks nothing like its mark
 
 
 Alternatives: TypeAlias = list[Alternative]
@@ -54,8 +55,13 @@ def alternatives(
             costs[: length + 1] < costs[: length + 1].min() + REACH
         ).tolist():
             partial[end] += [
-                Alternative(cost + costs[number], (number, *clue), (box, *boxes))
-                for cost, clue, boxes in so_far
+                Alternative(
+                    cost + costs[number],
+                    (number, *clue),
+                    (box, *boxes),
+                    guessed or chance[number] < _UNREADABLE,
+                )
+                for cost, clue, boxes, guessed in so_far
                 # A 0 stands alone, and the blocks must fit.
                 if not (clue and 0 in (number, *clue)) and sum(clue) + len(clue) + number <= length
             ]

@@ -12,7 +12,7 @@ from nonosolve.scanning.layout import Body
 from nonosolve.scanning.marks import Box, Line, picture_of
 from nonosolve.scanning.picture import Array
 from nonosolve.scanning.recogniser import likelihoods
-from nonosolve.scanning.sheet import CELL, Sheet
+from nonosolve.scanning.sheet import CELL, MAX_LINES, Sheet
 
 
 @dataclass(frozen=True)
@@ -22,9 +22,8 @@ class Candidate:
     body: Body
     lines: list[Line]
     digit_height: float
-    numbered: tuple[
-        float, float
-    ]  # the share of rows, and of columns, that have a number beside them
+    # The share of rows, and of columns, that have a number beside them.
+    numbered: tuple[float, float]
 
     @property
     def height(self) -> int:
@@ -53,20 +52,32 @@ class Candidate:
         left = whole.left + (line - self.height) * CELL
         return whole._replace(left=left, right=left + CELL)
 
-    def alternatives(self, deadline: Deadline) -> list[Alternatives]:
+    def chances(self, deadline: Deadline) -> dict[Box, Array]:
         boxes = [box for line in self.lines for _, _, box, _ in groups(line)]
         pictures = [picture_of(box, self.ink) for box in boxes]
-        chances = dict(zip(boxes, likelihoods(pictures, deadline), strict=True))
-        width = len(self.lines) - self.height
+        return dict(zip(boxes, likelihoods(pictures, deadline), strict=True))
+
+    def alternatives(self, chances: dict[Box, Array]) -> list[Alternatives]:
+        width, height = self.body.size
         return [
-            alternatives(
-                line, chances, width if at < self.height else self.height, self.digit_height
-            )
+            alternatives(line, chances, width if at < height else height, self.digit_height)
             for at, line in enumerate(self.lines)
         ]
 
-    def cut_sides(self) -> list[str]:
-        """The edges of the image that the puzzle touches, beyond which it may go on."""
+    def cut_sides(self, chances: dict[Box, Array]) -> list[str]:
+        """Unlike a tight crop, a cut leaves the totals apart, in a way that its side explains."""
+        if not (touched := self._touched_sides()):
+            return []
+        sums = [
+            sum(alternatives(line, chances, MAX_LINES, self.digit_height)[0].clue)
+            for line in self.lines
+        ]
+        rows, columns = sum(sums[: self.height]), sum(sums[self.height :])
+        losing = ("bottom", "left") if rows < columns else ("right", "top")
+        far_apart = abs(rows - columns) > 0.05 * max(rows, columns)
+        return [side for side in touched if far_apart and side in losing]
+
+    def _touched_sides(self) -> list[str]:
         inside, (left, top, right, bottom) = self.sheet.inside, self.body
         first_column, first_row = (side // CELL - 1 for side in self.extent[:2])
         beyond = {

@@ -1,5 +1,6 @@
 """Finding the one puzzle in a picture."""
 
+import math
 from collections.abc import Iterator
 
 import cv2
@@ -56,7 +57,10 @@ def _likeliest(sheet: Sheet, deadline: Deadline, turning: bool) -> Candidate | N
     for quarters in range(4 if turning else 1):
         one = upright(sheet.turned(quarters), deadline)
         if one and one.is_puzzle:
-            return one
+            # A few cells in a corner of the lattice are a block of boxed clues.
+            if math.prod(one.body.size) > 0.15 * sheet.found.sum():
+                return one
+            continue
         best = best or one
     return best
 
@@ -72,7 +76,7 @@ def _candidates(sheet: Sheet, deadline: Deadline) -> Iterator[Candidate]:
         deadline.check()
         ink = ink_on(sheet, light)
         for body in bodies(sheet, ink, most=3):
-            if _is_light(sheet, body, ink) != light:
+            if _is_light(sheet, body, ink) != light or _begins_in_clues(body, ink, deadline):
                 continue
             lines, digit_height = lines_beside(body, ink)
             height = body.bottom - body.top
@@ -93,6 +97,20 @@ def _is_light(sheet: Sheet, body: Body, ink: Ink) -> bool:
         return ink.light
     darkest, ground, lightest = np.percentile(cells, (3, 50, 97), axis=(1, 2))
     return bool(np.median(lightest + darkest - 2 * ground) > 0)
+
+
+def _begins_in_clues(body: Body, ink: Ink, deadline: Deadline) -> bool:
+    """Boxed clues are cells too, so the body must be told from them by what they hold."""
+    inner = Body(body.left + 1, body.top + 1, body.right, body.bottom)
+    lettered = ink.lettered[body.area]
+    if max(lettered[0].mean(), lettered[:, 0].mean()) <= 0.5:
+        return False
+    lines, _ = lines_beside(inner, ink)
+    height = inner.size[1]
+    halves = (lettered[:, 0], lines[:height]), (lettered[0], lines[height:])
+    return any(
+        cells.mean() > 0.5 and _numbered(half, ink, deadline) > 0.5 for cells, half in halves
+    )
 
 
 def _numbered(lines: list[Line], ink: Ink, deadline: Deadline) -> float:

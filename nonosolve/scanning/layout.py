@@ -6,7 +6,7 @@ import numpy as np
 
 from nonosolve.scanning.ink import Ink
 from nonosolve.scanning.picture import Array
-from nonosolve.scanning.sheet import Sheet
+from nonosolve.scanning.sheet import CELL, Sheet
 
 
 class Body(NamedTuple):
@@ -49,7 +49,10 @@ def bodies(sheet: Sheet, ink: Ink, most: int) -> list[Body]:
             body = Body(left, top, right, bottom)
             body = body._replace(bottom=_last_row(body, ruled, lettered, tones))
             last_column = _last_row(body.transposed, ruled.T, lettered.T, tones.T)
-            likeliest.append(body._replace(right=last_column))
+            body = body._replace(right=last_column)
+            bottom_used = _last_used(body, ink.mask, ink.rules, sheet.inside)
+            right_used = _last_used(body.transposed, ink.mask.T, ink.rules.T, sheet.inside.T)
+            likeliest.append(Body(left, top, right_used, bottom_used))
     return likeliest
 
 
@@ -86,3 +89,18 @@ def _last_row(body: Body, ruled: Array, lettered: Array, tones: Array) -> int:
     while bottom > body.top + 1 and not is_real(bottom - 1):
         bottom -= 1
     return bottom
+
+
+def _last_used(body: Body, mask: Array, rules: Array, inside: Array) -> int:
+    """Last rows without clues are empty lines, or else more of a spreadsheet or graph paper."""
+    beside = mask[:, max(0, body.left - 2) * CELL : body.left * CELL]
+    used = body.bottom
+    while used > body.top + 1 and not beside[(used - 1) * CELL + 8 : used * CELL - 8].any():
+        used -= 1
+    if used == body.bottom or not inside[body.bottom : body.bottom + 1, body.area[1]].any():
+        return used
+    profile = np.median(rules[:, body.left * CELL : body.right * CELL], axis=1)
+    weights = [profile[y * CELL - 6 : y * CELL + 6].sum() for y in range(body.top, body.bottom + 1)]
+    is_border = np.array(weights) > 1.4 * np.median(weights)
+    is_own = is_border[-1] or (body.bottom - used < 3 and not is_border[used - body.top])
+    return body.bottom if is_own else used

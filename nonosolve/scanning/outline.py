@@ -16,7 +16,7 @@ _STEP = 50  # in tone, between a fill and what is beside it
 
 class _End(Enum):
     RULED = auto()
-    LAST = auto()  # the image has no room for another cell
+    LAST = auto()  # the grid comes this far, and the image has no room for more
     TOUCHED = auto()  # by a fill, and no more
     OPEN = auto()
     GOES_ON = auto()
@@ -92,12 +92,14 @@ class Outlines:
 
     def _sides(self, body: Body) -> list[_End]:
         rows, ends = body.area[0], []
-        for side, beyond in ((body.left, body.left - 1), (body.right, body.right)):
+        for side, outward in ((body.left, -1), (body.right, 1)):
+            beyond = min(side, side + outward)
             crossing = self.tops[body.top + 1 : body.bottom, beyond]
             steps = abs(np.diff(self.tones[rows, beyond])) > _STEP
-            if not self.inside[rows, beyond].any():
+            has_room = self.inside[rows, beyond].any()
+            if not has_room and self.tops[[body.top, body.bottom], beyond - outward].any():
                 ends.append(_End.LAST)
-            elif crossing.sum() > len(crossing) / 2 or (crossing & steps).any():
+            elif has_room and (crossing.sum() > len(crossing) / 2 or (crossing & steps).any()):
                 ends.append(_End.GOES_ON)
             elif (edged := self.lefts[rows, side].mean()) > 0.6:
                 ends.append(_End.RULED)

@@ -17,6 +17,7 @@ _MARGIN = 3.0  # a reading must be twenty times as likely as any other that has 
 _MOST_COST = 24.0
 _MOST_STEPS = 150_000  # of listing readings, each a line
 _MOST_NAMED = 8
+_HARD = "too many numbers are hard to read"
 
 
 class Proofread(NamedTuple):
@@ -36,7 +37,7 @@ def proofread(lines: list[Alternatives], height: int, options: Options) -> Proof
     bound = _MARGIN if reach == _MARGIN else _MOST_COST
     for reading in desk.balanced(narrowed) if narrowed else ():
         if reading is None:
-            return Proofread(draft, _least_sure(lines), "too many numbers are hard to read")
+            return Proofread(draft, _least_sure(lines), _HARD)
         cost = sum(one.cost for one in reading)
         if cost > bound:
             break
@@ -45,6 +46,9 @@ def proofread(lines: list[Alternatives], height: int, options: Options) -> Proof
                 differing = [at for at, one in enumerate(best) if one != reading[at]]
                 return Proofread(best, differing, "two readings each have a solution")
             best, bound = reading, cost + _MARGIN
+    guessed = [at for at, one in enumerate(best or ()) if one.guessed]
+    if len(guessed) > max(1, len(lines) // 10):  # enough freedom would make anything solvable
+        return Proofread(draft, guessed[:_MOST_NAMED], _HARD)
     # Past this cost, a rival may have been too unlikely to be kept.
     if best and max(one.cost for one in best) <= REACH - _MARGIN:
         return Proofread(best)

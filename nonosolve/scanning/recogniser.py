@@ -3,6 +3,7 @@
 RapidOCR's own call gives only the likeliest text, so its model is run directly.
 """
 
+import os
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
@@ -12,11 +13,13 @@ import cv2
 import numpy as np
 import onnxruntime
 
+from nonosolve.errors import OptionError
 from nonosolve.options import Deadline
 from nonosolve.scanning.picture import Array
 from nonosolve.scanning.sheet import MAX_LINES
 
 _MODEL = "models/PP-OCRv6_rec_small.onnx"
+_CHOICE = "NONOSOLVE_SCAN_MODEL"
 _HEIGHT, _WIDTH, _DIGITS_HEIGHT = 48, 64, 30
 _IN_A_LINE = 6
 # A digit may be read as a letter of the same shape.
@@ -28,7 +31,7 @@ def likelihoods(pictures: Sequence[Array], deadline: Deadline) -> Array:
 
     A picture is cut close, and is 1 where there is ink.
     """
-    session, classes = _recogniser()
+    session, classes = _recogniser(os.environ.get(_CHOICE) or str(files("rapidocr") / _MODEL))
     chances = [np.zeros((0, MAX_LINES + 1))]
     for start in range(0, len(pictures), _IN_A_LINE):
         deadline.check()
@@ -43,15 +46,18 @@ def likelihoods(pictures: Sequence[Array], deadline: Deadline) -> Array:
 
 
 @cache
-def _recogniser() -> tuple[onnxruntime.InferenceSession, list[list[int]]]:
+def _recogniser(path: str) -> tuple[onnxruntime.InferenceSession, list[list[int]]]:
     """The model, and its outputs for each digit and then for nothing."""
     settings = onnxruntime.SessionOptions()
     settings.intra_op_num_threads = settings.inter_op_num_threads = 1
     settings.log_severity_level = 3
-    session = onnxruntime.InferenceSession(
-        (files("rapidocr") / _MODEL).read_bytes(), settings, providers=["CPUExecutionProvider"]
-    )
-    alphabet = ["", *session.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
+    try:
+        session = onnxruntime.InferenceSession(path, settings, providers=["CPUExecutionProvider"])
+        symbols = session.get_modelmeta().custom_metadata_map["character"]
+    except Exception:  # its errors have no common class
+        problem = "is not a PP-OCR recogniser in ONNX, with its list of characters"
+        raise OptionError(f"{path} {problem}; see {_CHOICE}") from None
+    alphabet = ["", *symbols.splitlines(), " "]
     kinds = [*map(set, _SHAPES), {"", " ", ".", ","}]
     return session, [[at for at, symbol in enumerate(alphabet) if symbol in kind] for kind in kinds]
 

@@ -11,9 +11,7 @@ from nonosolve import load
 
 INPUTS = Path(__file__).with_name("inputs")
 CASES = json.loads((INPUTS / "puzzles/expected.json").read_text())
-ENTRIES = sorted(
-    path.name for path in (INPUTS / "entries").glob("*-*") if path.suffix in (".txt", ".xlsx")
-)
+ENTRIES = sorted(path.name for path in (INPUTS / "entries").glob("*-*"))
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -35,6 +33,8 @@ def test_puzzle(cli, monkeypatch, name):
 
 @pytest.mark.parametrize("name", ENTRIES)
 def test_entry(cli, name):
+    if name.endswith((".png", ".jpg")):
+        pytest.importorskip("cv2", reason="the extra 'scan' is not installed")
     (record,) = cli(
         "check", INPUTS / "entries/puzzle.non", INPUTS / "entries" / name, "--json"
     ).records

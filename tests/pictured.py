@@ -1,0 +1,26 @@
+"""Pictures for the tests, drawn by the benchmark's tools."""
+
+import pytest
+from support import SAMPLES
+
+from nonosolve import Puzzle, load, solve
+
+pytest.importorskip("cv2", reason="the extra 'scan' is not installed")
+
+from photos import LAYOUTS, Style, drawn, photographed, saved, scanned
+
+__all__ = ["LAYOUTS", "Style", "drawn", "photographed", "saved", "scanned"]
+
+CAT, HEART, FLOWER = (load(SAMPLES / f"{name}.non") for name in ("cat", "heart", "flower"))
+
+
+def clues_of(puzzle):
+    return puzzle and (puzzle.rows, puzzle.columns)
+
+
+def answer(puzzle, empty="."):
+    return [row.replace(".", empty) for row in solve(puzzle).grid]
+
+
+def misprinted(puzzle, row, clue):
+    return Puzzle([*puzzle.rows[:row], clue, *puzzle.rows[row + 1 :]], puzzle.columns)

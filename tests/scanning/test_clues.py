@@ -1,0 +1,226 @@
+"""Reading the clues from pictures that the tests draw."""
+
+import io
+
+import pytest
+from pictured import (
+    CAT,
+    FLOWER,
+    HEART,
+    LAYOUTS,
+    Style,
+    answer,
+    clues_of,
+    drawn,
+    misprinted,
+    photographed,
+    saved,
+    scanned,
+)
+from PIL import Image, ImageChops, ImageDraw, ImageOps
+from support import SAMPLES, noise
+
+from nonosolve import FormatError, LimitError, OptionError, Puzzle, Status, scan
+
+
+def reading(image):
+    result = scan(saved(image), workers=1)
+    assert result.status is Status.SCANNED, result.reason
+    return clues_of(result.puzzle)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("dark", [False, True])
+def test_a_screenshot(layout, dark):
+    assert reading(drawn(CAT, Style(layout, 24, dark=dark, furniture=True))) == clues_of(CAT)
+
+
+@pytest.mark.parametrize(
+    ("medium", "layout"), [(scanned, "slots"), (photographed, "boxed"), (photographed, "text")]
+)
+def test_paper_that_is_partly_filled_in(medium, layout):
+    begun = answer(CAT, "x")[:6]
+    assert reading(medium(drawn(CAT, Style(layout), begun), 1)) == clues_of(CAT)
+
+
+def test_two_digits_that_nearly_touch_are_told_from_two_numbers():
+    rows = ["#" * 11 + "....", "#.#" + "." * 12, "#" * 12 + "...", "#.##" + "." * 11, "#" * 15]
+    puzzle = Puzzle.from_grid(rows * 3)
+    assert reading(drawn(puzzle, Style("text", digits=0.7))) == clues_of(puzzle)
+
+
+def test_an_empty_line_may_have_no_zero():
+    puzzle = Puzzle.from_grid(["." * HEART.width, *answer(HEART), "." * HEART.width])
+    image = drawn(puzzle, Style("slots"))
+    left, bottom = image.width - 21 - 30 * puzzle.width, image.height - 21
+    for top in (bottom - 30, bottom - 30 * puzzle.height):
+        ImageDraw.Draw(image).rectangle((left - 28, top + 2, left - 4, top + 28), "white")
+    assert reading(image) == clues_of(puzzle)
+
+
+@pytest.mark.parametrize("margin", [0, 60])
+def test_the_rest_of_a_spreadsheet_is_not_empty_lines(margin):
+    image = drawn(HEART, Style("slots"))
+    page = Image.new("RGB", (700, 650), "white")
+    page.paste(image, (9, 9))
+    ruling = Image.new("RGB", page.size, "white")
+    for at in range(0, 700, 30):
+        ImageDraw.Draw(ruling).line((at, 0, at, 700), "#ccc")
+        ImageDraw.Draw(ruling).line((0, at, 700, at), "#ccc")
+    window = ImageOps.expand(ImageChops.darker(page, ruling), margin, "#eee")
+    assert reading(window) == clues_of(HEART)
+
+
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+def test_a_photo_on_its_side(degrees):
+    assert reading(drawn(HEART, Style()).rotate(degrees, expand=True)) == clues_of(HEART)
+
+
+def test_a_camera_may_store_its_pixels_mirrored():
+    exif = Image.Exif()
+    exif[0x0112] = 5  # the orientation: transposed
+    stored = drawn(HEART, Style()).transpose(Image.Transpose.TRANSPOSE)
+    assert clues_of(scan(saved(stored, "JPEG", exif=exif)).puzzle) == clues_of(HEART)
+
+
+@pytest.mark.parametrize(
+    ("mode", "format"),
+    [("1", "PNG"), ("P", "GIF"), ("CMYK", "JPEG"), ("L", "TIFF"), ("RGB", "WEBP"), ("RGB", "BMP")],
+)
+def test_every_kind_of_file(mode, format):
+    image = (
+        drawn(HEART, Style(cell=40))
+        .point(lambda tone: tone**2 // 255)
+        .convert(mode, dither=Image.Dither.NONE)
+    )
+    assert clues_of(scan(saved(image, format)).puzzle) == clues_of(HEART)
+
+
+def test_a_transparent_page_is_white():
+    image = drawn(HEART, Style())
+    clear = Image.new("RGBA", image.size, "black")
+    clear.putalpha(image.convert("L").point(lambda tone: 255 - tone))
+    assert reading(clear) == clues_of(HEART)
+
+
+def blotted(puzzle, rows):
+    """With the last number of each of these rows scribbled over."""
+    image = drawn(puzzle, Style())
+    left, top = image.width - 21 - 30 * puzzle.width, image.height - 21 - 30 * puzzle.height
+    for row in rows:
+        x, y = left - 15, top + 30 * row + 15
+        ImageDraw.Draw(image).ellipse((x - 5, y - 7, x + 5, y + 7), "#111")
+    return image
+
+
+def test_a_blotted_number_is_worked_out_and_reported():
+    result = scan(saved(blotted(CAT, [4])))
+    assert clues_of(result.puzzle) == clues_of(CAT)
+    assert [(fix.axis, fix.index, fix.clue) for fix in result.corrections] == [
+        ("row", 4, CAT.rows[4])
+    ]
+
+
+def test_a_clear_misprint_is_not_corrected():
+    printed = misprinted(CAT, 7, [*CAT.rows[7][:-1], CAT.rows[7][-1] - 1])
+    result = scan(saved(drawn(printed, Style())))
+    assert (result.status, result.puzzle) == (Status.FAILED, None)
+    assert clues_of(result.draft) == clues_of(printed)
+    assert ("row", 7) in result.doubtful and "add up to" in result.reason
+
+
+def test_two_readings_that_each_have_a_solution_are_a_doubt():
+    puzzle = Puzzle.from_grid(["#####", "###..", "##...", "#....", "#####"])
+    result = scan(saved(blotted(puzzle, [1, 2])))
+    assert (result.status, result.puzzle) == (Status.FAILED, None)
+    assert {("row", 1), ("row", 2)} <= set(result.doubtful)
+
+
+def test_the_preview_marks_what_is_in_doubt():
+    def reddened(image):
+        colours = Image.open(io.BytesIO(scan(saved(image), preview=True).preview)).getcolors(
+            1 << 24
+        )
+        return any(red > green + 150 for _, (red, green, _) in colours)
+
+    assert not reddened(drawn(HEART, Style()))
+    assert reddened(drawn(misprinted(HEART, 3, [2]), Style()))
+
+
+@pytest.mark.parametrize("layout", ["boxed", "text"])
+def test_coloured_clues_are_refused_by_name(layout):
+    with pytest.raises(FormatError, match="the clues are in colour"):
+        scan(saved(photographed(drawn(FLOWER, Style(layout)), 2)))
+
+
+def test_one_ink_of_any_hue_is_black():
+    grey = drawn(HEART, Style()).convert("L")
+    assert reading(
+        Image.merge("RGB", (grey, grey, grey.point(lambda tone: 160 + tone // 3)))
+    ) == clues_of(HEART)
+
+
+@pytest.mark.parametrize(
+    ("part", "words"),
+    [
+        ((0, 0, 0.7, 1), "cut off at the right"),
+        ((0, 0, 1, 0.7), "cut off at the bottom"),
+        ((0.45, 0, 1, 1), "no clues left of the grid"),
+        ((0, 0.45, 1, 1), "no clues above the grid"),
+        ((0.45, 0.45, 1, 1), "there is a grid, but no clues"),
+    ],
+)
+def test_part_of_a_puzzle(part, words):
+    image = drawn(CAT, Style())
+    with pytest.raises(FormatError, match=words):
+        scan(
+            saved(
+                image.crop([share * side for share, side in zip(part, image.size * 2, strict=True)])
+            )
+        )
+
+
+def test_several_puzzles():
+    page = Image.new("RGB", (1400, 800), "white")
+    page.paste(drawn(CAT, Style("slots")), (0, 0))
+    page.paste(drawn(HEART, Style()), (850, 130))
+    with pytest.raises(FormatError, match="holds 2 puzzles"):
+        scan(saved(page))
+
+
+@pytest.mark.parametrize(
+    "image",
+    [
+        Image.new("RGB", (1, 1)),
+        Image.new("RGB", (9000, 2), "white"),
+        Image.new("RGB", (400, 300), "grey"),
+        Image.open(SAMPLES.parent / "docs/pictures/planet.jpg"),
+    ],
+    ids=["dot", "strip", "plain", "art"],
+)
+def test_no_grid(image):
+    with pytest.raises(FormatError, match="no ruled grid"):
+        scan(saved(image))
+
+
+def test_a_damaged_file():
+    with pytest.raises(FormatError, match="damaged"):
+        scan(saved(drawn(HEART, Style()), "JPEG")[:3000])
+
+
+def test_the_limit_on_pixels_holds_before_decoding():
+    header_alone = saved(Image.new("1", (12_000, 12_000)))[:100]
+    with pytest.raises(LimitError, match="limit"):
+        scan(header_alone)
+
+
+def test_running_out_of_time_is_a_failure_with_its_reason():
+    result = scan(saved(drawn(noise(30, 30), Style())), time_limit=0.01)
+    assert (result.status, result.puzzle) == (Status.FAILED, None)
+    assert "time" in result.reason
+
+
+def test_a_chosen_model_is_the_one_used(monkeypatch):
+    monkeypatch.setenv("NONOSOLVE_SCAN_MODEL", str(SAMPLES / "cat.non"))
+    with pytest.raises(OptionError, match=r"cat\.non is not a PP-OCR recogniser"):
+        scan(saved(drawn(HEART, Style())))

@@ -13,6 +13,7 @@ from photos import FONT, LAYOUTS, Style, drawn, photographed, saved, scanned
 from PIL import Image
 
 import nonosolve
+from nonosolve.options import DEFAULT_TIME_LIMIT
 
 MEDIA = {"screenshot": lambda image, _: image, "scan": scanned, "photo": photographed}
 
@@ -97,13 +98,14 @@ def main() -> None:
     for medium in (*MEDIA, "entries, of all three"):
         print_row([medium, *(tally[medium, name] for name in outcomes)])
 
-    print_header("A 12-megapixel photo of 30×30", "Seconds", "Share of the default limit", "MB")
+    print_header("A photo of 30×30", "Megapixels", "Seconds", "Share of the default limit", "MB")
     with tempfile.TemporaryDirectory() as folder:
-        page = drawn(generated("speckle", 30, 30, 1), Style(cell=60))
-        photographed(page, 1).save(photo := Path(folder, "photo.jpg"), quality=90)
+        image = photographed(drawn(generated("speckle", 30, 30, 1), Style(cell=64)), 1)
+        image.save(photo := Path(folder, "photo.jpg"), quality=90)
         run = measure([*NONOSOLVE, "scan", photo, "-o", Path(folder, "p.non"), "--workers", 1])
     status = run.output.partition(": ")[2].split()[0]
-    print_row([status, f"{run.seconds:.1f}", f"{run.seconds / 60:.2f}", f"{run.megabytes:.0f}"])
+    cost = f"{run.seconds:.1f}", f"{run.seconds / DEFAULT_TIME_LIMIT:.2f}", f"{run.megabytes:.0f}"
+    print_row([status, f"{image.width * image.height / 1e6:.0f}", *cost])
     if any(name == "wrong" for _, name in tally):
         raise SystemExit("a picture was read wrongly")
 

@@ -4,6 +4,7 @@ import doctest
 import re
 import shlex
 import shutil
+import textwrap
 
 import pytest
 from pypdf import PdfReader
@@ -35,6 +36,15 @@ def test_the_publishing_guide_ends_in_a_book(cli, checkout):
             assert cli(*arguments).exit_code == ("# exits 1" in line), line
     text = " ".join(page.extract_text() for page in PdfReader(checkout / "book.pdf").pages)
     assert all(text.count(title) == 1 for title in ("rabbit", "planet", "balloon", "Whale"))
+
+
+def test_the_photo_is_read_as_the_manual_shows(cli, checkout):
+    pytest.importorskip("cv2", reason="the extra 'scan' is not installed")
+    shutil.copytree(ROOT / "docs/images", checkout / "docs/images")
+    (line,) = shell_lines("docs/scanning.md")
+    shown = cli(*shlex.split(line)[1:]).stdout
+    assert "row 7" in shown
+    assert textwrap.indent(shown, "    ") in (ROOT / "docs/scanning.md").read_text("utf-8")
 
 
 def test_the_readme_commands_run(cli, checkout):

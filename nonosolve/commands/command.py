@@ -170,7 +170,7 @@ class Scanning(Search[Result]):
         rest = copy(self)
         rest.time_limit = max(0, self.time_limit - spent)
         answer = rest._answer(read, workers)
-        return answer._replace(seconds=spent + answer.seconds, scanned=read)
+        return answer._replace(seconds=spent + answer.seconds, scanned=answer.scanned or read)
 
     def scanned(self, question: Question, workers: int) -> Question | str:
         """The question with its picture read, or why that is undecided."""

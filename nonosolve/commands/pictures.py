@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from nonosolve.clues import clue_text
+from nonosolve.clues import clue_text, parts_of
 from nonosolve.commands.question import Question
-from nonosolve.errors import LimitError, NoGrid, NonogramError, OutOfTime
+from nonosolve.errors import GridError, LimitError, NoGrid, NonogramError, OutOfTime
 from nonosolve.formats.contract import notes
 from nonosolve.options import Keywords, Options
 from nonosolve.scanning import ScanResult, entry_of, scan
 
-_NOTE = "the clues were scanned from the picture, without any marks in its grid"
+_NOTE = "the clues were scanned from the picture"
 
 
 def with_clues(question: Question, keywords: Keywords) -> Question | str:
@@ -35,14 +35,31 @@ def with_clues(question: Question, keywords: Keywords) -> Question | str:
     return replace(question, content=result.puzzle, error=None, pictured=None, note=note)
 
 
-def with_entry(question: Question, keywords: Keywords) -> Question:
+def with_entry(question: Question, keywords: Keywords, in_progress: bool = False) -> Question:
     assert question.pictured_grid
+    options = Options.start(**keywords)
     try:
-        grid, note = entry_of(question.puzzle, question.pictured_grid, Options.start(**keywords))
+        grid, note = entry_of(question.puzzle, question.pictured_grid, options, in_progress)
     except OutOfTime as stop:
         raise LimitError(f"{stop} before the picture was read") from None
     note_so_far = notes(question.note, note)
     return replace(question, grid=grid, error=None, pictured_grid=None, note=note_so_far)
+
+
+def with_marks(question: Question, keywords: Keywords) -> Question:
+    """With a game in progress. The picture of its clues need not show any marks clearly."""
+    try:
+        read = with_entry(question, keywords, in_progress=True)
+        filled = sum(cell not in ".?" for row in read.grid or () for cell in row)
+        # Some games shade the cells that are undecided.
+        if filled > sum(length for clue in read.puzzle.rows for length, _ in parts_of(clue)):
+            raise GridError("more cells look filled than the clues allow")
+        return read
+    except GridError as error:
+        if question.error:
+            raise
+        note = notes(question.note, f"its marks are left out, since {error}")
+        return replace(question, pictured_grid=None, note=note)
 
 
 def correction_words(result: ScanResult) -> list[str]:

@@ -3,6 +3,7 @@
 import io
 import os
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -166,6 +167,19 @@ class GiveHint(Scanning["Hint"]):
     name, form, takes = "hint", forms.HintAnswer, "puzzle and grid"
     statuses = "step", "mistake", "done", "ambiguous", "unsolvable", "unknown"
     reveal: Literal["cells", "line"] = setting("cells", About("With line, say only where to look."))
+
+    def scans(self, question: Question) -> bool:
+        return bool(question.pictured or question.pictured_grid)
+
+    def scanned(self, question: Question, workers: int) -> Question | str:
+        from nonosolve.commands.pictures import with_marks
+
+        if question.pictured_grid:
+            return with_marks(question, self.keywords(workers))
+        read = super().scanned(question, workers)
+        if isinstance(read, str) or read.grid:
+            return read
+        return replace(read, pictured_grid=question.pictured)
 
     def call(self, question: Question, workers: int) -> Callable[[], "Hint"]:
         hint = partial(nonosolve.hint, question.puzzle, question.grid)

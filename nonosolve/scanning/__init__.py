@@ -60,12 +60,14 @@ def scan_grid(
     return entry_of(puzzle, image, Options.start(time_limit=time_limit, workers=1))[0]
 
 
-def entry_of(puzzle: Puzzle, image: _Image, options: Options) -> tuple[Grid, str]:
+def entry_of(
+    puzzle: Puzzle, image: _Image, options: Options, in_progress: bool = False
+) -> tuple[Grid, str]:
     require_puzzle(puzzle)
     pixels = _pixels(image, options)
     from nonosolve.scanning.entries import entry_in
 
-    return entry_in(pixels, puzzle, options.deadline)
+    return entry_in(pixels, puzzle, in_progress, options.deadline)
 
 
 def _pixels(image: _Image, options: Options) -> "Array":
@@ -93,6 +95,12 @@ def _scan(pixels: "Array", wants_preview: bool, options: Options) -> ScanResult:
         reading, doubtful, reason = Proofread(
             likeliest, (), f"{stop} before a solution confirmed the reading"
         )
+    # An empty last line changes no solution, so only its print can vouch for it.
+    ends = height - 1, len(lines) - 1
+    if not reason and (
+        odd := [at for at in ends if found.lines[at].marks and not reading[at].boxes]
+    ):
+        doubtful, reason = odd, "it is not clear where the grid ends"
     clues = [line.clue for line in reading]
     if reason and (cut := found.cut_sides(chances)):
         raise FormatError(f"this is only part of a puzzle: it is cut off at the {' or '.join(cut)}")

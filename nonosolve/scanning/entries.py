@@ -21,7 +21,9 @@ from nonosolve.scanning.sheet import MAX_LINES, PAST_LINES, Sheet, flattened
 _WHOLE = 0.8  # the share of its cells that a lattice must have, for its size to be believed
 
 
-def entry_in(pixels: Array, puzzle: Puzzle, deadline: Deadline) -> tuple[Grid, str]:
+def entry_in(
+    pixels: Array, puzzle: Puzzle, in_progress: bool, deadline: Deadline
+) -> tuple[Grid, str]:
     """The grid, and a note on how it was read."""
     size = puzzle.width, puzzle.height
     if max(size) > MAX_LINES:
@@ -41,7 +43,7 @@ def entry_in(pixels: Array, puzzle: Puzzle, deadline: Deadline) -> tuple[Grid, s
                 )
                 continue
             try:
-                readings.setdefault(*cells_in(sheet, body, puzzle, light_clues))
+                readings.setdefault(*cells_in(sheet, body, puzzle, light_clues, in_progress))
             except GridError as error:
                 if is_whole:
                     raise

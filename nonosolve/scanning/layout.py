@@ -8,6 +8,8 @@ from nonosolve.scanning.ink import Ink
 from nonosolve.scanning.picture import Array
 from nonosolve.scanning.sheet import CELL, Sheet
 
+_MOST_BUTTON_ROWS = 3  # so few rows, beyond a gap, are not the puzzle's
+
 
 class Body(NamedTuple):
     """In cells of the sheet."""
@@ -86,8 +88,9 @@ def _last_row(body: Body, ruled: Array, lettered: Array, tones: Array) -> int:
     bottom = body.bottom
     while bottom < len(ruled) and is_real(bottom):
         bottom += 1
-    while bottom > body.top + 1 and not is_real(bottom - 1):
-        bottom -= 1
+    for row in reversed(range(body.top + 1, bottom)):
+        if row >= bottom - _MOST_BUTTON_ROWS - 1 and not is_real(row):
+            bottom = row
     return bottom
 
 

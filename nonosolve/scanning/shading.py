@@ -21,23 +21,23 @@ _MOST_NAMED = 5
 
 
 def cells_in(
-    sheet: Sheet, body: Body, puzzle: Puzzle, light_clues: bool | None
+    sheet: Sheet, body: Body, puzzle: Puzzle, light_clues: bool | None, in_progress: bool
 ) -> tuple[Grid, str]:
-    """The grid and a note. `light_clues` is None if the picture shows no clues."""
+    """The grid and a note. `light_clues` is None if the picture shows no clues.
+
+    In a grid `in_progress`, a cell without a fill, a cross or a dot is undecided.
+    """
     blocks = sheet.blocks[body.area]
     spots = np.stack([blocks[:, :, ys, xs].mean(axis=(2, 3)) for ys, xs in _SPOTS], axis=2)
+    tones = spots.min(axis=3)  # so that yellow is as much a fill as black
+    centres = blocks[:, :, 14:18, 14:18].min(axis=4).mean(axis=(2, 3))
+    marked = abs(centres - tones.mean(axis=2)) > 50
     if puzzle.palette:
         cells, how = _in_colour(spots, puzzle), "each cell as the nearest of the puzzle's colours"
     else:
-        tones = spots.min(axis=3)  # so that yellow is as much a fill as black
         dark = _darkness(tones)
-        centres = blocks[:, :, 14:18, 14:18].min(axis=4).mean(axis=(2, 3))
         light = _light_is_filled(
-            dark.mean(axis=2) > 0.5,
-            tones.mean(axis=2),
-            centres,
-            light_clues,
-            _surround(sheet, body),
+            dark.mean(axis=2) > 0.5, tones, marked, light_clues, _surround(sheet, body)
         )
         cells = _in_black(_darkness(255 - tones) if light else dark)
         how = f"the {'lighter' if light else 'darker'} cells as filled"
@@ -47,6 +47,8 @@ def cells_in(
             len(doubtful) > _MOST_NAMED
         )
         raise GridError(f"the picture does not show clearly what is in {'; '.join(named + more)}")
+    if in_progress:
+        cells[(cells == ".") & ~marked] = "?"
     return Grid(map("".join, cells)), f"the grid was read from a picture, with {how}"
 
 
@@ -90,12 +92,11 @@ def _surround(sheet: Sheet, body: Body) -> float | None:
 
 
 def _light_is_filled(
-    dark: Array, tones: Array, centres: Array, light_clues: bool | None, surround: float | None
+    dark: Array, tones: Array, marked: Array, light_clues: bool | None, surround: float | None
 ) -> bool:
     """In a dark theme the dark cells are empty: they hold the crosses, or match the page."""
     if not dark.any():
         return False
-    marked = abs(centres - tones) > 50
     if marked.sum() > 1 and (marked & dark).any() != (marked & ~dark).any():
         return bool((marked & dark).any())
     if surround is None or abs(surround - np.median(tones[dark])) > 40 or light_clues is False:

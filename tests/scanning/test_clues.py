@@ -43,6 +43,16 @@ def test_paper_that_is_partly_filled_in(medium, layout):
     assert reading(medium(drawn(CAT, Style(layout), begun), 1)) == clues_of(CAT)
 
 
+def test_buttons_below_the_grid_are_not_empty_rows():
+    image = drawn(HEART, Style("slots", furniture=True))
+    left, bottom = image.width - 21 - 30 * HEART.width, image.height - 111
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((0, bottom + 9, *image.size), "white")
+    for x in range(left - 60, image.width - 30, 30):
+        pen.rectangle((x, bottom + 30, x + 30, bottom + 60), outline="#111")
+    assert reading(image) == clues_of(HEART)
+
+
 def test_two_digits_that_nearly_touch_are_told_from_two_numbers():
     rows = ["#" * 11 + "....", "#.#" + "." * 12, "#" * 12 + "...", "#.##" + "." * 11, "#" * 15]
     puzzle = Puzzle.from_grid(rows * 3)

@@ -63,6 +63,24 @@ def test_a_picture_stands_for_a_file(cli, heart, command, status):
     assert record["status"] == "unknown" and "row 4" in record["reason"]
 
 
+def test_a_hint_goes_on_from_the_marks_in_the_picture(cli):
+    dump(HEART, "heart.non")
+    begun = answer(HEART, "x")[:2]
+    drawn(HEART, Style(), begun).save("begun.png")
+    drawn(HEART, Style(), [*begun, "x"]).save("slip.png")
+    drawn(HEART, Style(), ["/"]).save("smudge.png")
+    for puzzle in ([], ["heart.non"]):
+        (step,) = cli("hint", *puzzle, "begun.png", "--json").records
+        assert step["status"] == "step" and min(cell["row"] for cell in step["cells"]) > 2
+        (slip,) = cli("hint", *puzzle, "slip.png", "--json").records
+        assert (slip["status"], slip["cells"]) == (
+            "mistake",
+            [{"row": 3, "column": 1, "value": "."}],
+        )
+    assert "marks are left out" in cli("hint", "smudge.png").stderr
+    assert cli("hint", "heart.non", "smudge.png").exit_code == 2
+
+
 def test_other_commands_point_to_scan(cli, heart):
     run = cli("count", "heart.png")
     assert run.exit_code == 2 and "`scan` reads its clues" in run.stderr

@@ -1,18 +1,18 @@
 """A place in a picture where a puzzle may be: its cells, and the marks beside each line."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 
 import numpy as np
 
 from nonosolve.options import Deadline
 from nonosolve.scanning.alternatives import Alternatives, alternatives, groups
-from nonosolve.scanning.ink import Ink
+from nonosolve.scanning.ink import FAINT, Ink, ink_on
 from nonosolve.scanning.layout import Body
-from nonosolve.scanning.marks import Box, Line, picture_of
+from nonosolve.scanning.marks import Box, Line, lines_beside, picture_of
 from nonosolve.scanning.picture import Array
 from nonosolve.scanning.recogniser import likelihoods
-from nonosolve.scanning.sheet import CELL, MAX_LINES, Sheet
+from nonosolve.scanning.sheet import CELL, Sheet
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,11 @@ class Candidate:
 
     @property
     def is_puzzle(self) -> bool:
-        return min(self.numbered) > 0.4 and min(self.height, len(self.lines) - self.height) > 2
+        # A few cells in a corner of the lattice are a block of boxed clues.
+        width, height = self.body.size
+        corner = self.sheet.found[: self.body.top, : self.body.left].sum()
+        is_large = min(width, height) > 2 and width * height > 0.15 * corner
+        return min(self.numbered) > 0.4 and bool(is_large)
 
     @property
     def extent(self) -> Box:
@@ -52,6 +56,17 @@ class Candidate:
         left = whole.left + (line - self.height) * CELL
         return whole._replace(left=left, right=left + CELL)
 
+    def with_faint_marks(self) -> "Candidate | None":
+        """The same place at a lower threshold, if that shows more marks of a digit's height."""
+
+        def digits(lines: list[Line]) -> int:
+            boxes = (box for line in lines for box in line.marks[: line.close])
+            return sum(0.8 < box.high / self.digit_height < 1.25 for box in boxes)
+
+        ink = ink_on(self.sheet, self.ink.light, FAINT)
+        lines, _ = lines_beside(self.body, ink)
+        return replace(self, ink=ink, lines=lines) if digits(lines) > digits(self.lines) else None
+
     def chances(self, deadline: Deadline) -> dict[Box, Array]:
         boxes = [box for line in self.lines for _, _, box, _ in groups(line)]
         pictures = [picture_of(box, self.ink) for box in boxes]
@@ -63,27 +78,3 @@ class Candidate:
             alternatives(line, chances, width if at < height else height, self.digit_height)
             for at, line in enumerate(self.lines)
         ]
-
-    def cut_sides(self, chances: dict[Box, Array]) -> list[str]:
-        """Unlike a tight crop, a cut leaves the totals apart, in a way that its side explains."""
-        if not (touched := self._touched_sides()):
-            return []
-        sums = [
-            sum(alternatives(line, chances, MAX_LINES, self.digit_height)[0].clue)
-            for line in self.lines
-        ]
-        rows, columns = sum(sums[: self.height]), sum(sums[self.height :])
-        losing = ("bottom", "left") if rows < columns else ("right", "top")
-        far_apart = abs(rows - columns) > 0.05 * max(rows, columns)
-        return [side for side in touched if far_apart and side in losing]
-
-    def _touched_sides(self) -> list[str]:
-        inside, (left, top, right, bottom) = self.sheet.inside, self.body
-        first_column, first_row = (side // CELL - 1 for side in self.extent[:2])
-        beyond = {
-            "right": inside[top:bottom, right : right + 1],
-            "bottom": inside[bottom : bottom + 1, left:right],
-            "left": inside[top:bottom, max(0, first_column) : first_column + 1],
-            "top": inside[max(0, first_row) : first_row + 1, left:right],
-        }
-        return [side for side, cells in beyond.items() if not (cells.size and cells.all())]

@@ -1,6 +1,5 @@
 """Finding the one puzzle in a picture."""
 
-import math
 from collections.abc import Iterator
 
 import cv2
@@ -9,7 +8,7 @@ import numpy as np
 from nonosolve.errors import FormatError, NoGrid
 from nonosolve.options import Deadline
 from nonosolve.scanning.candidate import Candidate
-from nonosolve.scanning.hues import is_coloured
+from nonosolve.scanning.hues import COLOURED, is_coloured
 from nonosolve.scanning.ink import Ink, ink_on
 from nonosolve.scanning.lattice import lattices
 from nonosolve.scanning.layout import Body, bodies
@@ -19,7 +18,7 @@ from nonosolve.scanning.recogniser import likelihoods
 from nonosolve.scanning.sheet import Sheet, flattened
 
 _SAMPLES = 6
-_COLOURED = "the clues are in colour, and only black-and-white puzzles are read from pictures"
+_SURE = 0.7  # with this share of lines numbered, the search ends
 
 
 def the_puzzle(pixels: Array, deadline: Deadline) -> Candidate:
@@ -32,7 +31,7 @@ def the_puzzle(pixels: Array, deadline: Deadline) -> Candidate:
             cv2.pointPolygonTest(p.outline, (middle.real, middle.imag), False) > 0 for p in puzzles
         ):
             continue
-        found = _likeliest(flattened(pixels, grid), deadline, turning=not puzzles)
+        found = likeliest(flattened(pixels, grid), deadline, turning=not puzzles)
         if found and not any(
             cv2.intersectConvexConvex(p.outline, found.outline)[0] for p in puzzles
         ):
@@ -40,7 +39,7 @@ def the_puzzle(pixels: Array, deadline: Deadline) -> Candidate:
     if len(puzzles) > 1:
         raise FormatError(f"the picture holds {len(puzzles)} puzzles; crop it to one")
     if any(is_coloured(one) for one in puzzles or others[:1]):
-        raise FormatError(_COLOURED)
+        raise FormatError(COLOURED)
     if puzzles:
         return puzzles[0]
     if others and max(others[0].numbered) > 0.4:
@@ -52,22 +51,15 @@ def the_puzzle(pixels: Array, deadline: Deadline) -> Candidate:
     raise NoGrid("there is no ruled grid in the picture; `make` turns a picture into a puzzle")
 
 
-def _likeliest(sheet: Sheet, deadline: Deadline, turning: bool) -> Candidate | None:
-    best = None
+def likeliest(sheet: Sheet, deadline: Deadline, turning: bool = True) -> Candidate | None:
+    """The place that is best lined with numbers, with the sheet turned to make them upright."""
+    found: list[Candidate] = []
     for quarters in range(4 if turning else 1):
-        one = upright(sheet.turned(quarters), deadline)
-        if one and one.is_puzzle:
-            # A few cells in a corner of the lattice are a block of boxed clues.
-            if math.prod(one.body.size) > 0.15 * sheet.found.sum():
-                return one
-            continue
-        best = best or one
-    return best
-
-
-def upright(sheet: Sheet, deadline: Deadline) -> Candidate | None:
-    """The place on the sheet that is best lined with numbers."""
-    found = _candidates(sheet, deadline)
+        for one in _candidates(sheet.turned(quarters), deadline):
+            if one.is_puzzle or not quarters:
+                found.append(one)
+        if any(one.is_puzzle and min(one.numbered) > _SURE for one in found):
+            break
     return max(found, key=lambda one: (one.is_puzzle, round(sum(one.numbered), 1)), default=None)
 
 
@@ -75,7 +67,7 @@ def _candidates(sheet: Sheet, deadline: Deadline) -> Iterator[Candidate]:
     for light in (False, True):
         deadline.check()
         ink = ink_on(sheet, light)
-        for body in bodies(sheet, ink, most=3):
+        for body in bodies(sheet, ink):
             if _is_light(sheet, body, ink) != light or _begins_in_clues(body, ink, deadline):
                 continue
             lines, digit_height = lines_beside(body, ink)
@@ -83,8 +75,8 @@ def _candidates(sheet: Sheet, deadline: Deadline) -> Iterator[Candidate]:
             rows, columns = (
                 _numbered(half, ink, deadline) for half in (lines[:height], lines[height:])
             )
-            yield Candidate(sheet, ink, body, lines, digit_height, (rows, columns))
-            if min(rows, columns) > 0.7:
+            yield (found := Candidate(sheet, ink, body, lines, digit_height, (rows, columns)))
+            if found.is_puzzle and min(rows, columns) > _SURE:
                 return
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from nonosolve.errors import GridError, LimitError
 from nonosolve.grid import Grid
 from nonosolve.options import Deadline
 from nonosolve.puzzle import Puzzle
-from nonosolve.scanning.clues import upright
+from nonosolve.scanning.clues import likeliest
 from nonosolve.scanning.comb import combed
 from nonosolve.scanning.lattice import Lattice, lattices
 from nonosolve.scanning.layout import Body
@@ -19,6 +20,13 @@ from nonosolve.scanning.shading import cells_in
 from nonosolve.scanning.sheet import MAX_LINES, PAST_LINES, Sheet, flattened
 
 _WHOLE = 0.8  # the share of its cells that a lattice must have, for its size to be believed
+
+
+class _Place(NamedTuple):
+    sheet: Sheet  # turned upright, if it has clues
+    body: Body | None
+    light_clues: bool | None
+    seen: Body  # the grid that seems to be there, of whatever size
 
 
 def entry_in(
@@ -34,8 +42,8 @@ def entry_in(
     doubt: GridError | None = None
     other_size = ""
     for is_ruled, some in ((True, ruled), (False, combed(pixels, *size, deadline))):
-        for sheet in _sheets(pixels, some):
-            body, light_clues, seen = _place(sheet, size, pixels.shape, deadline)
+        for flat in _sheets(pixels, some):
+            sheet, body, light_clues, seen = _place(flat, size, pixels.shape, deadline)
             is_whole = is_ruled and sheet.found[(body or seen).area].mean() > _WHOLE
             if body is None:
                 other_size = other_size or "; there is one of {}x{}".format(*seen.size) * bool(
@@ -67,13 +75,12 @@ def _sheets(pixels: Array, grids: Iterable[Lattice]) -> Iterator[Sheet]:
 
 def _place(
     sheet: Sheet, size: tuple[int, int], shape: tuple[int, ...], deadline: Deadline
-) -> tuple[Body | None, bool | None, Body]:
-    """Where the entry is, whether its clues are light on dark, and what grid seems to be there."""
-    outlines = Outlines.of(sheet)
-    if (clued := upright(sheet, deadline)) and clued.is_puzzle:
-        left, top, _, _ = seen = clued.body
+) -> _Place:
+    if (clued := likeliest(sheet, deadline)) and clued.is_puzzle:
+        left, top, _, _ = clued.body
         body = Body(left, top, left + size[0], top + size[1])
-        return body if outlines.ends_at(body) else None, clued.ink.light, seen
+        fits = Outlines.of(clued.sheet).ends_at(body)
+        return _Place(clued.sheet, body if fits else None, clued.ink.light, clued.body)
     rows, columns = np.nonzero(sheet.found)
     seen = Body(columns.min(), rows.min(), columns.max() + 1, rows.max() + 1)
-    return outlines.window(*size, shape), None, seen
+    return _Place(sheet, Outlines.of(sheet).window(*size, shape), None, seen)

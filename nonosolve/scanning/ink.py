@@ -10,7 +10,7 @@ from nonosolve.scanning.sheet import CELL, Sheet
 
 _STROKE = CELL * 2 // 5 | 1  # nothing wider is writing
 _RULE = CELL * 3 // 2 | 1  # nor is anything longer
-_FAINTEST = 0.22  # of the usual contrast; apps fade the clues that are done
+CLEAR, FAINT = 0.22, 0.07  # of the usual contrast; apps fade the clues that are done
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Ink:
     light: bool  # on a dark ground
 
 
-def ink_on(sheet: Sheet, light: bool) -> Ink:
+def ink_on(sheet: Sheet, light: bool, faintest: float = CLEAR) -> Ink:
     grey = grey_of(sheet.pixels)
     grey = cv2.GaussianBlur(255 - grey if light else grey, (0, 0), 0.6).astype(np.float32)
     paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((_STROKE, _STROKE)))
@@ -34,7 +34,7 @@ def ink_on(sheet: Sheet, light: bool) -> Ink:
     usual = max(0.08, float(np.median(np.sort(peaks, axis=None)[-2 * len(peaks) :])))
     strength /= usual
     nearby = cv2.dilate(strength, np.ones((_STROKE, _STROKE)))
-    mask = (strength > np.maximum(0.42 * nearby, _FAINTEST)).astype(np.uint8)
+    mask = (strength > np.maximum(0.42 * nearby, faintest)).astype(np.uint8)
 
     _, labels, boxes, centres = cv2.connectedComponentsWithStats(mask)
     wide, high, area = boxes[:, 2:].T

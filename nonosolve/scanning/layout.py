@@ -32,7 +32,7 @@ class Body(NamedTuple):
         return np.s_[self.top : self.bottom, self.left : self.right]
 
 
-def bodies(sheet: Sheet, ink: Ink, most: int) -> list[Body]:
+def bodies(sheet: Sheet, ink: Ink) -> list[Body]:
     """The likeliest first. Writing must line the top and the left, and not the corner between."""
     found, lettered = sheet.found, ink.lettered
     bottom, right = (_end_of(cells) for cells in (found, found.T))
@@ -45,8 +45,7 @@ def bodies(sheet: Sheet, ink: Ink, most: int) -> list[Body]:
     )
     ruled &= sheet.inside
     likeliest = []
-    for place in np.argsort(-score, axis=None, kind="stable")[:most]:
-        top, left = divmod(int(place), found.shape[1])
+    for top, left in _peaks(score):
         if np.isfinite(score[top, left]) and top and left:
             body = Body(left, top, right, bottom)
             body = body._replace(bottom=_last_row(body, ruled, lettered, tones))
@@ -56,6 +55,14 @@ def bodies(sheet: Sheet, ink: Ink, most: int) -> list[Body]:
             right_used = _last_used(body.transposed, ink.mask.T, ink.rules.T, sheet.inside.T)
             likeliest.append(Body(left, top, right_used, bottom_used))
     return likeliest
+
+
+def _peaks(score: Array) -> list[tuple[int, int]]:
+    """The best few, and the best that is well away from them, such as past a sheet's headings."""
+    order = np.argsort(-score, axis=None, kind="stable").tolist()
+    places = [divmod(place, score.shape[1]) for place in order]
+    top, left = places[0]
+    return places[:3] + [(y, x) for y, x in places[3:] if y > top + 1 and x > left + 1][:1]
 
 
 def _end_of(found: Array) -> int:
@@ -68,7 +75,10 @@ def _lined(lettered: Array, found: Array, right: int) -> Array:
     near = np.maximum(above, 0.7 * np.roll(above, 1, axis=0))
     gain = np.where(np.arange(found.shape[1]) < right, 1.5 * near - 0.5 - 0.4 * lettered, 0)
     in_the_corner = np.cumsum(above, axis=1) - above
-    score: Array = np.cumsum(gain[:, ::-1], axis=1)[:, ::-1] - 0.5 * in_the_corner
+    onward = np.cumsum(gain[:, ::-1], axis=1)[:, ::-1]
+    # Graph paper goes on past the last clue, so what follows that counts for less.
+    unused = np.minimum.accumulate(onward[:, ::-1], axis=1)[:, ::-1].clip(max=0)
+    score: Array = onward - 0.8 * unused - 0.5 * in_the_corner
     # The first row is a real one: it has cells, or a clue.
     has_clue = np.roll(lettered, 1, axis=1) | np.roll(lettered, 2, axis=1)
     cells = found.sum(axis=1, keepdims=True)

@@ -9,7 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from nonosolve.scanning.layout import Body
 from nonosolve.scanning.picture import Array
-from nonosolve.scanning.sheet import Sheet
+from nonosolve.scanning.sheet import Sheet, are_ruled_apart
 
 _STEP = 50  # in tone, between a fill and what is beside it
 
@@ -35,6 +35,7 @@ class Outlines:
     tones: Array
     middles: Array  # the tone where a dot or a cross would be
     centres: Array
+    across: Array  # the sheet's blocks, by column and with x and y swapped
 
     @classmethod
     def of(cls, sheet: Sheet) -> Self:
@@ -45,7 +46,15 @@ class Outlines:
         )
         tones = np.median(sheet.blocks[:, :, 8:-8:2, 8:-8:2].min(axis=4), axis=(2, 3))
         middles = sheet.blocks[:, :, 14:18, 14:18].min(axis=4).mean(axis=(2, 3))
-        return cls(lefts, tops, inside, tones, middles, sheet.centres)
+        return cls(
+            lefts,
+            tops,
+            inside,
+            tones,
+            middles,
+            sheet.centres,
+            sheet.blocks.transpose(1, 0, 3, 2, 4),
+        )
 
     def ends_at(self, body: Body) -> bool:
         """Whether a grid that begins where the body does also ends there."""
@@ -86,7 +95,12 @@ class Outlines:
     def _ends(self, body: Body) -> list[_End]:
         """Left, right, top and bottom."""
         turned = replace(
-            self, lefts=self.tops.T, tops=self.lefts.T, inside=self.inside.T, tones=self.tones.T
+            self,
+            lefts=self.tops.T,
+            tops=self.lefts.T,
+            inside=self.inside.T,
+            tones=self.tones.T,
+            across=self.across.transpose(1, 0, 3, 2, 4),
         )
         return self._sides(body) + turned._sides(body.transposed)
 
@@ -99,7 +113,9 @@ class Outlines:
             has_room = self.inside[rows, beyond].any()
             if not has_room and self.tops[[body.top, body.bottom], beyond - outward].any():
                 ends.append(_End.LAST)
-            elif has_room and (crossing.sum() > len(crossing) / 2 or (crossing & steps).any()):
+            elif has_room and (
+                are_ruled_apart(self.across[beyond, rows]) or (crossing & steps).any()
+            ):
                 ends.append(_End.GOES_ON)
             elif (edged := self.lefts[rows, side].mean()) > 0.6:
                 ends.append(_End.RULED)

@@ -1,20 +1,24 @@
 """What each cell of a pictured entry holds. The clues have no say in it."""
 
+from itertools import pairwise
+
 import cv2
 import numpy as np
 
+from nonosolve.clues import parts_of
 from nonosolve.errors import GridError
 from nonosolve.grid import Grid
 from nonosolve.palette import rgb
 from nonosolve.puzzle import Puzzle, colours_of
 from nonosolve.scanning.layout import Body
 from nonosolve.scanning.picture import Array
-from nonosolve.scanning.sheet import Sheet
+from nonosolve.scanning.sheet import CELL, Sheet
 from nonosolve.text import counted
 
 # Half-way between a cell's centre and each of its sides, where neither a cross nor a dot reaches.
 _NEAR, _FAR, _MIDDLE = np.s_[6:10], np.s_[22:26], np.s_[13:19]
 _SPOTS = (_MIDDLE, _NEAR), (_MIDDLE, _FAR), (_NEAR, _MIDDLE), (_FAR, _MIDDLE)
+_WIDEST_MARK = 9
 _EMPTY, _FILLED = 0.32, 0.6  # on a scale from the paper to the fill
 _LEAST_STEP = 0.14  # in the log of the brightness, between neighbours that differ
 _MOST_NAMED = 5
@@ -28,18 +32,19 @@ def cells_in(
     In a grid `in_progress`, a cell without a fill, a cross or a dot is undecided.
     """
     blocks = sheet.blocks[body.area]
-    spots = np.stack([blocks[:, :, ys, xs].mean(axis=(2, 3)) for ys, xs in _SPOTS], axis=2)
+    spots = _spots(blocks)
     tones = spots.min(axis=3)  # so that yellow is as much a fill as black
     centres = blocks[:, :, 14:18, 14:18].min(axis=4).mean(axis=(2, 3))
     marked = abs(centres - tones.mean(axis=2)) > 50
     if puzzle.palette:
         cells, how = _in_colour(spots, puzzle), "each cell as the nearest of the puzzle's colours"
     else:
-        dark = _darkness(tones)
+        plain = blocks.min(axis=4)
+        is_dark = _darkness(tones).mean(axis=2) > 0.5
         light = _light_is_filled(
-            dark.mean(axis=2) > 0.5, tones, marked, light_clues, _surround(sheet, body)
+            is_dark, tones, marked, light_clues, _surround(sheet, body), puzzle
         )
-        cells = _in_black(_darkness(255 - tones) if light else dark)
+        cells = _in_black(255 - plain if light else plain)
         how = f"the {'lighter' if light else 'darker'} cells as filled"
     if len(doubtful := np.argwhere(cells == "?")):
         named = [f"row {row + 1}, column {column + 1}" for row, column in doubtful[:_MOST_NAMED]]
@@ -50,6 +55,10 @@ def cells_in(
     if in_progress:
         cells[(cells == ".") & ~marked] = "?"
     return Grid(map("".join, cells)), f"the grid was read from a picture, with {how}"
+
+
+def _spots(blocks: Array) -> Array:
+    return np.stack([blocks[:, :, ys, xs].mean(axis=(2, 3)) for ys, xs in _SPOTS], axis=2)
 
 
 def _darkness(tones: Array) -> Array:
@@ -75,36 +84,70 @@ def _darkness(tones: Array) -> Array:
     return darkness
 
 
-def _in_black(darkness: Array) -> Array:
+def _in_black(blocks: Array) -> Array:
+    height, width = blocks.shape[:2]
+    page = blocks.swapaxes(1, 2).reshape(height * CELL, -1).astype(np.float32)
+    # Hatching runs together in the blur. Then a cross or a dot is too narrow to survive.
+    blurred = cv2.GaussianBlur(page, (0, 0), 2)
+    solid = cv2.morphologyEx(blurred, cv2.MORPH_CLOSE, np.ones((_WIDEST_MARK, _WIDEST_MARK)))
+    shades = solid.reshape(height, CELL, width, CELL).swapaxes(1, 2)
+    darkness = _darkness(_spots(shades))
     mean = darkness.mean(axis=2)
     empty = (abs(mean) < _EMPTY) & (darkness.max(axis=2) < _FILLED)
-    filled = (mean > _FILLED) & (darkness.min(axis=2) > _EMPTY)
+    filled = (mean >= _palest_fill(mean)) & (darkness.min(axis=2) > _EMPTY / 2)
+    filled &= np.ptp(darkness, axis=2) < 0.7
+    # A cross on a fill is how some games show a slip.
+    filled &= blocks[:, :, 14:18, 14:18].min(axis=(2, 3)) < _spots(blocks).max(axis=2) + 70
     return np.select([empty, filled], [".", "#"], "?")
 
 
-def _surround(sheet: Sheet, body: Body) -> float | None:
-    """The tone just outside the grid, if the image goes that far."""
-    ring = np.zeros_like(sheet.inside)
-    ring[max(0, body.top - 1) : body.bottom + 1, max(0, body.left - 1) : body.right + 1] = True
-    ring[body.area] = False
-    ring &= sheet.inside
-    return float(np.median(sheet.blocks[ring].min(axis=-1))) if ring.any() else None
+def _palest_fill(darkness: Array) -> float:
+    """A pencil's fills run from dark to pale. A tone on its own is some games' "undecided"."""
+    levels = np.sort(darkness, axis=None)[::-1]
+    for level, paler in pairwise([*levels[levels > _EMPTY / 2], _EMPTY / 2]):
+        if paler < _FILLED and level - paler > 0.12:
+            return float(min(_FILLED, max(level, _EMPTY)))
+    return _FILLED
+
+
+def _surround(sheet: Sheet, body: Body) -> list[float]:
+    """The tone just outside each side of the grid, where the image goes that far."""
+    rows, columns = body.area
+    sides = (
+        (rows, body.left - 1),
+        (rows, body.right),
+        (body.top - 1, columns),
+        (body.bottom, columns),
+    )
+    return [float(np.median(sheet.blocks[s].min(axis=-1))) for s in sides if sheet.inside[s].any()]
 
 
 def _light_is_filled(
-    dark: Array, tones: Array, marked: Array, light_clues: bool | None, surround: float | None
+    dark: Array,
+    tones: Array,
+    marked: Array,
+    light_clues: bool | None,
+    surround: list[float],
+    puzzle: Puzzle,
 ) -> bool:
     """In a dark theme the dark cells are empty: they hold the crosses, or match the page."""
-    if not dark.any():
+    if not dark.any() or (marked[~dark].sum() > 1 and not marked[dark].any()):
         return False
-    if marked.sum() > 1 and (marked & dark).any() != (marked & ~dark).any():
-        return bool((marked & dark).any())
-    if surround is None or abs(surround - np.median(tones[dark])) > 40 or light_clues is False:
+    ground = np.median(tones[dark])
+    crossed = marked & (abs(tones.mean(axis=2) - ground) < 40)
+    if crossed.sum() > max(1, dark.sum() / 2) and not marked[~dark].any() and ground < 90:
+        return True
+    if light_clues is False or not any(abs(side - ground) < 40 for side in surround):
         return False
-    if light_clues is None:
+    if marked[dark].sum() > 1 and not marked[~dark].any():
+        return True
+    # A white grid on a dark page looks the same. Its total may raise the doubt, but not settle it.
+    total = sum(length for clue in puzzle.rows for length, _ in parts_of(clue))
+    as_dark, as_light = (abs(cells.sum() - total) for cells in (dark, ~dark))
+    if light_clues is None or ground < min(surround) - 15 or as_dark < min(as_light, total / 10):
         raise GridError(
             "on a dark page, either the light or the dark cells could be the filled ones;"
-            " show the clues too, or cross some empty cells"
+            " cross some empty cells, or crop the page away"
         )
     return True
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import Self
 
 import cv2
@@ -66,6 +67,12 @@ def flattened(pixels: Array, lattice: Lattice) -> Sheet:
     return Sheet(flat, found[kept], centres[kept], inside[kept])
 
 
+def are_ruled_apart(row: Array) -> bool:
+    """Whether rules stand between the blocks of a row. Grain and shadows average out."""
+    profile = np.median(row[:, 8:-8].mean(axis=(1, 3)), axis=0)
+    return bool(abs(np.roll(profile, 3)[:6] - np.median(profile)).max() > 7)
+
+
 def _left_edges(pixels: Array) -> Array:
     shifted = np.pad(pixels, ((0, 0), (CELL // 2, 0), (0, 0)), "edge")[:, : pixels.shape[1]]
     astride = shifted.reshape(-1, CELL, pixels.shape[1] // CELL, CELL, 3)[:, 4:-4:2, :, 9:-9]
@@ -85,8 +92,14 @@ def _surface(cells: Array, seen: Array, size: Array) -> Array:
     centres: Array = cv2.perspectiveTransform(everywhere, plane)
     known = cells[:, 1], cells[:, 0]
     for finest in (1.2, 1.2, 0.6):
+        # A mark in a cell moves its centre, and a bend moves those of its neighbours too.
+        raw = np.full((*centres.shape[:2], 2), np.nan)
+        raw[known] = seen - centres[known]
+        around = np.array(
+            [raw[known[0] + y, known[1] + x] for y, x in product((-1, 0, 1), repeat=2)]
+        )
         misses = np.zeros((*centres.shape[:2], 3))
-        misses[known] = np.column_stack([seen - centres[known], np.ones(len(seen))])
+        misses[known] = np.column_stack([np.nanmedian(around, axis=0), np.ones(len(seen))])
         spread = sum(
             weight * cv2.GaussianBlur(misses, (0, 0), reach, borderType=cv2.BORDER_CONSTANT)
             for reach, weight in ((finest, 1), (3, 0.02), (9, 0.0001))

@@ -163,6 +163,41 @@ def test_coloured_clues_are_refused_by_name(layout):
         scan(saved(photographed(drawn(FLOWER, Style(layout)), 2)))
 
 
+def tinted(puzzle, colour, cells):
+    """With `colour` for the ink of each clue's slot in `cells`, counted from the grid's corner."""
+    image = drawn(puzzle, Style("slots"))
+    left, top = image.width - 21 - 30 * puzzle.width, image.height - 21 - 30 * puzzle.height
+    for x, y in cells:
+        box = left + 30 * x + 3, top + 30 * y + 3, left + 30 * x + 27, top + 30 * y + 27
+        image.paste(ImageOps.colorize(image.crop(box).convert("L"), colour, "white"), box)
+    return image
+
+
+@pytest.mark.parametrize("colour", ["#664433", "#888888"])
+def test_a_dull_second_ink_is_known_by_its_totals(colour):
+    rows = ["##...aaa", "###..aaa", ".###..aa", "..###..a", "...####.", "....####"]
+    two = Puzzle.from_grid(rows, palette={"a": colour})
+    with pytest.raises(FormatError, match="the clues are in colour"):
+        scan(saved(drawn(two, Style())))
+
+
+def test_finished_and_selected_lines_may_be_tinted():
+    assert reading(tinted(HEART, "#22aa44", [(-1, 1), (-2, 1), (0, -1), (3, -1)])) == clues_of(
+        HEART
+    )
+
+
+def test_faded_clues_are_read_even_if_they_would_cancel_out():
+    puzzle = Puzzle.from_grid(["#" + "." * HEART.width, *("." + row for row in answer(HEART))])
+    assert reading(tinted(puzzle, "#d4d4d4", [(-1, 0), (0, -1)])) == clues_of(puzzle)
+
+
+def test_a_cut_through_an_empty_line():
+    image = drawn(Puzzle.from_grid([*answer(HEART), "." * HEART.width]), Style("slots"))
+    with pytest.raises(FormatError, match="cut off at the bottom"):
+        scan(saved(image.crop((0, 0, image.width, image.height - 37))))
+
+
 def test_one_ink_of_any_hue_is_black():
     grey = drawn(HEART, Style()).convert("L")
     assert reading(

@@ -1,8 +1,10 @@
 """Reading a filled-in grid from pictures that the tests draw."""
 
+import random
+
 import pytest
 from pictured import CAT, FLOWER, HEART, Style, answer, drawn, photographed, saved, scanned
-from PIL import Image
+from PIL import Image, ImageDraw
 from support import noise
 
 from nonosolve import GridError, Puzzle, scan_grid
@@ -49,6 +51,49 @@ def test_a_dark_theme_is_told_by_its_clues_or_its_crosses(layout, empty):
 def test_a_dark_theme_with_neither_is_a_doubt():
     with pytest.raises(GridError, match="either the light or the dark cells"):
         read(HEART, drawn(HEART, Style("rules", dark=True), answer(HEART)))
+
+
+def test_a_white_grid_on_a_dark_page_is_never_inverted():
+    inverse = [row.translate(str.maketrans("#.", ".#")) for row in answer(CAT)]
+    with pytest.raises(GridError, match="either the light or the dark cells"):
+        read(CAT, drawn(CAT, Style("slots", dark=True), inverse))
+
+
+@pytest.mark.parametrize("degrees", [90, 180])
+def test_its_clues_show_which_way_up_it_is(degrees):
+    image = drawn(CAT, Style(), answer(CAT)).rotate(degrees, expand=True)
+    assert read(CAT, image) == answer(CAT)
+
+
+def corners(puzzle, image, symbol):
+    left, top = image.width - 21 - 30 * puzzle.width, image.height - 21 - 30 * puzzle.height
+    cells = [
+        (x, y)
+        for y, row in enumerate(answer(puzzle))
+        for x, cell in enumerate(row)
+        if cell == symbol
+    ]
+    return [(left + 30 * x, top + 30 * y) for x, y in cells]
+
+
+def test_pencil_hatching_is_a_fill():
+    image = drawn(CAT, Style(), [row.replace("#", ".") for row in answer(CAT, "x")])
+    chance, pen = random.Random(1), ImageDraw.Draw(image)
+    for x, y in corners(CAT, image, "#"):
+        zigzag = [(x + (3, 27)[at % 2], y + 3 + 2 * at + chance.uniform(-1, 1)) for at in range(13)]
+        pen.line(zigzag, (chance.randint(40, 110),) * 3, 2)
+    assert read(CAT, scanned(image, 1)) == answer(CAT)
+
+
+def test_a_cross_on_a_fill_is_a_doubt():
+    image = drawn(HEART, Style(), answer(HEART))
+    pen = ImageDraw.Draw(image)
+    for x, y in corners(HEART, image, ".")[:2]:
+        pen.rectangle((x, y, x + 30, y + 30), "#d33")
+        pen.line((x + 6, y + 6, x + 24, y + 24), "white", 4)
+        pen.line((x + 6, y + 24, x + 24, y + 6), "white", 4)
+    with pytest.raises(GridError, match=r"row 1, column 1; row 1, column 4$"):
+        read(HEART, image)
 
 
 def test_the_clues_do_not_decide_what_is_read():

@@ -1,0 +1,28 @@
+"""What a scan returns."""
+
+from dataclasses import dataclass, field
+
+from nonosolve.clues import Clue
+from nonosolve.puzzle import Puzzle
+from nonosolve.results import SearchResult, Status
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A line whose likeliest reading, `read`, left the puzzle without a solution."""
+
+    axis: str
+    index: int
+    read: Clue
+    clue: Clue
+
+
+@dataclass(frozen=True)
+class ScanResult(SearchResult):
+    status: Status
+    puzzle: Puzzle | None = None  # only when it is scanned
+    corrections: tuple[Correction, ...] = ()
+    draft: Puzzle | None = None  # the likeliest reading, when that could not be confirmed
+    doubtful: tuple[tuple[str, int], ...] = ()
+    reason: str | None = None
+    preview: bytes | None = field(default=None, repr=False)  # a PNG file's content

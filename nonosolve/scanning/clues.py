@@ -1,6 +1,7 @@
 """Finding the one puzzle in a picture."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -15,7 +16,7 @@ from nonosolve.scanning.layout import Body, bodies
 from nonosolve.scanning.marks import Line, lines_beside, picture_of
 from nonosolve.scanning.picture import Array, grey_of
 from nonosolve.scanning.recogniser import likelihoods
-from nonosolve.scanning.sheet import Sheet, flattened
+from nonosolve.scanning.sheet import CELL, Sheet, flattened
 
 _SAMPLES = 6
 _SURE = 0.7  # with this share of lines numbered, the search ends
@@ -98,11 +99,12 @@ def _begins_in_clues(body: Body, ink: Ink, deadline: Deadline) -> bool:
     if max(lettered[0].mean(), lettered[:, 0].mean()) <= 0.5:
         return False
     lines, _ = lines_beside(inner, ink)
-    height = inner.size[1]
-    halves = (lettered[:, 0], lines[:height]), (lettered[0], lines[height:])
-    return any(
-        cells.mean() > 0.5 and _numbered(half, ink, deadline) > 0.5 for cells, half in halves
-    )
+    height, left, top = inner.size[1], body.left * CELL, body.top * CELL
+    within = [
+        replace(line, marks=[box for box in line.marks if box.left >= left and box.top >= top])
+        for line in lines
+    ]
+    return any(_numbered(half, ink, deadline) > 0.5 for half in (within[:height], within[height:]))
 
 
 def _numbered(lines: list[Line], ink: Ink, deadline: Deadline) -> float:

@@ -80,7 +80,8 @@ def _place(
         left, top, _, _ = clued.body
         body = Body(left, top, left + size[0], top + size[1])
         fits = Outlines.of(clued.sheet).ends_at(body)
-        return _Place(clued.sheet, body if fits else None, clued.ink.light, clued.body)
+        if fits or min(clued.numbered) > 0.9:  # or else its dots may have passed for clues
+            return _Place(clued.sheet, body if fits else None, clued.ink.light, clued.body)
     rows, columns = np.nonzero(sheet.found)
     seen = Body(columns.min(), rows.min(), columns.max() + 1, rows.max() + 1)
     return _Place(sheet, Outlines.of(sheet).window(*size, shape), None, seen)

@@ -94,10 +94,11 @@ def _in_black(blocks: Array) -> Array:
     darkness = _darkness(_spots(shades))
     mean = darkness.mean(axis=2)
     empty = (abs(mean) < _EMPTY) & (darkness.max(axis=2) < _FILLED)
-    filled = (mean >= _palest_fill(mean)) & (darkness.min(axis=2) > _EMPTY / 2)
-    filled &= np.ptp(darkness, axis=2) < 0.7
-    # A cross on a fill is how some games show a slip.
-    filled &= blocks[:, :, 14:18, 14:18].min(axis=(2, 3)) < _spots(blocks).max(axis=2) + 70
+    filled = (mean >= _palest_fill(mean)) & (darkness.min(axis=2) > 0.4 * mean)
+    # A light cross on a flat fill is how some games show a slip.
+    is_flat = np.min([blocks[:, :, ys, xs].std(axis=(2, 3)) for ys, xs in _SPOTS], axis=0) < 8
+    middles = blocks[:, :, 14:18, 14:18].min(axis=(2, 3))
+    filled &= ~(is_flat & (middles > _spots(blocks).min(axis=2) + 70))
     return np.select([empty, filled], [".", "#"], "?")
 
 

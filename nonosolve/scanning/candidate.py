@@ -7,7 +7,7 @@ import numpy as np
 
 from nonosolve.options import Deadline
 from nonosolve.scanning.alternatives import Alternatives, alternatives, groups
-from nonosolve.scanning.ink import FAINT, Ink, ink_on
+from nonosolve.scanning.ink import CLEAR, FAINT, Ink, ink_on
 from nonosolve.scanning.layout import Body
 from nonosolve.scanning.marks import Box, Line, lines_beside, picture_of
 from nonosolve.scanning.picture import Array
@@ -63,7 +63,11 @@ class Candidate:
             boxes = (box for line in lines for box in line.marks[: line.close])
             return sum(0.8 < box.high / self.digit_height < 1.25 for box in boxes)
 
-        ink = ink_on(self.sheet, self.ink.light, FAINT)
+        within = self.extent.area
+        grain = float(np.percentile(self.ink.strength[within][~self.ink.mask[within]], 75))
+        if (faintest := max(FAINT, 8 * grain)) >= CLEAR:
+            return None
+        ink = ink_on(self.sheet, self.ink.light, faintest)
         lines, _ = lines_beside(self.body, ink)
         return replace(self, ink=ink, lines=lines) if digits(lines) > digits(self.lines) else None
 

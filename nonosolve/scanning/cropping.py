@@ -16,7 +16,7 @@ def cut_sides(found: Candidate, chances: dict[Box, Array], confirmed: bool) -> l
     sheet, body = found.sheet, found.body
     ends = {
         "bottom": (body, sheet.inside, sheet.blocks),
-        "right": (body.transposed, sheet.inside.T, sheet.blocks.transpose(1, 0, 3, 2, 4)),
+        "right": (body.transposed, sheet.inside.T, sheet.blocks_across),
     }
     cut = [side for side, parts in ends.items() if _runs_off(*parts, confirmed)]
     return cut if cut or confirmed else _cut_clues(found, chances)

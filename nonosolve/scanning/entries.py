@@ -46,9 +46,8 @@ def entry_in(
             sheet, body, light_clues, seen = _place(flat, size, pixels.shape, deadline)
             is_whole = is_ruled and sheet.found[(body or seen).area].mean() > _WHOLE
             if body is None:
-                other_size = other_size or "; there is one of {}x{}".format(*seen.size) * bool(
-                    is_whole
-                )
+                if is_whole and seen.size != size and not other_size:
+                    other_size = "; there is one of {}x{}".format(*seen.size)
                 continue
             try:
                 readings.setdefault(*cells_in(sheet, body, puzzle, light_clues, in_progress))

@@ -6,7 +6,7 @@ import numpy as np
 
 from nonosolve.scanning.ink import Ink
 from nonosolve.scanning.picture import Array
-from nonosolve.scanning.sheet import CELL, Sheet
+from nonosolve.scanning.sheet import CELL, Sheet, are_ruled_apart
 
 _MOST_BUTTON_ROWS = 3  # so few rows, beyond a gap, are not the puzzle's
 
@@ -38,7 +38,6 @@ def bodies(sheet: Sheet, ink: Ink) -> list[Body]:
     bottom, right = (_end_of(cells) for cells in (found, found.T))
     score = _lined(lettered, found, right) + _lined(lettered.T, found.T, bottom).T
     score[max(0, bottom - 1) :], score[:, max(0, right - 1) :] = -np.inf, -np.inf
-    tones = np.median(sheet.blocks[:, :, ::4, ::4], axis=(2, 3, 4))
     left_edges, top_edges = sheet.edges
     ruled = found | (
         left_edges & top_edges & np.roll(left_edges, -1, 1) & np.roll(top_edges, -1, 0)
@@ -48,8 +47,8 @@ def bodies(sheet: Sheet, ink: Ink) -> list[Body]:
     for top, left in _peaks(score):
         if np.isfinite(score[top, left]) and top and left:
             body = Body(left, top, right, bottom)
-            body = body._replace(bottom=_last_row(body, ruled, lettered, tones))
-            last_column = _last_row(body.transposed, ruled.T, lettered.T, tones.T)
+            body = body._replace(bottom=_last_row(body, ruled, lettered, sheet.blocks))
+            last_column = _last_row(body.transposed, ruled.T, lettered.T, sheet.blocks_across)
             body = body._replace(right=last_column)
             bottom_used = _last_used(body, ink.mask, ink.rules, sheet.inside)
             right_used = _last_used(body.transposed, ink.mask.T, ink.rules.T, sheet.inside.T)
@@ -85,14 +84,15 @@ def _lined(lettered: Array, found: Array, right: int) -> Array:
     return np.where((cells > 0.3 * cells.max()) | has_clue, score, -np.inf)
 
 
-def _last_row(body: Body, ruled: Array, lettered: Array, tones: Array) -> int:
+def _last_row(body: Body, ruled: Array, lettered: Array, blocks: Array) -> int:
     """Filled rows may hide their cells, and an app's buttons may pass for some."""
     across, beside = np.s_[body.left : body.right], np.s_[max(0, body.left - 2) : body.left]
 
     def is_real(row: int) -> bool:
         if not lettered[row, beside].any():
-            return bool(ruled[row, across].mean() > 0.6)
-        shaded = abs(tones[row, across] - tones[row, body.left - 1]) > 40
+            return ruled[row, across].mean() > 0.6 and are_ruled_apart(blocks[row, across])
+        tones = np.median(blocks[row, :, ::4, ::4], axis=(1, 2, 3))
+        shaded = abs(tones[across] - tones[body.left - 1]) > 40
         return bool((ruled[row, across] | shaded).mean() > 0.15)
 
     bottom = body.bottom

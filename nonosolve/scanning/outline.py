@@ -35,7 +35,7 @@ class Outlines:
     tones: Array
     middles: Array  # the tone where a dot or a cross would be
     centres: Array
-    across: Array  # the sheet's blocks, by column and with x and y swapped
+    across: Array  # the blocks of the transposed sheet
 
     @classmethod
     def of(cls, sheet: Sheet) -> Self:
@@ -53,7 +53,7 @@ class Outlines:
             tones,
             middles,
             sheet.centres,
-            sheet.blocks.transpose(1, 0, 3, 2, 4),
+            sheet.blocks_across,
         )
 
     def ends_at(self, body: Body) -> bool:
@@ -110,12 +110,13 @@ class Outlines:
             beyond = min(side, side + outward)
             crossing = self.tops[body.top + 1 : body.bottom, beyond]
             steps = abs(np.diff(self.tones[rows, beyond])) > _STEP
+            is_ruled = crossing.sum() > len(crossing) / 2 and are_ruled_apart(
+                self.across[beyond, rows]
+            )
             has_room = self.inside[rows, beyond].any()
             if not has_room and self.tops[[body.top, body.bottom], beyond - outward].any():
                 ends.append(_End.LAST)
-            elif has_room and (
-                are_ruled_apart(self.across[beyond, rows]) or (crossing & steps).any()
-            ):
+            elif has_room and (is_ruled or (crossing & steps).any()):
                 ends.append(_End.GOES_ON)
             elif (edged := self.lefts[rows, side].mean()) > 0.6:
                 ends.append(_End.RULED)

@@ -31,7 +31,9 @@ def clues_in(pixels: Array, wants_preview: bool, options: Options) -> ScanResult
     # Faded clues could cancel out, so they are sought even if the rest has a solution.
     if options.deadline.remaining() > 0 and (faint := clear.with_faint_marks()):
         fuller = _attempt(faint, options)
-        attempt = attempt if fuller.proof.reason else fuller
+        is_plain = not any(line.guessed or line.cost for line in fuller.proof.lines)
+        if not fuller.proof.reason and (is_plain or attempt.proof.reason):
+            attempt = fuller
     found, chances, likeliest, (reading, doubtful, reason) = attempt
     if has_balanced_inks(found, reading):
         raise FormatError(COLOURED)

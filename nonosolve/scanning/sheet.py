@@ -34,6 +34,11 @@ class Sheet:
         """The pixels by row, column, y, x and channel."""
         return self.pixels.reshape(-1, CELL, self.found.shape[1], CELL, 3).swapaxes(1, 2)
 
+    @property
+    def blocks_across(self) -> Array:
+        """The blocks of the transposed sheet."""
+        return self.blocks.transpose(1, 0, 3, 2, 4)
+
     @cached_property
     def edges(self) -> tuple[Array, Array]:
         """For each cell, whether a rule or a change of colour runs along its left, and its top."""

@@ -63,6 +63,7 @@ def test_the_python_examples_run(page):
     assert attempted and not failed
 
 
+@pytest.mark.skipif(not (ROOT / "nonosolve").exists(), reason="some links lead into the source")
 def test_every_link_leads_to_a_file():
     links = [
         page.parent / target

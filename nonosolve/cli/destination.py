@@ -1,7 +1,9 @@
 """Where a command's puzzles go: a folder that gets a file for each, or one file for them all."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import Generic, NamedTuple
 
 import click
@@ -10,6 +12,7 @@ from nonosolve.commands.question import Answer, Question, Result
 from nonosolve.errors import FormatError, NonogramError
 from nonosolve.files import refuse_to_overwrite
 from nonosolve.formats import Format
+from nonosolve.formats.registry import format_of_suffix
 from nonosolve.formats.writing import check_holds_several, joined, output_format, save
 
 to_flag = click.option("--to", metavar="NAME", help="Write this format, whatever OUT's suffix is.")
@@ -26,8 +29,14 @@ class Parcel(NamedTuple, Generic[Result]):
 
 
 class Destination:
-    def __init__(self, path: str, to: str | None, inputs: Iterable[str], create: bool) -> None:
-        """With `create`, a new name that ends in a slash, or names no format, is a folder."""
+    def __init__(
+        self, path: str, to: str | None, inputs: Iterable[str], create: bool, sparing: bool = False
+    ) -> None:
+        """With `create`, a new name that ends in a slash, or names no format, is a folder.
+
+        With `sparing`, a file in that folder is not replaced by a different one.
+        """
+        self._sparing = sparing
         self.path, self._to, self._inputs = path, to, list(inputs)
         slash = path.endswith(("/", os.sep))
         bare = not (to or os.path.splitext(path)[1] or os.path.exists(path))
@@ -68,6 +77,19 @@ class Destination:
             os.makedirs(self.path, exist_ok=True)
             yield from self._written([parcel], os.path.join(self.path, name))
 
+    def deliver_in_place(
+        self, parcels: Iterable[Parcel[Result]], questions: Sequence[Question]
+    ) -> Iterator[Parcel[Result]]:
+        """Each puzzle replaces the file that it came from, and no other."""
+        packs = {question.source for question in questions if question.index}
+        for parcel in parcels:
+            source, format = parcel.question.source, parcel.format
+            if format and (source in packs or format_of_suffix(source) != format):
+                why = "holds several puzzles" if source in packs else f"would become {format.name}"
+                error = f"{source}: not replaced, since it {why}; repair it to a file of its own"
+                parcel = Parcel(parcel.question, Answer(error=error))
+            yield from self._written([parcel], source)
+
     def _written(self, parcels: list[Parcel[Result]], path: str) -> Iterator[Parcel[Result]]:
         ready = [parcel for parcel in parcels if parcel.format]
         failure = self._write(ready, len(ready) < len(parcels), path) if ready else None
@@ -90,10 +112,36 @@ class Destination:
                 click.echo(content.encode() if isinstance(content, str) else content, nl=False)
             else:
                 refuse_to_overwrite(path, self._inputs)
+                if self._sparing and self.is_folder and _holds_other(path, content):
+                    return f"{path}: holds something else; --force allows replacing it"
                 save(content, path)
         except NonogramError as error:
             return str(error)
         return None
+
+
+def _holds_other(path: str, content: str | bytes) -> bool:
+    data = content.encode() if isinstance(content, str) else content
+    return os.path.isfile(path) and Path(path).read_bytes() != data
+
+
+def distinct_stems(questions: Sequence[Question]) -> Callable[[Question], str]:
+    """As `source_stems`. Namesakes add their suffix or folder, so no name depends on the order."""
+    plain = source_stems(questions)
+    namesakes = defaultdict(set)
+    for question in questions:
+        namesakes[plain(question).lower()].add(Path(question.source))
+
+    def stem_of(question: Question) -> str:
+        stem, source = plain(question), Path(question.source)
+        others = namesakes[stem.lower()] - {source}
+        if any(other.parent != source.parent for other in others):
+            stem = f"{source.absolute().parent.name}-{stem}"
+        if any(other.parent == source.parent for other in others):
+            stem += source.suffix.replace(".", "-")
+        return stem
+
+    return stem_of
 
 
 def source_stems(questions: Iterable[Question]) -> Callable[[Question], str]:

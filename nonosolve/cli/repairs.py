@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
-from nonosolve.cli.destination import Destination, Parcel, source_stems, to_flag
+from nonosolve.cli.destination import Destination, Parcel, distinct_stems, to_flag
 from nonosolve.cli.flags import force_flag
 from nonosolve.cli.reporting import report_flag, reporting
 from nonosolve.cli.running import Run, note
@@ -53,7 +53,10 @@ class Outputs:
         inputs = [] if force else files
         for target in targets:
             refuse_to_overwrite(target, inputs)
-        self.destination = Destination(path, to, inputs, create=True) if path else None
+        self.destination = (
+            Destination(path, to, inputs, create=True, sparing=not force) if path else None
+        )
+        self._folders = [given for given in paths if os.path.isdir(given)]
         self.report = reporting(report, REPAIRS, paths, force)
 
     def check_count(self, count: int) -> None:
@@ -61,6 +64,18 @@ class Outputs:
             raise OptionError("--preview draws one puzzle; for several, use --report")
         if self.destination:
             self.destination.check_count(count)
+
+    def delivered(
+        self, parcels: Iterable[Parcel[RepairResult]], questions: list[Question]
+    ) -> Iterable[Parcel[RepairResult]]:
+        if not (out := self.destination):
+            return parcels
+        is_input = os.path.isdir(out.path) and any(
+            os.path.samefile(out.path, f) for f in self._folders
+        )
+        if is_input and not any(question.image for question in questions):
+            return out.deliver_in_place(parcels, questions)
+        return out.deliver(parcels, distinct_stems(questions))
 
     def parcel(self, question: Question, reply: Answer[RepairResult]) -> Parcel[RepairResult]:
         result = reply.result
@@ -94,9 +109,7 @@ def run_repairs(run: Run[RepairResult], questions: list[Question], outputs: Outp
     outputs.check_count(len(questions))
     written = 0
     with outputs.report as add, closing(run.answers(questions)) as answers:
-        parcels: Iterable[Parcel[RepairResult]] = starmap(outputs.parcel, answers)
-        if outputs.destination:
-            parcels = outputs.destination.deliver(parcels, source_stems(questions))
+        parcels = outputs.delivered(starmap(outputs.parcel, answers), questions)
         for question, reply, _, _, output in parcels:
             written += bool(output)
             run.report(question, reply, _show_briefly if questions[1:] else _show, output=output)

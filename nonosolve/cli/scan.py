@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from nonosolve.cli.destination import Destination, Parcel, source_stems, to_flag
+from nonosolve.cli.destination import Destination, Parcel, distinct_stems, to_flag
 from nonosolve.cli.flags import declared, force_flag
 from nonosolve.cli.images import image_questions
 from nonosolve.cli.running import Run, note
@@ -42,7 +42,9 @@ def command(
     questions = image_questions(images)
     inputs = [] if force else [question.source for question in questions]
     _vet(output, preview, inputs, len(questions))
-    destination = Destination(output, to, inputs, create=True) if output else None
+    destination = (
+        Destination(output, to, inputs, create=True, sparing=not force) if output else None
+    )
     if destination:
         destination.check_count(len(questions))
     run = Run(Scan, flags | {"previews": bool(preview)})
@@ -64,7 +66,7 @@ def command(
     with closing(run.answers(questions)) as answers:
         parcels = starmap(parcel, answers)
         delivered = (
-            destination.deliver(parcels, source_stems(questions)) if destination else parcels
+            destination.deliver(parcels, distinct_stems(questions)) if destination else parcels
         )
         for question, reply, _, _, path in delivered:
             run.report(question, reply, _summary if path else _with_clues, output=path)

@@ -8,7 +8,7 @@ from nonosolve.clues import Clue, parts_of
 from nonosolve.errors import LimitError
 from nonosolve.grid import UNDECIDED, Grid, cells_of
 from nonosolve.limits import MAX_PRINTED_MARKS
-from nonosolve.palette import BLACK_RGB, legible_on
+from nonosolve.palette import BLACK_RGB, legible_on, rgb
 from nonosolve.puzzle import Puzzle, colours_of
 from nonosolve.render.drawing import Box, Line, Shape, Text, frame
 from nonosolve.render.typeface import DIGIT_HEIGHT, DIGIT_WIDTH
@@ -169,4 +169,6 @@ class Figure:
 def _numbers(clue: Clue, puzzle: Puzzle) -> list[tuple[str, str | None]]:
     """The text and colour of each block, the one next to the grid first."""
     parts = reversed(parts_of(clue or (0,)))
-    return [(str(length), puzzle.palette.get(symbol)) for length, symbol in parts]
+    inks = list(puzzle.palette.values())
+    is_black = len(inks) == 1 and max(rgb(inks[0])) < 48
+    return [(str(n), None if is_black else puzzle.palette.get(symbol)) for n, symbol in parts]

@@ -109,7 +109,8 @@ class Interior:
             notices.append("Every puzzle has been proved to have exactly one solution.")
         yield _Leaf(list(matter.copyright_page(area, notices)))
         colour = any(item.puzzle.palette for item in self._items)
-        yield _Leaf(list(matter.rules_page(area, colour)), "How to play", True)
+        givens = any(item.puzzle.givens for item in self._items)
+        yield _Leaf(list(matter.rules_page(area, colour, givens)), "How to play", True)
 
     def _sections(self, items: Sequence[Item], solved: bool, reach: int) -> Iterator[_Leaf]:
         for grade, group in groupby(items, lambda item: item.grade):

@@ -24,6 +24,7 @@ _COLOUR_RULE = (
     "In a colour puzzle, each number has the colour of its block. Blocks of different colours may"
     " touch; blocks of one colour may not."
 )
+_GIVENS_RULE = "Some puzzles begin with a few cells already marked. Those are right."
 EXAMPLE = Puzzle.from_grid(["..#..", ".###.", "#####", ".#.#.", ".#.#."])
 STAGES = (
     (
@@ -80,10 +81,10 @@ def copyright_page(area: Size, notices: Sequence[str]) -> Iterator[Shape]:
     return (line._replace(y=line.y + area[1] - y) for line in lines)
 
 
-def rules_page(area: Size, colour: bool) -> Iterator[Shape]:
+def rules_page(area: Size, colour: bool, givens: bool) -> Iterator[Shape]:
     width, height = area
     size, y = min(12, (width * height) ** 0.5 / 40), 0.0
-    for rule in (*_RULES, *[_COLOUR_RULE] * colour):
+    for rule in (*_RULES, *[_COLOUR_RULE] * colour, *[_GIVENS_RULE] * givens):
         yield from (lines := _paragraph(rule, 0, y, width, size))
         y = _below(lines, y)
     yield from (lines := _paragraph("A worked example", 0, y, width, 1.15 * size, bold=True))

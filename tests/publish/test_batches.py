@@ -85,3 +85,33 @@ def test_repair_takes_packs_and_folders(cli, saved):
     assert cli("repair", "in", "-o", "shown/", "--givens").exit_code == 0
     assert sorted(os.listdir("shown")) == ["pack-1.json", "pack-2.non"]
     assert "--force" in cli("repair", "shown", "-o", "shown").stderr
+
+
+def test_names_in_a_folder_do_not_depend_on_what_fails(cli, saved, tmp_path):
+    saved("art/x.jpg", "not a picture")
+    saved("art/x.svg", RINGS)
+    saved("more/x.svg", DISC)
+    assert cli("make", "art", "more", "-o", "out", "--size", 15).exit_code == 2
+    assert sorted(os.listdir(tmp_path / "out")) == ["art-x-svg.non", "more-x.non"]
+
+
+def test_only_force_replaces_another_puzzle_in_a_folder(cli, saved):
+    saved("one/x.svg", RINGS)
+    saved("two/x.svg", DISC)
+    codes = [cli("make", art, "-o", "out", "--size", 15).exit_code for art in ("one", "one", "two")]
+    first = load("out/x.non")
+    assert codes == [0, 0, 2] and first.goal == make(RINGS.encode(), 15).puzzle.goal
+    assert cli("make", "two", "-o", "out", "--size", 15, "--force").exit_code == 0
+    assert load("out/x.non").goal != first.goal
+
+
+def test_in_place_each_puzzle_replaces_only_its_own_file(cli, saved):
+    whale, apple = (load(SAMPLES / f"faulty/{name}.non") for name in ("ambiguous", "impossible"))
+    saved("book/x.non", apple)
+    saved("book/sub/x.non", whale)
+    saved("book/pack.json", [whale, whale])
+    run = cli("repair", "book", "-o", "book", "--force")
+    assert run.exit_code == 2 and "holds several puzzles" in run.stderr
+    assert sorted(os.listdir("book")) == ["pack.json", "sub", "x.non"]
+    assert load("book/x.non") == apple and list(load_all("book/pack.json")) == [whale, whale]
+    assert uniqueness(load("book/sub/x.non")).status == "unique"

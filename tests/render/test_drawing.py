@@ -178,7 +178,13 @@ def test_a_comparison_marks_only_the_cells_asked_for():
     assert 36 <= max(marked) - min(marked) < 50
 
 
-@pytest.mark.parametrize("letter", LETTERS)
+def test_a_lone_black_ink_is_printed_as_plain_numbers():
+    shapes = [list(Figure(Puzzle.from_grid([ink])).shapes(0, 0, 10)) for ink in "k#"]
+    digits = [{shape.colour for shape in own if isinstance(shape, Text)} for own in shapes]
+    assert digits == [{"#000000"}] * 2
+
+
+@pytest.mark.parametrize("letter", LETTERS.replace("k", ""))
 def test_the_terminal_and_the_page_agree_on_legible_digits(letter):
     puzzle = Puzzle.from_grid([letter])
     digit = next(shape for shape in Figure(puzzle).shapes(0, 0, 10) if isinstance(shape, Text))

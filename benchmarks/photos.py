@@ -25,6 +25,7 @@ class Style:
     digits: float = 0.6  # the font's size, in cells
     dark: bool = False
     furniture: bool = False
+    zeros: bool = True  # for the clue of an empty line
 
 
 def drawn(puzzle: nonosolve.Puzzle, style: Style, cells: list[str] | None = None) -> Image.Image:
@@ -71,6 +72,8 @@ def drawn(puzzle: nonosolve.Puzzle, style: Style, cells: list[str] | None = None
             ends = start, top + y * cell, right, top + y * cell
             pen.line(ends, ink if heavy else faint, _FINE * (1 + heavy))
 
+    if not style.zeros:
+        rows, columns = (list(map(parts_of, clues)) for clues in (puzzle.rows, puzzle.columns))
     for y, clue in enumerate(rows if across else ()):
         edge = left - cell * 0.25
         for place, (length, symbol) in enumerate(reversed(clue)):

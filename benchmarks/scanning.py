@@ -35,6 +35,7 @@ def cases(
             chance.uniform(0.52, 0.72),
             dark=on_screen and chance.random() < 0.4,
             furniture=on_screen and chance.random() < 0.6,
+            zeros=bool(number % 3),
         )
         done, empty = chance.choice((0, 0, 0.3, 0.8)), chance.choice("xo")
         cells = [

@@ -30,6 +30,12 @@ class Candidate:
         return self.body.bottom - self.body.top
 
     @property
+    def numbered_lines(self) -> int:
+        """Unlike a share, this does not grow when an empty line is left out."""
+        width, height = self.body.size
+        return round(self.numbered[0] * height + self.numbered[1] * width)
+
+    @property
     def is_puzzle(self) -> bool:
         # A few cells in a corner of the lattice are a block of boxed clues.
         width, height = self.body.size

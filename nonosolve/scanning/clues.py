@@ -61,7 +61,7 @@ def likeliest(sheet: Sheet, deadline: Deadline, turning: bool = True) -> Candida
                 found.append(one)
         if any(one.is_puzzle and min(one.numbered) > _SURE for one in found):
             break
-    return max(found, key=lambda one: (one.is_puzzle, round(sum(one.numbered), 1)), default=None)
+    return max(found, key=lambda one: (one.is_puzzle, one.numbered_lines), default=None)
 
 
 def _candidates(sheet: Sheet, deadline: Deadline) -> Iterator[Candidate]:

@@ -9,6 +9,7 @@ from nonosolve.scanning.picture import Array
 from nonosolve.scanning.sheet import CELL, Sheet, are_ruled_apart
 
 _MOST_BUTTON_ROWS = 3  # so few rows, beyond a gap, are not the puzzle's
+_MOST_EMPTY_ROWS = 8
 
 
 class Body(NamedTuple):
@@ -43,16 +44,26 @@ def bodies(sheet: Sheet, ink: Ink) -> list[Body]:
         left_edges & top_edges & np.roll(left_edges, -1, 1) & np.roll(top_edges, -1, 0)
     )
     ruled &= sheet.inside
+    # A stub of a rule, beside a filled cell, has the size of a 1 but not its place.
+    numbered = lettered & ink.mask.reshape(len(found), CELL, -1, CELL)[:, 8:-8, :, 8:-8].any((1, 3))
     likeliest = []
     for top, left in _peaks(score):
-        if np.isfinite(score[top, left]) and top and left:
-            body = Body(left, top, right, bottom)
-            body = body._replace(bottom=_last_row(body, ruled, lettered, sheet.blocks))
-            last_column = _last_row(body.transposed, ruled.T, lettered.T, sheet.blocks_across)
-            body = body._replace(right=last_column)
-            bottom_used = _last_used(body, ink.mask, ink.rules, sheet.inside)
-            right_used = _last_used(body.transposed, ink.mask.T, ink.rules.T, sheet.inside.T)
-            likeliest.append(Body(left, top, right_used, bottom_used))
+        if not (np.isfinite(score[top, left]) and top and left):
+            continue
+        body = Body(left, top, right, bottom)
+        body = body._replace(
+            top=_first_row(body, ruled, numbered),
+            left=_first_row(body.transposed, ruled.T, numbered.T),
+        )
+        body = body._replace(bottom=_last_row(body, ruled, lettered, sheet.blocks))
+        last_column = _last_row(body.transposed, ruled.T, lettered.T, sheet.blocks_across)
+        body = body._replace(right=last_column)
+        if ruled[body.top - 1, body.left - 1]:  # only graph paper need be ruled between the clues
+            rows = _own_rows(body, ink.mask, ink.rules, sheet.inside)
+            columns = _own_rows(body.transposed, ink.mask.T, ink.rules.T, sheet.inside.T)
+            body = Body(columns[0], rows[0], columns[1], rows[1])
+        if body not in likeliest:
+            likeliest.append(body)
     return likeliest
 
 
@@ -84,6 +95,19 @@ def _lined(lettered: Array, found: Array, right: int) -> Array:
     return np.where((cells > 0.3 * cells.max()) | has_clue, score, -np.inf)
 
 
+def _first_row(body: Body, ruled: Array, numbered: Array) -> int:
+    """The nearest row of clues is the fullest. Cells before it are empty lines without a zero."""
+    top, across = body.top, np.s_[body.left : body.right]
+    counts = numbered[:, across].sum(axis=1)
+    while (
+        top > 1
+        and ruled[top - 1, across].mean() > 0.5
+        and counts[top - 1] < 0.3 * counts[max(0, top - _MOST_EMPTY_ROWS - 1) : top].max()
+    ):
+        top -= 1
+    return top
+
+
 def _last_row(body: Body, ruled: Array, lettered: Array, blocks: Array) -> int:
     """Filled rows may hide their cells, and an app's buttons may pass for some."""
     across, beside = np.s_[body.left : body.right], np.s_[max(0, body.left - 2) : body.left]
@@ -104,16 +128,33 @@ def _last_row(body: Body, ruled: Array, lettered: Array, blocks: Array) -> int:
     return bottom
 
 
-def _last_used(body: Body, mask: Array, rules: Array, inside: Array) -> int:
-    """Last rows without clues are empty lines, or else more of a spreadsheet or graph paper."""
+def _clued_rows(body: Body, mask: Array) -> range:
     beside = mask[:, max(0, body.left - 2) * CELL : body.left * CELL]
-    used = body.bottom
-    while used > body.top + 1 and not beside[(used - 1) * CELL + 8 : used * CELL - 8].any():
-        used -= 1
-    if used == body.bottom or not inside[body.bottom : body.bottom + 1, body.area[1]].any():
-        return used
-    profile = np.median(rules[:, body.left * CELL : body.right * CELL], axis=1)
-    weights = [profile[y * CELL - 6 : y * CELL + 6].sum() for y in range(body.top, body.bottom + 1)]
-    is_border = np.array(weights) > 1.4 * np.median(weights)
-    is_own = is_border[-1] or (body.bottom - used < 3 and not is_border[used - body.top])
-    return body.bottom if is_own else used
+    is_clued = beside.reshape(-1, CELL, beside.shape[1])[body.area[0], 8:-8].any(axis=(1, 2))
+    rows = body.top + np.flatnonzero(is_clued) if is_clued.any() else [body.top]
+    return range(int(rows[0]), int(rows[-1]) + 1)
+
+
+def _own_rows(body: Body, mask: Array, rules: Array, inside: Array) -> tuple[int, int]:
+    """Outer rows without clues are empty lines, or else more of a spreadsheet or graph paper."""
+
+    def weights(columns: range) -> Array:
+        profile = np.median(rules[:, columns.start * CELL : columns.stop * CELL], axis=1)
+        return np.array(
+            [profile[max(0, y - 6) : y + 6].sum() for y in range(0, len(rules) + 1, CELL)]
+        )
+
+    clued = _clued_rows(body, mask)
+    own = weights(_clued_rows(body.transposed, mask.T))
+    is_heavy = own > 1.4 * np.median(own[body.top : body.bottom + 1])
+    # A rule that was drawn for the puzzle is weaker, or gone, in the paper's last column.
+    is_drawn = own > 1.4 * weights(range(body.right - 1, body.right)) + 0.5
+    is_border = is_heavy | is_drawn
+    is_spacer = clued.start > body.top and is_border[body.top + 1] and not is_border[body.top]
+    top = body.top + int(is_spacer)
+    if len(drawn := np.flatnonzero(is_drawn[clued.stop : body.bottom + 1])):
+        return top, clued.stop + int(drawn[-1])
+    if not inside[body.bottom : body.bottom + 1, body.area[1]].any():
+        return top, clued.stop
+    is_own = is_heavy[body.bottom] or (body.bottom - clued.stop < 3 and not is_heavy[clued.stop])
+    return top, body.bottom if is_own else clued.stop

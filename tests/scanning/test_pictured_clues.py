@@ -59,26 +59,37 @@ def test_two_digits_that_nearly_touch_are_told_from_two_numbers():
     assert reading(drawn(puzzle, Style("text", digits=0.7))) == clues_of(puzzle)
 
 
-def test_an_empty_line_may_have_no_zero():
-    puzzle = Puzzle.from_grid(["." * HEART.width, *answer(HEART), "." * HEART.width])
-    image = drawn(puzzle, Style("slots"))
-    left, bottom = image.width - 21 - 30 * puzzle.width, image.height - 21
-    for top in (bottom - 30, bottom - 30 * puzzle.height):
-        ImageDraw.Draw(image).rectangle((left - 28, top + 2, left - 4, top + 28), "white")
-    assert reading(image) == clues_of(puzzle)
+FRAMED = Puzzle.from_grid(
+    ["." * 7, "..##...", ".####..", ".#..#..", ".####..", ".##.#..", *["." * 7] * 3]
+)
 
 
-@pytest.mark.parametrize("margin", [0, 60])
-def test_the_rest_of_a_spreadsheet_is_not_empty_lines(margin):
-    image = drawn(HEART, Style("slots"))
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("empty", [".", "o"])
+def test_empty_outer_lines_may_have_no_zero(layout, empty):
+    image = drawn(FRAMED, Style(layout, zeros=False), answer(FRAMED, empty))
+    assert reading(image) == clues_of(FRAMED)
+
+
+def test_a_tight_crop_keeps_its_empty_outer_lines():
+    assert reading(ImageOps.crop(drawn(FRAMED, Style(zeros=False)), 16)) == clues_of(FRAMED)
+
+
+@pytest.mark.parametrize("puzzle", [HEART, FRAMED])
+@pytest.mark.parametrize(("margin", "spacer"), [(0, 0), (60, 0), (60, 30)])
+def test_the_rest_of_a_spreadsheet_is_not_empty_lines(puzzle, margin, spacer):
+    image = drawn(puzzle, Style("slots", zeros=False))
+    left, top = image.width - 23 - 30 * puzzle.width, image.height - 23 - 30 * puzzle.height
     page = Image.new("RGB", (700, 650), "white")
-    page.paste(image, (9, 9))
+    for x, y in (left, 0), (0, top), (left, top):
+        part = x, y, image.width if x else left, image.height if y else top
+        page.paste(image.crop(part), (9 + x + spacer * bool(x), 9 + y + spacer * bool(y)))
     ruling = Image.new("RGB", page.size, "white")
     for at in range(0, 700, 30):
         ImageDraw.Draw(ruling).line((at, 0, at, 700), "#ccc")
         ImageDraw.Draw(ruling).line((0, at, 700, at), "#ccc")
     window = ImageOps.expand(ImageChops.darker(page, ruling), margin, "#eee")
-    assert reading(window) == clues_of(HEART)
+    assert reading(window) == clues_of(puzzle)
 
 
 @pytest.mark.parametrize("degrees", [90, 180, 270])

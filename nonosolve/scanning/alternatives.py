@@ -12,6 +12,7 @@ from nonosolve.scanning.picture import Array
 REACH = 12.0  # a clue that costs this much more than the likeliest is not kept
 _KEPT = 300
 _UNREADABLE = 1e-3  # the chance of each number, for a mark that looks like none
+_DIRT_IN_A_GAP = 4.0  # the cost of taking a fair-sized mark, amid a clue, for dirt
 
 
 class Alternative(NamedTuple):
@@ -67,6 +68,8 @@ def alternatives(
             ]
         if end == start + 1:
             stray = max(0.0, -math.log(no_number + 1e-5) + 3 - 1.5 * misfit)
+            if end < line.close and box.high > height / 2:
+                stray += _DIRT_IN_A_GAP
             partial[end] += [reading._replace(cost=reading.cost + stray) for reading in so_far]
     found = _likeliest([r._replace(clue=tuple(filter(None, r.clue))) for r in partial[-1]])
     return [reading._replace(cost=float(reading.cost - found[0].cost)) for reading in found]

@@ -38,13 +38,22 @@ def ink_on(sheet: Sheet, light: bool, faintest: float = CLEAR) -> Ink:
 
     _, labels, boxes, centres = cv2.connectedComponentsWithStats(mask)
     wide, high, area = boxes[:, 2:].T
-    kept = (area >= 10) & (high >= 4) & (high < 2.2 * CELL)
+    is_speck = (area < 10) | (high < 4)
+    kept = high < 2.2 * CELL
     kept &= (high < 0.85 * CELL) | (area > 0.2 * wide * high)  # not the outline of a box
     by_a_rule = cv2.dilate(rules, np.ones((3, 3))) > 0.6 * usual * nearby
     kept &= np.bincount(labels[by_a_rule], minlength=len(area)) < 0.65 * area  # nor a rule's fringe
     kept[0] = False
+    # A digit may break at a hairline. What fainter ink joins to it is no speck.
+    strokes = cv2.connectedComponents(
+        (strength > np.maximum(0.25 * nearby, faintest)).astype(np.uint8)
+    )[1]
+    stroke_of = np.zeros(len(area), int)
+    stroke_of[labels] = strokes
+    kept &= np.isin(stroke_of, stroke_of[kept & ~is_speck])
     digit = kept & (high > 0.24 * CELL) & (high < CELL) & (wide < 2.2 * high)
-    digit &= (area < 0.75 * wide * high) | (wide < 0.6 * high)  # not a dot
+    fullest = np.where(wide > 0.8 * high, 0.64, 0.75)  # the rounder, the likelier a dot
+    digit &= (area < fullest * wide * high) | (wide < 0.6 * high)
     digit &= ~_crosses(labels, boxes)
     lettered = np.zeros_like(sheet.found)
     lettered[tuple((centres[digit, ::-1] // CELL).astype(int).T)] = True

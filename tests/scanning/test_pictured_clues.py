@@ -71,6 +71,12 @@ def test_empty_outer_lines_may_have_no_zero(layout, empty):
     assert reading(image) == clues_of(FRAMED)
 
 
+@pytest.mark.parametrize("seed", [2, 3])
+def test_blurred_dots_in_an_empty_line_are_not_its_clues(seed):
+    image = drawn(FRAMED, Style("slots", zeros=False), answer(FRAMED, "o"))
+    assert reading(scanned(image, seed)) == clues_of(FRAMED)
+
+
 def test_a_tight_crop_keeps_its_empty_outer_lines():
     assert reading(ImageOps.crop(drawn(FRAMED, Style(zeros=False)), 16)) == clues_of(FRAMED)
 
@@ -201,6 +207,20 @@ def test_finished_and_selected_lines_may_be_tinted():
 def test_faded_clues_are_read_even_if_they_would_cancel_out():
     puzzle = Puzzle.from_grid(["#" + "." * HEART.width, *("." + row for row in answer(HEART))])
     assert reading(tinted(puzzle, "#d4d4d4", [(-1, 0), (0, -1)])) == clues_of(puzzle)
+
+
+@pytest.mark.parametrize(("hairline", "cut"), [("#c4c4c4", -1), ("white", 1)])
+def test_broken_digits_are_not_dirt_even_if_they_would_cancel_out(hairline, cut):
+    blank = "." * HEART.width
+    rows = ["#..." + blank, "#.#." + blank, "...." + blank, "..#." + blank]
+    puzzle = Puzzle.from_grid([*rows, *("...." + row for row in answer(HEART))])
+    image = drawn(puzzle, Style("slots"))
+    left, top = image.width - 21 - 30 * puzzle.width, image.height - 21 - 30 * puzzle.height
+    for x, y in (left - 15, top + 45), (left + 75, top - 15):
+        ImageDraw.Draw(image).rectangle((x - 9, y + cut, x + 9, y + 9), "white")
+        ImageDraw.Draw(image).line((x, y + cut, x, y + 5), hairline, 2)
+        ImageDraw.Draw(image).line((x - 4, y + 6, x + 4, y + 6), "#111")
+    assert reading(image) == clues_of(puzzle)
 
 
 def test_a_cut_through_an_empty_line():

@@ -35,8 +35,9 @@ def drawn(puzzle: nonosolve.Puzzle, style: Style, cells: list[str] | None = None
     paper, ink, faint = (
         ("#181a20", "#e8e8e8", "#50545c") if style.dark else ("#fff", "#111", "#888")
     )
+    empty = [(0, "#")] if style.zeros else []
     rows, columns = (
-        [parts_of(clue) or [(0, "#")] for clue in clues] for clues in (puzzle.rows, puzzle.columns)
+        [parts_of(clue) or empty for clue in clues] for clues in (puzzle.rows, puzzle.columns)
     )
     across, down = (max(map(len, clues)) * (layout in LAYOUTS) for clues in (rows, columns))
     left, top = round((across + 0.7) * cell), round((down + 0.7 + 3 * style.furniture) * cell)
@@ -72,8 +73,6 @@ def drawn(puzzle: nonosolve.Puzzle, style: Style, cells: list[str] | None = None
             ends = start, top + y * cell, right, top + y * cell
             pen.line(ends, ink if heavy else faint, _FINE * (1 + heavy))
 
-    if not style.zeros:
-        rows, columns = (list(map(parts_of, clues)) for clues in (puzzle.rows, puzzle.columns))
     for y, clue in enumerate(rows if across else ()):
         edge = left - cell * 0.25
         for place, (length, symbol) in enumerate(reversed(clue)):

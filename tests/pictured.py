@@ -24,3 +24,8 @@ def answer(puzzle, empty="."):
 
 def misprinted(puzzle, row, clue):
     return Puzzle([*puzzle.rows[:row], clue, *puzzle.rows[row + 1 :]], puzzle.columns)
+
+
+def first_cell(image, puzzle):
+    """Its top left corner, at the default size of cell."""
+    return image.width - 21 - 30 * puzzle.width, image.height - 21 - 30 * puzzle.height

@@ -9,7 +9,7 @@ from nonosolve.scanning.picture import Array
 from nonosolve.scanning.sheet import CELL, Sheet, are_ruled_apart
 
 _MOST_BUTTON_ROWS = 3  # so few rows, beyond a gap, are not the puzzle's
-_MOST_EMPTY_ROWS = 8
+_MOST_EMPTY_ROWS = 8  # that are looked past, for the clues above them
 
 
 class Body(NamedTuple):
@@ -59,9 +59,7 @@ def bodies(sheet: Sheet, ink: Ink) -> list[Body]:
         last_column = _last_row(body.transposed, ruled.T, lettered.T, sheet.blocks_across)
         body = body._replace(right=last_column)
         if ruled[body.top - 1, body.left - 1]:  # only graph paper need be ruled between the clues
-            rows = _own_rows(body, ink.mask, ink.rules, sheet.inside)
-            columns = _own_rows(body.transposed, ink.mask.T, ink.rules.T, sheet.inside.T)
-            body = Body(columns[0], rows[0], columns[1], rows[1])
+            body = _on_graph_paper(body, ink, sheet.inside)
         if body not in likeliest:
             likeliest.append(body)
     return likeliest
@@ -128,6 +126,14 @@ def _last_row(body: Body, ruled: Array, lettered: Array, blocks: Array) -> int:
     return bottom
 
 
+def _on_graph_paper(body: Body, ink: Ink, inside: Array) -> Body:
+    """Outer lines without clues are empty, or else more of a spreadsheet or graph paper."""
+    rows, columns = _clued_rows(body, ink.mask), _clued_rows(body.transposed, ink.mask.T)
+    top, bottom = _own_rows(body, rows, columns, ink.rules, inside)
+    left, right = _own_rows(body.transposed, columns, rows, ink.rules.T, inside.T)
+    return Body(left, top, right, bottom)
+
+
 def _clued_rows(body: Body, mask: Array) -> range:
     beside = mask[:, max(0, body.left - 2) * CELL : body.left * CELL]
     is_clued = beside.reshape(-1, CELL, beside.shape[1])[body.area[0], 8:-8].any(axis=(1, 2))
@@ -135,17 +141,16 @@ def _clued_rows(body: Body, mask: Array) -> range:
     return range(int(rows[0]), int(rows[-1]) + 1)
 
 
-def _own_rows(body: Body, mask: Array, rules: Array, inside: Array) -> tuple[int, int]:
-    """Outer rows without clues are empty lines, or else more of a spreadsheet or graph paper."""
-
+def _own_rows(
+    body: Body, clued: range, clued_columns: range, rules: Array, inside: Array
+) -> tuple[int, int]:
     def weights(columns: range) -> Array:
         profile = np.median(rules[:, columns.start * CELL : columns.stop * CELL], axis=1)
         return np.array(
             [profile[max(0, y - 6) : y + 6].sum() for y in range(0, len(rules) + 1, CELL)]
         )
 
-    clued = _clued_rows(body, mask)
-    own = weights(_clued_rows(body.transposed, mask.T))
+    own = weights(clued_columns)
     is_heavy = own > 1.4 * np.median(own[body.top : body.bottom + 1])
     # A rule that was drawn for the puzzle is weaker, or gone, in the paper's last column.
     is_drawn = own > 1.4 * weights(range(body.right - 1, body.right)) + 0.5

@@ -12,6 +12,7 @@ from pictured import (
     answer,
     clues_of,
     drawn,
+    first_cell,
     misprinted,
     photographed,
     saved,
@@ -85,7 +86,7 @@ def test_a_tight_crop_keeps_its_empty_outer_lines():
 @pytest.mark.parametrize(("margin", "spacer"), [(0, 0), (60, 0), (60, 30)])
 def test_the_rest_of_a_spreadsheet_is_not_empty_lines(puzzle, margin, spacer):
     image = drawn(puzzle, Style("slots", zeros=False))
-    left, top = image.width - 23 - 30 * puzzle.width, image.height - 23 - 30 * puzzle.height
+    left, top = (side - 2 for side in first_cell(image, puzzle))  # with the border
     page = Image.new("RGB", (700, 650), "white")
     for x, y in (left, 0), (0, top), (left, top):
         part = x, y, image.width if x else left, image.height if y else top
@@ -133,7 +134,7 @@ def test_a_transparent_page_is_white():
 def blotted(puzzle, rows):
     """With the last number of each of these rows scribbled over."""
     image = drawn(puzzle, Style())
-    left, top = image.width - 21 - 30 * puzzle.width, image.height - 21 - 30 * puzzle.height
+    left, top = first_cell(image, puzzle)
     for row in rows:
         x, y = left - 15, top + 30 * row + 15
         ImageDraw.Draw(image).ellipse((x - 5, y - 7, x + 5, y + 7), "#111")
@@ -183,7 +184,7 @@ def test_coloured_clues_are_refused_by_name(layout):
 def tinted(puzzle, colour, cells):
     """With `colour` for the ink of each clue's slot in `cells`, counted from the grid's corner."""
     image = drawn(puzzle, Style("slots"))
-    left, top = image.width - 21 - 30 * puzzle.width, image.height - 21 - 30 * puzzle.height
+    left, top = first_cell(image, puzzle)
     for x, y in cells:
         box = left + 30 * x + 3, top + 30 * y + 3, left + 30 * x + 27, top + 30 * y + 27
         image.paste(ImageOps.colorize(image.crop(box).convert("L"), colour, "white"), box)
@@ -215,7 +216,7 @@ def test_broken_digits_are_not_dirt_even_if_they_would_cancel_out(hairline, cut)
     rows = ["#..." + blank, "#.#." + blank, "...." + blank, "..#." + blank]
     puzzle = Puzzle.from_grid([*rows, *("...." + row for row in answer(HEART))])
     image = drawn(puzzle, Style("slots"))
-    left, top = image.width - 21 - 30 * puzzle.width, image.height - 21 - 30 * puzzle.height
+    left, top = first_cell(image, puzzle)
     for x, y in (left - 15, top + 45), (left + 75, top - 15):
         ImageDraw.Draw(image).rectangle((x - 9, y + cut, x + 9, y + 9), "white")
         ImageDraw.Draw(image).line((x, y + cut, x, y + 5), hairline, 2)

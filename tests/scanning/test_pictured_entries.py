@@ -3,7 +3,18 @@
 import random
 
 import pytest
-from pictured import CAT, FLOWER, HEART, Style, answer, drawn, photographed, saved, scanned
+from pictured import (
+    CAT,
+    FLOWER,
+    HEART,
+    Style,
+    answer,
+    drawn,
+    first_cell,
+    photographed,
+    saved,
+    scanned,
+)
 from PIL import Image, ImageDraw
 from support import noise
 
@@ -66,7 +77,7 @@ def test_its_clues_show_which_way_up_it_is(degrees):
 
 
 def corners(puzzle, image, symbol):
-    left, top = image.width - 21 - 30 * puzzle.width, image.height - 21 - 30 * puzzle.height
+    left, top = first_cell(image, puzzle)
     cells = [
         (x, y)
         for y, row in enumerate(answer(puzzle))

@@ -35,7 +35,7 @@ _NOISE = re.compile(  # types, dimensions and constructors
     r"|\b(?:\w++\.)?(?:of|asList|\w*?[lL]istOf|\w*?[aA]rrayOf|array|c|list|tuple)(?=\()"
 )
 _LIST = re.compile(r"""[\[({]((?:[\s,;"'?-]|\d++[a-zA-F]?(?!\w))*+)[\])}]""")
-_MATRIX = re.compile(r"\[\|([-\d\s,|]*+)\]|\[([-\d, \t]*+\n[-\d\s,]*+)\]")  # MiniZinc's two kinds
+_MATRIX = re.compile(r"\[\|([-\d\s,|]++)\]|\[([-\d, \t]*+\n[-\d\s,]*+)\]")  # MiniZinc's two kinds
 _SUBMISSIONS = ("matrix", "grid", "submission")
 _MAX_LISTS = 400_000
 
@@ -45,7 +45,7 @@ class _Table(NamedTuple):
     line: int
     texts: list[str]
     before: str  # the code between the last table and this one
-    whole: bool  # no bare number or operator stands among its lists
+    whole: bool  # no other item or operator stands among its lists
 
     @property
     def axis(self) -> Axis | None:
@@ -183,8 +183,10 @@ def _table(before: str, line: int, texts: list[str], after: str) -> _Table:
         n for n in names if axis_of(n) or words_in(n.split()[-1]).partition(" ")[0] in _SUBMISSIONS
     ]
     name = (meant or [""])[-1].strip()
-    stray = re.match(r"\s*+,\s*+\d++\s*+[,\]]|[\s\])]*?(?:[*+]|for )", after) or re.search(
-        r"\[\s*+\d++\s*+,\s*+$", before[-40:]
+    stray = (
+        re.match(r"\s*+,\s*+\d++\s*+[,\]]|[\s\])]*?(?:[*+]|for )", after)
+        or (before.rstrip().endswith(("[", "{")) and re.match(r"\s*+,\s*+[^\s\]})]", after))
+        or re.search(r"\[\s*+(?:[^][,]++|\[[^][]*+\])\s*+,\s*+$", before[-40:])
     )
     return _Table(
         name if axis_of(name) else name.rpartition(" ")[2], line, texts, before, not stray

@@ -1,7 +1,8 @@
 """What a program can see of the installed nonosolve, as plain data.
 
 `python tests/release/surface.py FOLDER`, run with a release's own Python, records that release: its
-interface, the files that it writes and its pickles. `test_release.py` holds today's code to them.
+interface, the files that it writes, its pickles, and what its page stores in a browser.
+`test_release.py` and `web/test_page_keeps_work.py` hold today's code to them.
 """
 
 import base64
@@ -58,6 +59,10 @@ INPUTS = {
     "other.json": [".#", "#."],
     "mask.json": ["##", ".#"],
 }
+TEXTS = {
+    "mail.txt": "My answer:\n\nXX-X\n----\nXXX-\n\nThanks\n",
+    "sizes.txt": "1 1\n1 1\n1\n1\n\n2 1\n0\n3\n",
+}
 COMMAND_LINES = """
 check unique.json right.json
 check unique.json ones.json
@@ -88,9 +93,17 @@ convert unique.json unique.json
 convert unique.json unique.json --force
 print unique.json two.json -o book.pdf --paper letter --order size --title T --no-answers
 print two.json -o two.svg --allow-unproved --solved
+unique unique.json typo.json --cross-check
+check unique.json right.json --report entries.csv
+check unique.json mail.txt
+solve sizes.txt --first columns
+generate -o made/ --size 8x6 --count 2 --seed 20270101
+generate -o hard.json --size 15 --grade hard --colors 2 --seed 3
+make block.png --size 4 --author A --license CC0-1.0 -o drawn/ --report drawn.html
+print unique.json -o interior.pdf --book --paper 6x9in --author A --copyright C
 """.strip().splitlines()
 # The clock, and sentences that are written for people.
-UNPINNED = {"seconds", "reason", "message", "note", "warnings", "slip", "version"}
+UNPINNED = {"seconds", "reason", "message", "note", "notes", "warnings", "slip", "version"}
 
 
 def block_png():
@@ -119,6 +132,11 @@ def requests():
         ("convert", {"puzzle": UNIQUE, "to": "mk"}),
         ("print", {"puzzle": UNIQUE, "answers": False, "paper": "letter"}),
         ("print", {"puzzle": two}),
+        ("unique", {"puzzle": UNIQUE, "cross_check": True}),
+        ("check", {"puzzle": UNIQUE, "grid": TEXTS["mail.txt"]}),
+        ("read", {"puzzle": TEXTS["sizes.txt"], "first": "columns"}),
+        ("generate", {"width": 8, "height": 6, "grade": "easy", "seed": 20270101}),
+        ("scan", {"image": image}),
     ]
 
 
@@ -176,6 +194,8 @@ def commands():
         Path("block.png").write_bytes(block_png())
         for name, value in INPUTS.items():
             Path(name).write_text(json.dumps(value))
+        for name, text in TEXTS.items():
+            Path(name).write_text(text)
         for line in COMMAND_LINES:
             workers = [] if line.startswith("convert") else ["--workers", "1"]
             result = CliRunner().invoke(main, [*shlex.split(line), "--json", *workers])
@@ -199,7 +219,10 @@ def routes(client):
                 fields = schema["properties"].items()
                 described["defaults"] = {key: field.get("default") for key, field in fields}
     answers["health"] = pinned(client.get("/v1/health").json())
-    answers["formats"] = {f["name"]: f for f in client.get("/v1/formats").json()["formats"]}
+    answers["formats"] = {
+        format["name"]: format | {"holds": dict.fromkeys(sorted(format["holds"]), True)}
+        for format in client.get("/v1/formats").json()["formats"]
+    }
     for number, (route, body) in enumerate(requests()):
         reply = client.post(f"/v1/{route}", json=body)
         kind = reply.headers["content-type"].split(";")[0]
@@ -220,7 +243,7 @@ def fullest_puzzles(name):
         inks = {"palette": {"r": "#cc0000", "b": "#0000cc"}, "background": "#ffeedd"}
         puzzles.append(Puzzle.from_grid(["rb.", "b.b"], **inks))
     if name == "puzzlink":
-        puzzles.append(Puzzle.from_grid(["#" * 300]))
+        puzzles.append(Puzzle.from_grid(["#" * 255]))
     return [p if "goal" in holds else dataclasses.replace(p, goal=None) for p in puzzles]
 
 
@@ -245,6 +268,9 @@ def values():
         "repair": nonosolve.repair(two, keep=INPUTS["mask.json"]),
         "typo": nonosolve.repair(typo),
         "print": printed,
+        "generate": nonosolve.generate(8, 6, seed=20270101),
+        "make": nonosolve.make(block_png(), 4),
+        "scan": nonosolve.ScanResult(nonosolve.Status.FAILED, draft=two, doubtful=(("row", 1),)),
     }
 
 
@@ -259,6 +285,33 @@ def attributes(value):
     if hasattr(value, "items"):
         return {key: attributes(item) for key, item in value.items()}
     return [attributes(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def shelf(url):
+    """The browser's storage, after some drawing and playing. It needs Chromium."""
+    from playwright.sync_api import sync_playwright
+
+    sys.path.append(str(Path(__file__).parent.parent / "web"))
+    from visitor import Visitor, chromium, expect
+
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
+        page = chromium(playwright).new_page()
+        user = Visitor(page)
+        for mode in ("design", "solve"):
+            page.goto(f"{url}/#{mode}")
+            user.reload()
+            for number, puzzle in enumerate(fullest_puzzles("json")):
+                path, title = Path(folder, "puzzle.json"), f"{CREDITS['title']} {number}"
+                nonosolve.dump(dataclasses.replace(puzzle, title=title), path)
+                user.open(path)
+                if mode == "design":
+                    expect(page.get_by_label("Title")).to_have_value(title)
+                else:
+                    user.sees(title)
+                user.click(1, 1)
+            if mode == "design":
+                user.resize("width", 2)  # a drawing keeps what is cut off
+        return page.evaluate("({...localStorage})")
 
 
 def record(folder):
@@ -279,9 +332,11 @@ def record(folder):
         url = re.search(r"http://\S+", server.stderr.readline())[0]
         with httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
             answers = routes(client)
+        stored = shelf(url)
         server.send_signal(signal.SIGTERM)
     parts = {"library": library(), "flags": flags(), "commands": commands(), "routes": answers}
-    for name, part in (parts | {"values": attributes(values()), "files": files}).items():
+    parts |= {"values": attributes(values()), "files": files, "shelf": stored}
+    for name, part in parts.items():
         lines = (f"{json.dumps(key)}: {json.dumps(item)}" for key, item in part.items())
         (folder / f"{name}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
 

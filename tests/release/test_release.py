@@ -18,7 +18,8 @@ def release(request):
 
 
 def recorded(release, name):
-    return json.loads((release / f"{name}.json").read_text())
+    content = json.loads((release / f"{name}.json").read_text())
+    return surface.pinned(content) if name == "routes" else content
 
 
 def losses(old, new, path=""):

@@ -2,22 +2,12 @@
 
 import random
 import re
-import shutil
 import time
 
 import pytest
 
 from nonosolve import Puzzle
 from nonosolve.formats.json.shapes import to_json
-
-_CHROMIUM_FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 
 
 @pytest.fixture(scope="session")
@@ -45,14 +35,13 @@ def eventually():
 @pytest.fixture(scope="module")
 def browser():
     api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-    if not found:
-        pytest.skip("there is no chromium on PATH")
+    from visitor import chromium
+
     api.expect.set_options(timeout=20_000)
     with api.sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=found, args=_CHROMIUM_FLAGS)
-        yield chromium
-        chromium.close()
+        started = chromium(playwright)
+        yield started
+        started.close()
 
 
 @pytest.fixture

@@ -2,12 +2,15 @@
 
 import json
 import random
+from pathlib import Path
 
+import pytest
 from visitor import expect
 
 import nonosolve
 from nonosolve import Puzzle
 
+RELEASES = Path(__file__).parent.parent / "release"
 CLUES = "rows\n2 1\n1\n3\ncolumns\n1 1\n3\n1\n1\n"
 
 
@@ -46,6 +49,23 @@ def test_what_the_release_stored_opens_and_what_cannot_be_read_is_kept(visit):
     user.click(1, 1)
     assert '{"grid": ["cut' in user.page.evaluate("Object.values(localStorage)")
     expect(user.shelf()).to_contain_text(["Old", "Cannot be read"])
+
+
+@pytest.mark.parametrize("release", ["v1", "v2"])
+@pytest.mark.parametrize("mode", ["design", "solve"])
+def test_every_piece_on_a_releases_shelf_opens_whole(visit, release, mode):
+    stored = json.loads((RELEASES / release / "shelf.json").read_text())
+    user = visit(mode)
+    user.page.evaluate("all => { localStorage.clear(); Object.assign(localStorage, all) }", stored)
+    user.reload()
+    pieces = [json.loads(text) for key, text in stored.items() if f".{mode}" in key]
+    assert pieces
+    for piece in pieces:
+        title = piece["credits" if mode == "design" else "puzzle"]["title"]
+        user.shelf().filter(has_text=title).first.click()
+        opened = json.loads(user.page.evaluate(f"sessionStorage['nonosolve.{mode}']"))
+        for key in piece.keys() - {"id", "saved"}:
+            assert opened[key] == piece[key]
 
 
 def test_clear_and_opening_add_to_the_shelf(visit, tmp_path):

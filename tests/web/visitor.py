@@ -1,10 +1,26 @@
 """A person at the page."""
 
 import json
+import shutil
 
 import pytest
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
+_CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+def chromium(playwright):
+    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    if not found:
+        pytest.skip("there is no chromium on PATH")
+    return playwright.chromium.launch(executable_path=found, args=_CHROMIUM_FLAGS)
 
 
 class Visitor:

@@ -76,7 +76,8 @@ class Command(Generic[Result]):
         return [
             (name, owner.__annotations__[name], value.default, value.about)
             for owner in reversed(cls.__mro__)
-            for name, value in vars(owner).items()
+            # A copy: from Python 3.14, reading a class's annotations adds to its attributes.
+            for name, value in vars(owner).copy().items()
             if isinstance(value, _Setting) and (not as_a or value.about.only in (None, as_a))
         ]
 

@@ -15,6 +15,7 @@ from nonosolve.scanning.sheet import CELL
 COLOURED = "the clues are in colour, and only black-and-white puzzles are read from pictures"
 _STRANGE = 20  # a distance in the a and b of Lab
 _FEWEST_PIXELS = 12
+_BLOTS = 0.15  # in a reading that fails, a smaller share of odd numbers is more likely its cause
 _LEAST_STEPS = 25, 5, 5  # in L, a and b, between two inks or two grounds
 
 
@@ -30,7 +31,7 @@ def is_coloured(candidate: Candidate) -> bool:
     return any(strange[: candidate.height]) and any(strange[candidate.height :]) and any(mixed)
 
 
-def has_balanced_inks(candidate: Candidate, reading: Sequence[Alternative]) -> bool:
+def has_balanced_inks(candidate: Candidate, reading: Sequence[Alternative], solved: bool) -> bool:
     """Whether some numbers look different, and add up alike in rows and columns, as an ink's do."""
     numbers = [
         (at, length, box)
@@ -45,7 +46,7 @@ def has_balanced_inks(candidate: Candidate, reading: Sequence[Alternative]) -> b
     for at, values in enumerate(looks.T):
         splits = [values.round() > value for value in np.unique(values.round())[:-1]]
         upper = min(splits, key=lambda side: _scatter(values, side), default=None)
-        if upper is None:
+        if upper is None or (not solved and min(upper.mean(), (~upper).mean()) < _BLOTS):
             continue
         step = values[upper].mean() - values[~upper].mean()
         is_distinct = step > max(_LEAST_STEPS[at % 3], 4 * _scatter(values, upper))

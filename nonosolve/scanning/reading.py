@@ -35,7 +35,7 @@ def clues_in(pixels: Array, wants_preview: bool, options: Options) -> ScanResult
         if not fuller.proof.reason and (is_plain or attempt.proof.reason):
             attempt = fuller
     found, chances, likeliest, (reading, doubtful, reason) = attempt
-    if has_balanced_inks(found, reading):
+    if has_balanced_inks(found, reading, solved=not reason):
         raise FormatError(COLOURED)
     if cut := cut_sides(found, chances, confirmed=not reason):
         raise FormatError(

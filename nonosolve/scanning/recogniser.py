@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from itertools import cycle, islice
+from typing import Any
 
 import cv2
 import numpy as np
-import onnxruntime
 
 from nonosolve.errors import OptionError
 from nonosolve.options import Deadline
@@ -46,8 +46,12 @@ def likelihoods(pictures: Sequence[Array], deadline: Deadline) -> Array:
 
 
 @cache
-def _recogniser(path: str) -> tuple[onnxruntime.InferenceSession, list[list[int]]]:
+def _recogniser(path: str) -> tuple[Any, list[list[int]]]:
     """The model, and its outputs for each digit and then for nothing."""
+    # Otherwise the import alone starts telemetry, which uses the network and the user's home.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    import onnxruntime
+
     settings = onnxruntime.SessionOptions()
     settings.intra_op_num_threads = settings.inter_op_num_threads = 1
     settings.log_severity_level = 3

@@ -1,6 +1,7 @@
 """Reading the clues from pictures that the tests draw."""
 
 import io
+from pathlib import Path
 
 import pytest
 from pictured import (
@@ -147,6 +148,11 @@ def test_a_blotted_number_is_worked_out_and_reported():
     assert [(fix.axis, fix.index, fix.clue) for fix in result.corrections] == [
         ("row", 4, CAT.rows[4])
     ]
+
+
+def test_blots_that_cover_a_row_clue_and_a_column_clue_are_no_colour():
+    result = scan(Path(__file__).with_name("blotted.png"))
+    assert result.status is Status.FAILED and ("row", 3) in result.doubtful
 
 
 def test_a_clear_misprint_is_not_corrected():

@@ -1,5 +1,6 @@
 """Pictures in the commands."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import pytest
 from pictured import CAT, HEART, Style, answer, clues_of, drawn, misprinted, photographed
 from PIL import Image
-from support import SAMPLES, noise
+from support import COMMAND, SAMPLES, noise
 
 from nonosolve import dump, load, loads, scanning
 
@@ -123,3 +124,12 @@ def test_no_other_work_imports_the_extra(cli):
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "PIL" in imported
     assert not [name for name in ("cv2", "onnxruntime", "rapidocr") if name in imported]
+
+
+def test_a_scan_leaves_an_empty_home_empty(heart, tmp_path):
+    (home := tmp_path / "home").mkdir()
+    # ONNX Runtime is quiet on build servers by itself, so the scan gets none of our environment.
+    bare = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
+    homes = dict.fromkeys(("HOME", "USERPROFILE", "LOCALAPPDATA"), str(home))
+    run = subprocess.run([*COMMAND, "scan", "heart.png"], env=bare | homes, capture_output=True)
+    assert (run.returncode, list(home.iterdir())) == (0, [])

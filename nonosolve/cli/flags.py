@@ -12,7 +12,11 @@ from nonosolve.commands.command import About, Command, Search
 quiet_flag = click.option(
     "-q", "--quiet", is_flag=True, help="Print one line for each result, without drawings."
 )
-force_flag = click.option("--force", is_flag=True, help="Allow the output to replace an input.")
+force_flag = click.option(
+    "--force",
+    is_flag=True,
+    help="Allow the output to replace an input, or a different file in a folder.",
+)
 
 
 def _size(_context: click.Context, _parameter: click.Parameter, text: str) -> dict[str, int]:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from nonosolve.cli.destination import Destination, Parcel, to_flag
-from nonosolve.cli.flags import declared, size_flag
+from nonosolve.cli.flags import declared, force_flag, size_flag
 from nonosolve.cli.running import Run, note
 from nonosolve.commands import forms
 from nonosolve.commands.question import Answer, Question
@@ -25,11 +25,14 @@ from nonosolve.text import counted
 @size_flag(15, "The grid's size, or the side of a square.")
 @click.option("--count", type=click.IntRange(1), default=1, metavar="N", help="How many.")
 @to_flag
-def command(output: str, size: dict[str, int], count: int, to: str | None, **flags: Any) -> None:
+@force_flag
+def command(
+    output: str, size: dict[str, int], count: int, to: str | None, force: bool, **flags: Any
+) -> None:
     """The same seed gives the same puzzles everywhere, so --seed 20270101 is a daily puzzle."""
     if output == "-":
         raise OptionError("-o takes a file name; with --json the puzzle is on standard output")
-    destination = Destination(output, to, (), create=True)
+    destination = Destination(output, to, (), create=True, sparing=not force)
     destination.check_count(count)
     run, format = Run(Generate, flags | size), destination.format
     assert isinstance(run.command, Generate)

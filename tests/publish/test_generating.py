@@ -105,3 +105,15 @@ def test_an_audit_shows_stalls_and_featureless_pictures():
 def test_the_route(client):
     answer = client.post("/v1/generate", json={"width": 8, "grade": "medium", "seed": 20270101})
     assert answer.json()["generated"]["goal"] == GOAL
+
+
+def test_a_file_that_was_edited_is_replaced_only_by_force(cli, tmp_path):
+    line = "generate", "-o", "out/", "--size", 6
+    assert cli(*line).exit_code == cli(*line).exit_code == 0
+    (path,) = (tmp_path / "out").iterdir()
+    made = path.read_text()
+    path.write_text(edited := 'title "Mine"\n' + made)
+    refused = cli(*line)
+    assert (refused.exit_code, path.read_text()) == (2, edited)
+    assert "--force" in refused.stderr and "wrote" not in refused.stderr
+    assert (cli(*line, "--force").exit_code, path.read_text()) == (0, made)

@@ -8,15 +8,13 @@ makes the copies agree. Its dual puts a price on each cell. The prices prove not
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
-from datetime import timedelta
+from functools import partial
 from typing import TypeAlias
 
 from ortools.math_opt import model_pb2
-from ortools.math_opt.python import mathopt
-from ortools.math_opt.solvers.highs_pb2 import HighsOptionsProto
-from ortools.pdlp.solvers_pb2 import PrimalDualHybridGradientParams
 
+from nonosolve.engines.linear_programs import duals_if_tight
+from nonosolve.isolation import Crashed, isolated
 from nonosolve.logic.interface import Board, Check
 from nonosolve.logic.pricing import Prices
 from nonosolve.logic.problem import Problem
@@ -24,8 +22,6 @@ from nonosolve.logic.problem import Problem
 _Sum: TypeAlias = dict[int, int]  # coefficients by variable
 _ONE = -1  # stands for the constant among the variables
 _SCALE = 1 << 40
-_PATIENCE = 1500  # iterations; a roomy relaxation takes about half as many
-_LONGEST_SECONDS = 120
 
 
 class Relaxation:
@@ -46,46 +42,22 @@ class Relaxation:
             proto.objective.linear_coefficients.ids.extend((over, under))
             proto.objective.linear_coefficients.values.extend((1, 1))
             self._require(terms | {over: 1, under: -1}, exactly=True)
-        self._model = mathopt.Model.from_model_proto(proto)
+        self.program: bytes = proto.SerializeToString()
 
-    def is_tight(self) -> bool:
-        """A quick method finds a point of a roomy relaxation, whose prices would say nothing."""
-        pdlp = PrimalDualHybridGradientParams()
-        criteria = pdlp.termination_criteria.simple_optimality_criteria
-        criteria.eps_optimal_absolute, criteria.eps_optimal_relative = 0.01, 0
-        result = self._solve(
-            mathopt.SolverType.PDLP, mathopt.SolveParameters(iteration_limit=_PATIENCE, pdlp=pdlp)
-        )
-        if result is None or result.termination.reason is not mathopt.TerminationReason.OPTIMAL:
-            return True
-        return bool(result.objective_value() > 0.5)
+    def prices(self) -> Prices:
+        """Empty if the relaxation is roomy. A solver that fails has only found nothing."""
+        try:
+            duals = isolated(partial(duals_if_tight, self.program), self._check)
+        except Crashed:
+            return {}
+        return self.prices_of(duals)
 
-    def prices(self, seconds: float) -> Prices:
-        """An interior point's, since those weigh on every value that no fractional solution has."""
-        parameters = mathopt.SolveParameters(
-            time_limit=timedelta(seconds=max(0, min(seconds, _LONGEST_SECONDS))),
-            lp_algorithm=mathopt.LPAlgorithm.BARRIER,
-            highs=HighsOptionsProto(string_options={"run_crossover": "off", "presolve": "off"}),
-        )
-        result = self._solve(mathopt.SolverType.HIGHS, parameters)
-        dual = result.solutions[0].dual_solution if result and result.solutions else None
-        values = dual.dual_values.items() if dual else ()
+    def prices_of(self, duals: dict[int, float]) -> Prices:
         return {
-            self._links[row.id]: round(_SCALE * price)
-            for row, price in values
-            if row.id in self._links and abs(price) < 2
+            self._links[row]: round(_SCALE * price)
+            for row, price in duals.items()
+            if row in self._links and abs(price) < 2
         }
-
-    def _solve(
-        self, solver: mathopt.SolverType, parameters: mathopt.SolveParameters
-    ) -> mathopt.SolveResult | None:
-        """In a thread, so that Ctrl-C does not wait. A solver that fails has only found nothing."""
-        pool = ThreadPoolExecutor(1)
-        solving = pool.submit(mathopt.solve, self._model, solver, params=parameters)
-        pool.shutdown(wait=False)
-        while not wait([solving], timeout=0.02).done:
-            self._check()
-        return None if solving.exception() else solving.result()
 
     def _lay_out(self, line: int, board: Board) -> Iterator[tuple[int, int, int, int]]:
         """Each term of "this cell has this ink": one of its blocks has started but not ended."""

@@ -17,7 +17,6 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 from nonosolve.logic import kernel
 from nonosolve.logic.interface import Outcome
 from nonosolve.logic.problem import Problem
-from nonosolve.options import Deadline
 
 if TYPE_CHECKING:
     from nonosolve.logic.interface import Board, Check, Search
@@ -74,7 +73,6 @@ class Task:
     board: Board  # at a fixed point of line logic, and never changed
     freedom: int
     known: list[bytes]  # the solutions so far; it only grows
-    deadline: Deadline
     check: Check
     check_and_yield: Check  # also raises Abandoned
 
@@ -203,10 +201,10 @@ def counting_argument(task: Task) -> Steps:
     from nonosolve.engines.relaxation import Relaxation
     from nonosolve.logic.pricing import ruled_out
 
-    relaxation = Relaxation(problem, task.board, task.check)
-    if not relaxation.is_tight():
+    prices = Relaxation(problem, task.board, task.check).prices()
+    if not prices:
         return Outcome.PAUSED
-    board, prices = task.board.copy(), relaxation.prices(task.deadline.remaining())
+    board = task.board.copy()
     mark, losers = board.mark(), ruled_out(problem, board, prices, task.check)
     if not all(board.narrow(cell, ~(1 << value)) for cell, value in losers) or not board.propagate(
         task.check

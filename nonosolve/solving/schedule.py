@@ -51,7 +51,7 @@ class Schedule:
         self._spent = 0
         check = options.deadline.check
         self._task = task = methods.Task(
-            problem, board, board.freedom(check), [], options.deadline, check, self._check_and_yield
+            problem, board, board.freedom(check), [], check, self._check_and_yield
         )
         self._search = _Runner(methods.exact_search(task), share=_SEARCH_SHARE, lane=0)
         if kernel().compiled and methods.is_noisy(problem):

@@ -8,6 +8,7 @@ from support import blank, brute_force, dominoes, noise, small_puzzles
 
 import nonosolve
 from nonosolve import logic
+from nonosolve.engines.linear_programs import interior_duals
 from nonosolve.engines.relaxation import Relaxation
 from nonosolve.logic.interface import Outcome
 from nonosolve.logic.pricing import ruled_out
@@ -32,7 +33,8 @@ def test_no_prices_rule_out_a_solution(source, seed):
         for cell in range(problem.size)
         for ink in range(1, problem.values)
     }
-    for prices in (wild, Relaxation(problem, board, never).prices(10)):
+    relaxation = Relaxation(problem, board, never)
+    for prices in (wild, relaxation.prices_of(interior_duals(relaxation.program))):
         for cell, value in ruled_out(problem, board, prices, never):
             assert all(solution[cell] != value for solution in solutions)
 
@@ -77,4 +79,4 @@ def test_counting_proves_the_dominoes_in_any_ink_and_with_a_wrong_given(counting
 
 def test_a_roomy_relaxation_is_left_alone():
     ladder = start(blank(noise(20, 20, 0.3)), {})
-    assert not Relaxation(ladder.problem, ladder.after_lines, never).is_tight()
+    assert not Relaxation(ladder.problem, ladder.after_lines, never).prices()

@@ -63,10 +63,12 @@ def make(
         data = image if isinstance(image, bytes) else content_of(os.fspath(image))
         check_length(len(data))
         content = data.encode() if isinstance(data, str) else data
-        reducer = Reducer(
-            content, width, width if height is None else height, colors, height is not None
-        )
+        pad = height is not None
+        height = width if height is None else height
+        reducer = Reducer(content, width, height, colors, pad, options.deadline.check)
         judge = _Judge(reducer)
+    except OutOfTime as stop:
+        return RepairResult(Status.FAILED, reason=f"{stop} before the SVG was drawn")
     except NonogramError as error:
         raise (error if isinstance(image, bytes) else within(error, os.fspath(image))) from None
     result = RepairResult(Status.FAILED)

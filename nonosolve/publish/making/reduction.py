@@ -1,6 +1,7 @@
 """Reducing a drawing or a photograph to a grid: crop to the subject, fit it, and split it."""
 
 import io
+from collections.abc import Callable
 from functools import cached_property
 
 from PIL import Image, ImageChops, ImageOps
@@ -34,11 +35,17 @@ class Reducer:
     """
 
     def __init__(
-        self, data: bytes, width: int, height: int, colors: int = 1, pad: bool = True
+        self,
+        data: bytes,
+        width: int,
+        height: int,
+        colors: int = 1,
+        pad: bool = True,
+        check: Callable[[], None] = lambda: None,
     ) -> None:
         check_settings(width, height, colors)
         data = unpacked(data)
-        image = open_image(as_png(data) if is_svg(data) else data)
+        image = open_image(as_png(data, check) if is_svg(data) else data)
         with third_party("image"):
             image = working_copy(image)
         self._subject = subject = find_subject(image)

@@ -3,14 +3,19 @@
 import base64
 import os
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 from xml.etree import ElementTree
 
 from nonosolve.errors import FormatError, quoted
 from nonosolve.formats.pictures.images import open_header, third_party
+from nonosolve.isolation import Crashed, isolated
 from nonosolve.render.typeface import font_file
+from nonosolve.text import one_line
 
 _SIDE = 720
+_SAFE_DEPTH = 100  # of elements; resvg recurses, and runs out of stack at a few hundred
 _FAMILIES = ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")
 
 
@@ -18,7 +23,8 @@ def is_svg(data: bytes) -> bool:
     return data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
 
 
-def as_png(data: bytes) -> bytes:
+def as_png(data: bytes, check: Callable[[], None]) -> bytes:
+    """Drawn in another process, since a file can make the renderer crash or run for hours."""
     import resvg_py
 
     with third_party("SVG"):
@@ -28,8 +34,9 @@ def as_png(data: bytes) -> bytes:
             if name.rpartition("}")[2] == "href" and not element.tag.endswith("}a"):
                 _vet(target.strip())
     families: dict[str, Any] = {f"{family}_family": "DejaVu Sans" for family in _FAMILIES}
-    with third_party("SVG"):
-        return resvg_py.svg_to_bytes(
+    try:
+        draw = partial(
+            resvg_py.svg_to_bytes,
             ElementTree.tostring(root, "unicode"),
             width=_SIDE,
             height=_SIDE,
@@ -39,6 +46,18 @@ def as_png(data: bytes) -> bytes:
             resources_dir=os.devnull,  # so that no name, such as "#x", can be a file
             **families,
         )
+        return isolated(draw, check)
+    except (Crashed, RecursionError, ValueError) as failure:
+        if (depth := _depth(root)) > _SAFE_DEPTH:
+            raise FormatError(f"the SVG is nested {depth:,} deep, too deep to draw") from None
+        raise FormatError(f"the SVG cannot be drawn: {one_line(str(failure))[:80]}") from None
+
+
+def _depth(root: ElementTree.Element) -> int:
+    depth, level = 0, [root]
+    while level:
+        depth, level = depth + 1, [child for element in level for child in element]
+    return depth
 
 
 def _vet(target: str) -> None:

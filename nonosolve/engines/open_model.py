@@ -3,6 +3,7 @@
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model_helper import Literal
 
+from nonosolve.checking import check
 from nonosolve.engines.cpsat import Model, TooLarge
 from nonosolve.errors import GridError, LimitError, OptionError, quoted
 from nonosolve.grid import Grid
@@ -14,7 +15,7 @@ class CpsatModel:
     """A puzzle as a `CpModel`, to which a caller may add constraints and an objective."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self._problem = Problem.of(puzzle)
+        self._puzzle, self._problem = puzzle, Problem.of(puzzle)
         try:
             built = Model(self._problem, None, 0, lambda: None)
         except TooLarge as guard:
@@ -39,10 +40,10 @@ class CpsatModel:
         response = solver.response_proto
         if len(assignment := list(response.solution)) < self._encoding.variables:
             raise OptionError("the solver has no solution to read; look at its status first")
-        values = self._encoding.grid(assignment)
-        if not self._problem.accepts(values):
+        grid = self._problem.to_grid(self._encoding.grid(assignment))
+        if not check(self._puzzle, grid).ok:
             raise OptionError("the solver's answer is not a solution of this puzzle")
-        return self._problem.to_grid(values)
+        return grid
 
     def _variable(self, literal: int) -> Literal:
         variable = self.model.get_bool_var_from_proto_index(max(literal, ~literal))

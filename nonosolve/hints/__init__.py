@@ -60,15 +60,15 @@ def hint(
 def _advise(ladder: Ladder, marks: dict[int, int]) -> Hint:
     problem = ladder.problem
     if all(problem.given(cell) in (None, value) for cell, value in marks.items()):
-        marked = problem.with_givens(marks)
-        if solution := first(Ladder(marked, ladder.options)):
+        marked = ladder.with_givens(marks)
+        if solution := first(marked):
             unmarked = [
                 c for c in range(problem.size) if problem.given(c) is not None and c not in marks
             ]
             if unmarked:
                 cells = tuple(problem.to_cell(cell, solution[cell]) for cell in unmarked)
                 return Hint(Status.STEP, "the puzzle gives these cells", cells, Logic.LINE)
-            return Coach(marked, solution, ladder.options).next_step()
+            return Coach(marked.problem, solution, ladder.options).next_step()
     solution = first(ladder)
     if solution is None:
         return Hint(Status.UNSOLVABLE, ladder.reason())

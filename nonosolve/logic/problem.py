@@ -94,6 +94,12 @@ class Problem:
     def to_values(self, grid: Grid) -> bytes:
         return _values(cells_of(grid), self.inks)
 
+    def translates_back_to(self, puzzle: Puzzle) -> bool:
+        clues = tuple(None if line is None else self.to_clue(line) for line in self.lines)
+        givens = self.to_grid(self.with_givens({}).givens)
+        own = puzzle.givens or Grid(["?" * puzzle.width] * puzzle.height)
+        return clues == puzzle.rows + puzzle.columns and givens == own
+
     def accepts(self, values: bytes, check: Callable[[], object] = lambda: None) -> bool:
         """The run-encoding check, for a problem that may have lines without a clue."""
         if len(values) != self.size or values.translate(None, bytes(range(self.values))):

@@ -9,7 +9,6 @@ from typing import Unpack
 from nonosolve.checking import check
 from nonosolve.errors import OptionError, OutOfTime, quoted
 from nonosolve.grid import Grid, GridLike
-from nonosolve.logic.problem import Problem
 from nonosolve.options import Keywords, Options
 from nonosolve.puzzle import Puzzle, fitted
 from nonosolve.results import (
@@ -55,7 +54,7 @@ def confirm(
     if not verdict.ok:
         return ConfirmResult(verdict)
     try:
-        other = first(ladder, known := ladder.problem.to_values(fitted(puzzle, grid)))
+        other = first(ladder, known := ladder.known(fitted(puzzle, grid)))
         if other is None and cross_check:
             ladder.cross_check([known])
     except OutOfTime:
@@ -107,7 +106,7 @@ def solve_all(puzzle: Puzzle, **keywords: Unpack[Keywords]) -> Iterator[SolveRes
 
 def start(puzzle: Puzzle, keywords: Keywords) -> Ladder:
     options = Options.start(**keywords)
-    return Ladder(Problem.of(puzzle), options)
+    return Ladder.of(puzzle, options)
 
 
 def first(ladder: Ladder, *known: bytes) -> bytes | None:
@@ -118,7 +117,7 @@ def first(ladder: Ladder, *known: bytes) -> bytes | None:
 
 def fitting_goal(puzzle: Puzzle, ladder: Ladder) -> bytes | None:
     if puzzle.goal and check(puzzle, puzzle.goal).ok:
-        return ladder.problem.to_values(puzzle.goal)
+        return ladder.known(puzzle.goal)
     return None
 
 

@@ -11,7 +11,7 @@ def fewest_changes(ladder: Ladder, marks: dict[int, int], solution: bytes) -> di
     assert board, "the puzzle has a solution"
     # Marks that logic rules out must go in any case. Often nothing else has to.
     possible = {cell: value for cell, value in marks.items() if board.domain(cell) >> value & 1}
-    closest = first(Ladder(problem.with_givens(possible), ladder.options))
+    closest = first(ladder.with_givens(possible))
     if closest is None and first(ladder, solution) is None:
         closest = solution
     if closest is None:

@@ -67,7 +67,7 @@ class _Tally:
         # Line logic alone is lost in a hard puzzle. Proving which cells never vary breaks it up.
         board = ladder.after_probing
         half = ladder.options.within(ladder.options.deadline.remaining() / 2)
-        variation = Variation(Ladder(ladder.problem, half), witnesses)
+        variation = Variation(Ladder(ladder.problem, half, puzzle=ladder.puzzle), witnesses)
         with suppress(OutOfTime):
             variation.settle()
         self.at_least = max(self.at_least, variation.witnesses)

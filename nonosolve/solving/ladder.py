@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Generator, Iterator
+from collections.abc import Collection, Generator, Iterator, Mapping
 from contextlib import closing, contextmanager
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
+from nonosolve.checking import check
 from nonosolve.clues import cells_needed, ink_totals
 from nonosolve.errors import OutOfTime
-from nonosolve.grid import UNDECIDED
+from nonosolve.grid import UNDECIDED, Grid
 from nonosolve.logic import UNLIMITED, kernel, new_board
 from nonosolve.logic.interface import Outcome
 from nonosolve.logic.problem import Problem
 from nonosolve.options import Options
+from nonosolve.puzzle import Puzzle
 from nonosolve.results import Logic, Prover
 
 if TYPE_CHECKING:
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 
 
 _SMALL = 10_000  # cells
+_MISTRANSLATED = "the solvers were given another puzzle than yours; please report it"
 
 
 @contextmanager
@@ -39,12 +42,29 @@ def within_memory() -> Iterator[None]:
 class Ladder:
     """The work on one problem. Each rung runs at most once, whichever question asks for it."""
 
-    def __init__(self, problem: Problem, options: Options, effort: int = UNLIMITED) -> None:
-        """`effort` bounds the search in work, for callers that try many problems repeatably."""
-        self.problem, self.options, self._effort = problem, options, effort
+    def __init__(
+        self,
+        problem: Problem,
+        options: Options,
+        effort: int = UNLIMITED,
+        puzzle: Puzzle | None = None,
+    ) -> None:
+        """`effort` bounds the search in work, for callers that try many problems repeatably.
+
+        Every solution must also solve `puzzle`. A trial of altered clues has none.
+        """
+        self.problem, self.options, self._effort, self.puzzle = problem, options, effort, puzzle
         self._check = options.deadline.check
         # Who showed that the solutions had run out. The arithmetic counts as the kernel's.
         self.proved_by: tuple[Prover, ...] = ("kernel",)
+
+    @classmethod
+    def of(cls, puzzle: Puzzle, options: Options) -> Self:
+        return cls(Problem.of(puzzle), options, puzzle=puzzle)
+
+    def with_givens(self, more: Mapping[int, int]) -> Self:
+        """The same puzzle with more cells given. They must agree with its own."""
+        return type(self)(self.problem.with_givens(more), self.options, puzzle=self.puzzle)
 
     def solutions(self, known: Collection[bytes] = ()) -> Generator[bytes, None, None]:
         """Each solution outside `known`, checked by run encoding.
@@ -62,6 +82,9 @@ class Ladder:
 
     def cross_check(self, solutions: Collection[bytes]) -> None:
         """Have CP-SAT prove again, from the bare clues, that there are no others."""
+        # A translation that adds a demand loses solutions, which no check of a grid can notice.
+        if self.puzzle and not self.problem.translates_back_to(self.puzzle):
+            raise RuntimeError(_MISTRANSLATED)
         if self.proved_by == ("cpsat",):
             return
         from nonosolve.engines import cpsat
@@ -85,7 +108,16 @@ class Ladder:
     def verified(self, grid: bytes) -> bytes:
         if not self.problem.accepts(grid, self._check):
             raise RuntimeError("a solver returned a grid that breaks the clues; please report it")
+        if self.puzzle and not check(self.puzzle, self.problem.to_grid(grid)).ok:
+            raise RuntimeError(_MISTRANSLATED)
         return grid
+
+    def known(self, solution: Grid) -> bytes:
+        """The values of a grid that has passed the check against the puzzle."""
+        values = self.problem.to_values(solution)
+        if self.problem.to_grid(values) != solution or not self.problem.accepts(values):
+            raise RuntimeError(_MISTRANSLATED)
+        return values
 
     def _engine(self, known: Collection[bytes]) -> Generator[bytes, None, None]:
         if self.options.engine == "cpsat":

@@ -7,7 +7,6 @@ from typing import Unpack
 
 from nonosolve.errors import OutOfTime
 from nonosolve.grid import EMPTY, UNDECIDED, GridLike, as_grid, cells_of
-from nonosolve.logic.problem import Problem
 from nonosolve.options import Keywords
 from nonosolve.publish.difficulty import required_logic
 from nonosolve.publish.repair_result import Edit, RepairResult
@@ -126,7 +125,7 @@ def _revealed(
 def _proved(proposal: RepairResult, original: Ladder) -> RepairResult:
     """Prove again, from the very puzzle that will be handed over and with the caller's engine."""
     assert proposal.puzzle
-    ladder = Ladder(Problem.of(proposal.puzzle), original.options)
+    ladder = Ladder.of(proposal.puzzle, original.options)
     picture = fitting_goal(proposal.puzzle, ladder)
     if picture is None or first(ladder, picture) is not None:
         raise RuntimeError("a repair failed its final proof; please report it")

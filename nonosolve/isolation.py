@@ -16,7 +16,7 @@ _Result = TypeVar("_Result")
 
 _POLL_SECONDS = 0.02
 # Whatever the native code prints must stay out of the reply.
-_CALLER = """
+_CHILD = """
 import os, pickle, signal, sys
 signal.signal(signal.SIGINT, signal.SIG_IGN)
 reply = os.fdopen(os.dup(1), "wb")
@@ -31,8 +31,8 @@ pickle.dump(outcome, reply)
 reply.close()
 os._exit(0)
 """
-# Its input ends only if we are killed. A thread of the caller could not do this job, since native
-# code may hold the interpreter's lock.
+# Kills the child if this process is killed, which closes the watchdog's input. It cannot be a
+# thread of the child, since native code may hold the interpreter's lock.
 _WATCHDOG = """
 import os, signal, sys
 signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -48,17 +48,19 @@ class Crashed(Exception):
 def isolated(call: Callable[[], _Result], check: Callable[[], object]) -> _Result:
     """What `call`, which must pickle, returns or raises. It is killed if `check` raises."""
     request = pickle.dumps(sys.path) + pickle.dumps(call)
+    # They end in reverse: the thread is joined last, once the child is dead.
     with (
         ThreadPoolExecutor(1) as thread,
-        _python("-P", "-c", _CALLER) as caller,
-        _python("-I", "-S", "-c", _WATCHDOG, str(caller.pid)),
+        _python("-P", "-c", _CHILD) as child,
+        _python("-I", "-S", "-c", _WATCHDOG, str(child.pid)),
     ):
-        talking = thread.submit(caller.communicate, request)
+        talking = thread.submit(child.communicate, request)
         while not wait([talking], _POLL_SECONDS).done:
             check()
-    if caller.returncode:
-        raise Crashed(f"its process crashed, with exit code {caller.returncode}")
-    outcome: tuple[_Result, Exception | None] = pickle.loads(talking.result()[0])
+    reply = talking.result()[0]
+    if child.returncode or not reply:
+        raise Crashed(f"its process crashed, with exit code {child.returncode}")
+    outcome: tuple[_Result, Exception | None] = pickle.loads(reply)
     result, error = outcome
     if error:
         raise error
@@ -67,6 +69,8 @@ def isolated(call: Callable[[], _Result], check: Callable[[], object]) -> _Resul
 
 @contextmanager
 def _python(*arguments: str) -> Iterator["subprocess.Popen[bytes]"]:
+    if not sys.executable:
+        raise Crashed("there is no sys.executable to start its process with")
     pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
     command = [sys.executable, *arguments]
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=nowhere) as process:

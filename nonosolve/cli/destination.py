@@ -1,5 +1,6 @@
 """Where a command's puzzles go: a folder that gets a file for each, or one file for them all."""
 
+import io
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -122,7 +123,20 @@ class Destination:
 
 def _holds_other(path: str, content: str | bytes) -> bool:
     data = content.encode() if isinstance(content, str) else content
-    return os.path.isfile(path) and Path(path).read_bytes() != data
+    return os.path.isfile(path) and _undated(Path(path).read_bytes()) != _undated(data)
+
+
+def _undated(data: bytes) -> object:
+    """A workbook records when it was written, so only its other parts can be compared."""
+    if not data.startswith(b"PK"):
+        return data
+    import zipfile
+
+    try:
+        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+    except zipfile.BadZipFile:
+        return data
+    return {part.filename: part.CRC for part in parts if part.filename != "docProps/core.xml"}
 
 
 def distinct_stems(questions: Sequence[Question]) -> Callable[[Question], str]:

@@ -15,7 +15,7 @@ quiet_flag = click.option(
 force_flag = click.option(
     "--force",
     is_flag=True,
-    help="Allow the output to replace an input, or a different file in a folder.",
+    help="Let the output replace a file that would otherwise be spared.",
 )
 
 

@@ -28,7 +28,7 @@ def is_tight(program: bytes) -> bool:
 
 
 def interior_duals(program: bytes) -> dict[int, float]:
-    """By row. An interior point's weigh on every value that no fractional solution has."""
+    """By row. Unlike those of a vertex, they price every value that no fractional solution has."""
     from ortools.math_opt.python.mathopt import LPAlgorithm
     from ortools.math_opt.solvers.highs_pb2 import HighsOptionsProto
 

@@ -95,10 +95,14 @@ class Problem:
         return _values(cells_of(grid), self.inks)
 
     def translates_back_to(self, puzzle: Puzzle) -> bool:
-        clues = tuple(None if line is None else self.to_clue(line) for line in self.lines)
-        givens = self.to_grid(self.with_givens({}).givens)
-        own = puzzle.givens or Grid(["?" * puzzle.width] * puzzle.height)
-        return clues == puzzle.rows + puzzle.columns and givens == own
+        """Whether it has just the puzzle's clues and givens."""
+        givens = self.to_grid(self.givens) if self.givens else None
+        if givens != puzzle.givens or self.height != puzzle.height or None in self.lines:
+            return False
+        blocks = {block for line in self.lines for block in line or ()}
+        written = {block: self.to_clue((block,))[0] for block in blocks}
+        clues = [tuple(map(written.__getitem__, line or ())) for line in self.lines]
+        return tuple(clues) == puzzle.rows + puzzle.columns
 
     def accepts(self, values: bytes, check: Callable[[], object] = lambda: None) -> bool:
         """The run-encoding check, for a problem that may have lines without a clue."""

@@ -15,7 +15,8 @@ from nonosolve.scanning.sheet import CELL
 COLOURED = "the clues are in colour, and only black-and-white puzzles are read from pictures"
 _STRANGE = 20  # a distance in the a and b of Lab
 _FEWEST_PIXELS = 12
-_BLOTS = 0.15  # in a reading that fails, a smaller share of odd numbers is more likely its cause
+# If a reading has no solution and under this share of its numbers look odd, those are blots.
+_BLOTS = 0.15
 _LEAST_STEPS = 25, 5, 5  # in L, a and b, between two inks or two grounds
 
 

@@ -54,7 +54,7 @@ def confirm(
     if not verdict.ok:
         return ConfirmResult(verdict)
     try:
-        other = first(ladder, known := ladder.known(fitted(puzzle, grid)))
+        other = first(ladder, known := ladder.problem.to_values(fitted(puzzle, grid)))
         if other is None and cross_check:
             ladder.cross_check([known])
     except OutOfTime:
@@ -117,7 +117,7 @@ def first(ladder: Ladder, *known: bytes) -> bytes | None:
 
 def fitting_goal(puzzle: Puzzle, ladder: Ladder) -> bytes | None:
     if puzzle.goal and check(puzzle, puzzle.goal).ok:
-        return ladder.known(puzzle.goal)
+        return ladder.problem.to_values(puzzle.goal)
     return None
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Self
 from nonosolve.checking import check
 from nonosolve.clues import cells_needed, ink_totals
 from nonosolve.errors import OutOfTime
-from nonosolve.grid import UNDECIDED, Grid
+from nonosolve.grid import UNDECIDED
 from nonosolve.logic import UNLIMITED, kernel, new_board
 from nonosolve.logic.interface import Outcome
 from nonosolve.logic.problem import Problem
@@ -51,7 +51,7 @@ class Ladder:
     ) -> None:
         """`effort` bounds the search in work, for callers that try many problems repeatably.
 
-        Every solution must also solve `puzzle`. A trial of altered clues has none.
+        A ladder whose answers reach a caller comes from `of`, and holds them to `puzzle`.
         """
         self.problem, self.options, self._effort, self.puzzle = problem, options, effort, puzzle
         self._check = options.deadline.check
@@ -60,7 +60,11 @@ class Ladder:
 
     @classmethod
     def of(cls, puzzle: Puzzle, options: Options) -> Self:
-        return cls(Problem.of(puzzle), options, puzzle=puzzle)
+        problem = Problem.of(puzzle)
+        # A translation that adds a demand loses solutions, which no check of a grid can notice.
+        if not problem.translates_back_to(puzzle):
+            raise RuntimeError(_MISTRANSLATED)
+        return cls(problem, options, puzzle=puzzle)
 
     def with_givens(self, more: Mapping[int, int]) -> Self:
         """The same puzzle with more cells given. They must agree with its own."""
@@ -82,9 +86,6 @@ class Ladder:
 
     def cross_check(self, solutions: Collection[bytes]) -> None:
         """Have CP-SAT prove again, from the bare clues, that there are no others."""
-        # A translation that adds a demand loses solutions, which no check of a grid can notice.
-        if self.puzzle and not self.problem.translates_back_to(self.puzzle):
-            raise RuntimeError(_MISTRANSLATED)
         if self.proved_by == ("cpsat",):
             return
         from nonosolve.engines import cpsat
@@ -111,13 +112,6 @@ class Ladder:
         if self.puzzle and not check(self.puzzle, self.problem.to_grid(grid)).ok:
             raise RuntimeError(_MISTRANSLATED)
         return grid
-
-    def known(self, solution: Grid) -> bytes:
-        """The values of a grid that has passed the check against the puzzle."""
-        values = self.problem.to_values(solution)
-        if self.problem.to_grid(values) != solution or not self.problem.accepts(values):
-            raise RuntimeError(_MISTRANSLATED)
-        return values
 
     def _engine(self, known: Collection[bytes]) -> Generator[bytes, None, None]:
         if self.options.engine == "cpsat":

@@ -1,6 +1,7 @@
 """Grades, and puzzles from nothing."""
 
 import json
+import time
 from itertools import combinations
 
 import pytest
@@ -117,3 +118,11 @@ def test_a_file_that_was_edited_is_replaced_only_by_force(cli, tmp_path):
     assert (refused.exit_code, path.read_text()) == (2, edited)
     assert "--force" in refused.stderr and "wrote" not in refused.stderr
     assert (cli(*line, "--force").exit_code, path.read_text()) == (0, made)
+
+
+def test_a_workbook_of_another_date_is_the_same_file(cli, monkeypatch):
+    line = "generate", "-o", "out/", "--size", 6, "--to", "xlsx"
+    assert cli(*line).exit_code == 0
+    clock = time.time
+    monkeypatch.setattr(time, "time", lambda: clock() + 3600)
+    assert cli(*line).exit_code == 0

@@ -23,7 +23,9 @@ SLIPS = {
 }
 
 
-def mistranslate(monkeypatch, slip):
+def mistranslate(monkeypatch, slip, unnoticed=True):
+    if unnoticed:  # so that only the check of each grid is left to stop it
+        monkeypatch.setattr(Problem, "translates_back_to", lambda *_: True)
     honest = Problem.of
     monkeypatch.setattr(Problem, "of", lambda source: slip(honest(source)))
 
@@ -46,14 +48,11 @@ def test_so_is_a_first_solution(monkeypatch, call):
         getattr(nonosolve, call)(source)
 
 
-@pytest.mark.parametrize("engine", ["auto", "cpsat"])
-def test_the_cross_check_notices_a_translation_that_loses_solutions(monkeypatch, engine):
-    mistranslate(monkeypatch, lambda problem: problem.with_givens({0: 1}))
+@pytest.mark.parametrize(
+    "slip",
+    [lambda problem: problem.with_givens({0: 1}), lambda problem: problem.with_lines({0: ()})],
+)
+def test_a_translation_that_loses_solutions_proves_nothing(monkeypatch, slip):
+    mistranslate(monkeypatch, slip, unnoticed=False)
     with pytest.raises(RuntimeError, match="another puzzle"):
-        nonosolve.uniqueness(puzzle("1/1", "1/1"), cross_check=True, engine=engine)
-
-
-def test_a_goal_is_no_head_start_for_another_puzzle(monkeypatch):
-    mistranslate(monkeypatch, lambda problem: problem.with_givens({0: 0, 1: 0}))
-    with pytest.raises(RuntimeError, match="another puzzle"):
-        nonosolve.uniqueness(puzzle("1/1", "1/1", goal="#./.#"))
+        nonosolve.uniqueness(puzzle("1/1", "1/1"), cross_check=True)

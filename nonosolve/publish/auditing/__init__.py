@@ -75,7 +75,7 @@ def audit_one(
     digest = fingerprint(ladder.problem)
     goal_problems = list(_goal_problems(puzzle, puzzle.goal)) if puzzle.goal else []
     fitting = puzzle.goal if not goal_problems else None
-    verdict = decide(ladder, ladder.known(fitting) if fitting else None, cross_check)
+    verdict = decide(ladder, ladder.problem.to_values(fitting) if fitting else None, cross_check)
     status, reason = verdict.status, verdict.reason
     problems = []
     stalled: list[int] = []

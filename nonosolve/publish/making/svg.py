@@ -15,7 +15,7 @@ from nonosolve.render.typeface import font_file
 from nonosolve.text import one_line
 
 _SIDE = 720
-_SAFE_DEPTH = 100  # of elements; resvg recurses, and runs out of stack at a few hundred
+_SUSPECT_DEPTH = 100  # resvg recurses, so past this depth of elements a crash is put down to it
 _FAMILIES = ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")
 
 
@@ -48,7 +48,7 @@ def as_png(data: bytes, check: Callable[[], None]) -> bytes:
         )
         return isolated(draw, check)
     except (Crashed, RecursionError, ValueError) as failure:
-        if (depth := _depth(root)) > _SAFE_DEPTH:
+        if (depth := _depth(root)) > _SUSPECT_DEPTH:
             raise FormatError(f"the SVG is nested {depth:,} deep, too deep to draw") from None
         raise FormatError(f"the SVG cannot be drawn: {one_line(str(failure))[:80]}") from None
 

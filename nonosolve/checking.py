@@ -11,10 +11,11 @@ from nonosolve.grid import (
     Grid,
     GridLike,
     cells_of,
-    grid_of,
     inverted,
     lines_of,
+    transposed,
 )
+from nonosolve.notes import Note
 from nonosolve.puzzle import Puzzle, fitted, line_position, require_puzzle
 from nonosolve.results import Cell, CheckResult, Mismatch, Status
 
@@ -44,22 +45,29 @@ def check(puzzle: Puzzle, grid: GridLike) -> CheckResult:
     return CheckResult(status, tuple(mismatches), broken)
 
 
-def near_miss(puzzle: Puzzle, grid: Grid) -> str | None:
+def near_miss(puzzle: Puzzle, grid: Grid) -> Note | None:
     """How a grid that fails would pass, if it is only turned or inverted."""
-    turned = grid_of(b"".join(lines_of(cells_of(grid), grid.width)[grid.height :]), grid.height)
-    changes = {"rows and columns": turned}
+    turned = transposed(grid)
+    changes = [("transposed", "rows and columns swapped (transposed)", turned)]
     if not puzzle.palette:
-        changes = {
-            "black and white": inverted(grid),
-            **changes,
-            "black and white, and rows and columns,": inverted(turned),
-        }
-    for swapped, changed in changes.items():
+        both = "black and white, and rows and columns, swapped (transposed)"
+        changes.insert(0, ("inverted", "black and white swapped", inverted(grid)))
+        changes.append(("inverted", both, inverted(turned)))
+    for kind, change, changed in changes:
         with suppress(GridError):
             if check(puzzle, changed).ok:
-                transposed = " (transposed)" * ("rows" in swapped)
-                return f"the grid would be valid with {swapped} swapped{transposed}"
+                return Note(kind, f"the grid would be valid with {change}")
     return None
+
+
+def fitted_entry(puzzle: Puzzle, grid: Grid) -> Grid:
+    """As `fitted`, and the error says so if the grid is only turned."""
+    try:
+        return fitted(puzzle, grid)
+    except GridError as error:
+        if turned := near_miss(puzzle, grid):
+            raise GridError(f"{error}; {turned.words}") from None
+        raise
 
 
 def _broken_givens(puzzle: Puzzle, cells: bytes) -> tuple[Cell, ...]:

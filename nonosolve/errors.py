@@ -2,48 +2,73 @@
 
 from typing import TypeVar
 
+from nonosolve.notes import Advice, Note, as_keyword
 from nonosolve.text import one_line
 
 
 class NonogramError(ValueError):
     """Malformed input. The message is one line: the `places`, outermost first, then the `cause`."""
 
-    # The content, if it is a picture that scanning may yet read.
-    picture: bytes | None = None
+    kind = "bad_input"
+    advice: Advice | None = None
+    picture: bytes | None = None  # from `load`: the content, if it is a picture for `scan`
 
-    def __init__(self, cause: object = "", *, line: int | None = None, at: str = "") -> None:
-        self.cause, self.line = str(cause), line
+    def __init__(
+        self,
+        cause: object = "",
+        *,
+        line: int | None = None,
+        at: str = "",
+        kind: str = "",
+        advice: Advice | None = None,
+    ) -> None:
+        self.cause, self.line, self.advice = str(cause), line, advice
+        self.kind = kind or self.kind
         where = ", ".join(filter(None, (f"line {line}" if line else "", at)))
         self.places: tuple[str, ...] = (where,) if where else ()
-        super().__init__(": ".join((*self.places, self.cause)))
+        super().__init__(note_of(self).told(as_keyword))
 
 
 class PuzzleError(NonogramError):
     """A malformed clue, palette or credit."""
 
+    kind = "bad_puzzle"
+
 
 class GridError(NonogramError):
     """A malformed grid, or one that does not belong to the puzzle."""
+
+    kind = "bad_grid"
 
 
 class FormatError(NonogramError):
     """A file that cannot be read, or a puzzle that a format cannot hold."""
 
+    kind = "bad_file"
+
 
 class NoGrid(FormatError):
     """A picture that was to be scanned shows no ruled grid, or the means to scan are missing."""
+
+    kind = "no_ruled_grid"
 
 
 class LimitError(NonogramError):
     """Input past a documented limit."""
 
+    kind = "past_limit"
+
 
 class OptionError(NonogramError):
     """A setting outside its range."""
 
+    kind = "bad_option"
+
 
 class UnprovedError(NonogramError):
     """A puzzle that is not proved unique was to be printed."""
+
+    kind = "unproved"
 
 
 class OutOfTime(TimeoutError):
@@ -60,13 +85,18 @@ _Error = TypeVar("_Error", bound=NonogramError)
 def within(error: _Error, place: str) -> _Error:
     """The error, with `place` before the places that it has."""
     error.places = (one_line(place), *error.places)
-    error.args = (": ".join((*error.places, error.cause)),)
+    error.args = (note_of(error).told(as_keyword),)
     return error
 
 
-def pictured(error: _Error, data: bytes) -> _Error:
-    error.picture = data
-    return error
+def note_of(error: NonogramError, name: str = "") -> Note:
+    """The error as data, placed within `name` unless it is there already."""
+    places = error.places if name in ("", *error.places[:1]) else (name, *error.places)
+    return Note(error.kind, one_line(error.cause), error.advice, one_line(": ".join(places)))
+
+
+def error_of(note: Note) -> NonogramError:
+    return NonogramError(note.words, at=note.place, kind=note.kind, advice=note.advice)
 
 
 def on_line(error: _Error, line: int) -> _Error:

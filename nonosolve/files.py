@@ -7,6 +7,9 @@ from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
 from nonosolve.errors import FormatError
+from nonosolve.notes import Advice
+
+FORCE = Advice("{} allows it", "force")
 
 
 @contextmanager
@@ -45,4 +48,4 @@ def refuse_to_overwrite(output: str, inputs: Iterable[str]) -> None:
         return
     for source in inputs:
         if os.path.exists(source) and os.path.samefile(source, output):
-            raise FormatError("the output would replace this input; --force allows it", at=source)
+            raise FormatError("the output would replace this input", at=source, advice=FORCE)

@@ -127,6 +127,10 @@ def inverted(grid: Grid) -> Grid:
     return grid_of(grid._cells.translate(_SWAP_0_AND_1), grid.width)
 
 
+def transposed(grid: Grid) -> Grid:
+    return grid_of(b"".join(lines_of(grid._cells, grid.width)[grid.height :]), grid.height)
+
+
 def differences(first: Grid, second: Grid) -> list[tuple[int, int]]:
     """The (row, column) of each cell in which two grids of one size differ."""
     pairs = enumerate(zip(first._cells, second._cells, strict=True))

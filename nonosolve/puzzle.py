@@ -1,6 +1,7 @@
 """The puzzle: clues, and optionally colours, given cells, a goal picture and credits."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -71,12 +72,7 @@ class Puzzle:
         fields["columns"] = tuple(clues[len(row_clues) :])
         fields["palette"] = colours
         fields["background"] = read_colour(background, "background")
-        fields["givens"] = None if givens is None else fitted(self, givens, "grid of givens")
-        if self.givens and not cells_of(self.givens).strip(bytes([UNDECIDED])):
-            fields["givens"] = None
-        fields["goal"] = None if goal is None else fitted(self, goal, "goal")
-        if self.goal:
-            _require_complete(self.goal, "goal")
+        fields |= _pictures(self, givens, goal)
         credits = (title, author, copyright, license, catalogue, description)
         for name, text in zip(CREDITS, credits, strict=True):
             if text is not None and not isinstance(text, str):
@@ -103,6 +99,25 @@ class Puzzle:
     @property
     def height(self) -> int:
         return len(self.rows)
+
+
+def with_pictures(puzzle: Puzzle, givens: GridLike | None, goal: GridLike | None) -> Puzzle:
+    """As `replace`, without vetting the clues again."""
+    changed = copy(puzzle)
+    vars(changed).update(_pictures(puzzle, givens, goal))
+    return changed
+
+
+def _pictures(
+    puzzle: Puzzle, givens: GridLike | None, goal: GridLike | None
+) -> dict[str, Grid | None]:
+    given = None if givens is None else fitted(puzzle, givens, "grid of givens")
+    if given and not cells_of(given).strip(bytes([UNDECIDED])):
+        given = None
+    picture = None if goal is None else fitted(puzzle, goal, "goal")
+    if picture:
+        _require_complete(picture, "goal")
+    return {"givens": given, "goal": picture}
 
 
 def _settle_colours(clues: list[tuple[Any, ...]], declared: object) -> tuple[list[Clue], Palette]:

@@ -16,7 +16,7 @@ from nonosolve.cli.streams import (
 )
 from nonosolve.commands.command import Verdict
 from nonosolve.commands.table import COMMANDS
-from nonosolve.errors import NonogramError
+from nonosolve.errors import NonogramError, note_of
 from nonosolve.text import one_line
 
 INTERRUPTED = 130
@@ -39,7 +39,8 @@ def _exit_codes() -> Iterator[None]:
         if is_a_closed_pipe(error):
             discard_output()
             sys.exit(PIPE_CLOSED)
-        click.echo(f"error: {one_line(str(error))}", err=True)
+        told = note_of(error) if isinstance(error, NonogramError) else error
+        click.echo(f"error: {one_line(str(told))}", err=True)
         if isinstance(error, OSError):
             discard_output()
         sys.exit(Verdict.BAD_INPUT.value)

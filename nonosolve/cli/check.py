@@ -13,7 +13,7 @@ from nonosolve.cli.running import Run
 from nonosolve.commands.question import Question
 from nonosolve.commands.reports import CHECKS, checked, faults
 from nonosolve.commands.table import Check
-from nonosolve.formats.contract import notes
+from nonosolve.notes import sentence
 from nonosolve.puzzle import fitted
 from nonosolve.render.terminal import Marks
 from nonosolve.results import CheckResult, ConfirmResult, Status
@@ -51,8 +51,7 @@ def command(
                 continue  # the last report, in the folder of entries
             run.report(question, reply, _verdict if quiet else _show)
             if add:
-                remark = None if reply.result is None else Check.near_miss(question, reply.result)
-                add(checked(question, reply, notes(question.note, remark)))
+                add(checked(question, reply, sentence(run.command.notes(question, reply.result))))
     run.finish()
 
 
@@ -77,8 +76,7 @@ def _show(
         lines.append(marked_differences(run.screen, puzzle, grid, result.other))
     verdict = result if isinstance(result, CheckResult) else result.check
     lines += [f"  {fault}" for fault in faults(verdict)]
-    if remark := Check.near_miss(question, result):
-        lines.append(f"  {remark}")
+    lines += [f"  {remark}" for remark in Check.near_misses(question, result)]
     if not verdict.ok:
         marks = Marks(
             {(cell.row, cell.column): "*" for cell in verdict.broken_givens},

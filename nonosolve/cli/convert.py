@@ -43,7 +43,7 @@ def command(source: str, output: str, force: bool, **flags: Any) -> None:
         )
     if remark := loss_note(lost, target):
         note(f"note: {remark}")
-    said: set[str | None] = {None}
+    said: set[object] = {None}
     for parcel in destination.deliver(answered, source_stems(p.question for p in answered)):
         if parcel.reply.error not in said:
             said.add(parcel.reply.error)

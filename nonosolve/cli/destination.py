@@ -9,12 +9,12 @@ from typing import Generic, NamedTuple
 
 import click
 
-from nonosolve.commands.question import Answer, Question, Result
+from nonosolve.commands.question import Answer, Question, Result, failure
 from nonosolve.errors import FormatError, NonogramError
 from nonosolve.files import refuse_to_overwrite
 from nonosolve.formats import Format
-from nonosolve.formats.registry import format_of_suffix
 from nonosolve.formats.writing import check_holds_several, joined, output_format, save
+from nonosolve.notes import Advice
 
 to_flag = click.option("--to", metavar="NAME", help="Write this format, whatever OUT's suffix is.")
 
@@ -78,47 +78,43 @@ class Destination:
             os.makedirs(self.path, exist_ok=True)
             yield from self._written([parcel], os.path.join(self.path, name))
 
-    def deliver_in_place(
-        self, parcels: Iterable[Parcel[Result]], questions: Sequence[Question]
-    ) -> Iterator[Parcel[Result]]:
-        """Each puzzle replaces the file that it came from, and no other."""
-        packs = {question.source for question in questions if question.index}
-        for parcel in parcels:
-            source, format = parcel.question.source, parcel.format
-            if format and (source in packs or format_of_suffix(source) != format):
-                why = "holds several puzzles" if source in packs else f"would become {format.name}"
-                error = f"{source}: not replaced, since it {why}; repair it to a file of its own"
-                parcel = Parcel(parcel.question, Answer(error=error))
-            yield from self._written([parcel], source)
-
     def _written(self, parcels: list[Parcel[Result]], path: str) -> Iterator[Parcel[Result]]:
-        ready = [parcel for parcel in parcels if parcel.format]
-        failure = self._write(ready, len(ready) < len(parcels), path) if ready else None
-        for parcel in parcels:
-            if parcel.format and failure:
-                yield Parcel(parcel.question, Answer(error=failure))
-            else:
-                yield parcel._replace(output=path if parcel.format else None)
+        return delivered(parcels, path, self._write)
 
-    def _write(self, ready: list[Parcel[Result]], partial: bool, path: str) -> str | None:
-        if partial and path != "-" and os.path.isfile(path):
+    def _write(self, parcels: list[Parcel[Result]], path: str) -> None:
+        ready = [parcel for parcel in parcels if parcel.format]
+        if len(ready) < len(parcels) and path != "-" and os.path.isfile(path):
             # Part of a collection must not take the place of the whole.
-            return f"{path}: left as it was, since not every puzzle could be written"
+            raise FormatError("left as it was, since not every puzzle could be written", at=path)
         try:
             content = joined([parcel.part for parcel in ready], ready[0].format or self.format)
         except NonogramError as error:
-            return f"{path}: {error}; or name a folder as OUT"
-        try:
-            if path == "-":
-                click.echo(content.encode() if isinstance(content, str) else content, nl=False)
-            else:
-                refuse_to_overwrite(path, self._inputs)
-                if self._sparing and self.is_folder and _holds_other(path, content):
-                    return f"{path}: holds something else; --force allows replacing it"
-                save(content, path)
-        except NonogramError as error:
-            return str(error)
-        return None
+            raise FormatError(f"{error}; or name a folder as OUT", at=path) from None
+        if path == "-":
+            click.echo(content.encode() if isinstance(content, str) else content, nl=False)
+            return
+        refuse_to_overwrite(path, self._inputs)
+        if self._sparing and self.is_folder and _holds_other(path, content):
+            advice = Advice("{} allows replacing it", "force")
+            raise FormatError("holds something else", at=path, advice=advice)
+        save(content, path)
+
+
+def delivered(
+    parcels: list[Parcel[Result]], path: str, write: Callable[[list[Parcel[Result]], str], None]
+) -> Iterator[Parcel[Result]]:
+    """The parcels of one file, each with that file as its output or with why it was not written."""
+    refusal = None
+    try:
+        if any(parcel.format for parcel in parcels):
+            write(parcels, path)
+    except NonogramError as error:
+        refusal = failure(error)
+    for parcel in parcels:
+        if parcel.format and refusal:
+            yield Parcel(parcel.question, refusal)
+        else:
+            yield parcel._replace(output=path if parcel.format else None)
 
 
 def _holds_other(path: str, content: str | bytes) -> bool:

@@ -38,7 +38,12 @@ def size_flag(default: int, help: str) -> Callable[[Callable[..., None]], Callab
 
 
 _FORMAT = About("Read this format instead of recognising it.", "NAME")
-_BLACK = About("The number that means black in a bare matrix.", "0|1", 0, 1)
+_BLACK = About(
+    "The number that means filled. Without it, 0 in a bare matrix and 1 in a game's level.",
+    "0|1",
+    0,
+    1,
+)
 _FIRST = About("Which axis comes first, in a file that does not say.")
 _WORKERS = About("All the threads and processes used.  [default: every core]", "N", 1)
 _JSON = About("Print one JSON object for each puzzle, one a line.")

@@ -7,6 +7,7 @@ from PIL import Image
 
 from nonosolve.commands.question import Question
 from nonosolve.formats.sources import files_at
+from nonosolve.notes import Note
 
 
 def image_questions(paths: Iterable[str], *more_suffixes: str) -> list[Question]:
@@ -24,6 +25,8 @@ def image_questions(paths: Iterable[str], *more_suffixes: str) -> list[Question]
                 for f in files_at(path, every_file=True)
                 if os.path.splitext(f)[1].lower() in suffixes
             ]
-        empty = Question(path, error=f"{path}: there is no picture in this folder")
+        empty = Question(
+            path, error=Note("empty", "there is no picture in this folder", place=path)
+        )
         questions += [Question(file, image=file) for file in files] or [empty]
     return questions

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import fields
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 
@@ -13,9 +13,10 @@ from nonosolve.cli.flags import declared, force_flag
 from nonosolve.cli.running import Run, note
 from nonosolve.commands.question import Answer
 from nonosolve.commands.table import Print
-from nonosolve.errors import NonogramError
+from nonosolve.errors import NonogramError, error_of, note_of
 from nonosolve.files import refuse_to_overwrite
 from nonosolve.formats import source_files
+from nonosolve.notes import Note
 from nonosolve.text import counted, one_line
 
 if TYPE_CHECKING:
@@ -47,24 +48,22 @@ def command(paths: tuple[str, ...], output: str, force: bool, **flags: Any) -> N
         with closing(run.answers(questions[place] for place in places)) as answers:
             for place, (_, reply) in zip(places, answers, strict=True):
                 replies[place] = reply
-                yield reply.result or NonogramError(reply.error)
+                yield reply.result or error_of(cast(Note, reply.error))
 
     def tell(place: int, remark: str | NonogramError) -> None:
-        text = f"{questions[place].name}: {remark}"
         if isinstance(remark, str):
             warnings[place].append(remark)
-            note(f"warning: {text}")
+            note(f"warning: {questions[place].name}: {remark}")
         else:
-            replies[place] = replies[place]._replace(
-                result=None, error=replies[place].error or text
-            )
+            error = replies[place].error or note_of(remark, questions[place].name)
+            replies[place] = replies[place]._replace(result=None, error=error)
 
     pages = 0
     try:
         if any(puzzles := [question.content for question in questions]):
             pages = print_edition(puzzles, edition, prove_each, tell)
     except NonogramError as error:
-        replies = [r._replace(result=None, error=r.error or str(error)) for r in replies]
+        replies = [r._replace(result=None, error=r.error or note_of(error)) for r in replies]
     for problem in dict.fromkeys(reply.error for reply in replies if reply.error):
         note(f"error: {problem}")
     for question, reply, some in zip(questions, replies, warnings, strict=True):

@@ -24,6 +24,6 @@ def command(paths: tuple[str, ...], keep: str | None, **flags: Any) -> None:
     if keep:
         mask = next(read_grids(keep, None, run.black))
         questions = [
-            replace(q, keep=mask.submission, error=q.error or mask.error) for q in questions
+            replace(q, keep=mask.submission, error=q.error or mask.fault) for q in questions
         ]
     run_repairs(run, questions, outputs)

@@ -13,12 +13,14 @@ import click
 
 from nonosolve.cli.destination import Destination, Parcel, distinct_stems, to_flag
 from nonosolve.cli.flags import force_flag
+from nonosolve.cli.in_place import in_place
 from nonosolve.cli.reporting import report_flag, reporting
 from nonosolve.cli.running import Run, note
-from nonosolve.commands.question import Answer, Question
+from nonosolve.commands.question import Answer, Question, failure
 from nonosolve.commands.reports import REPAIRS, changed_cells, fix_words, repaired
 from nonosolve.errors import NonogramError, OptionError
 from nonosolve.files import refuse_to_overwrite, replacing
+from nonosolve.formats.contract import Choices
 from nonosolve.formats.registry import format_of_suffix
 from nonosolve.formats.writing import part_of
 from nonosolve.puzzle import Puzzle
@@ -50,11 +52,21 @@ class Outputs:
         targets = [target for target in (path, self.preview, report) if target]
         if len(set(map(os.path.realpath, targets))) < len(targets):
             raise OptionError("the puzzle, preview and report need different names", at=path)
-        inputs = [] if force else files
+        self._to, self._inputs = to, [] if force else files
         for target in targets:
-            refuse_to_overwrite(target, inputs)
+            refuse_to_overwrite(target, self._inputs)
+        # A file that is repaired in place keeps its own format, which is not yet known.
+        is_own_file = path and os.path.isfile(path) and len(paths) == 1 and _is_same(path, paths[0])
         self.destination = (
-            Destination(path, to, inputs, create=True, sparing=not force) if path else None
+            Destination(
+                path,
+                to or ("json" if is_own_file else None),
+                self._inputs,
+                create=True,
+                sparing=not force,
+            )
+            if path
+            else None
         )
         self._folders = [given for given in paths if os.path.isdir(given)]
         self.report = reporting(report, REPAIRS, paths, force)
@@ -66,15 +78,15 @@ class Outputs:
             self.destination.check_count(count)
 
     def delivered(
-        self, parcels: Iterable[Parcel[RepairResult]], questions: list[Question]
+        self, parcels: Iterable[Parcel[RepairResult]], questions: list[Question], choices: Choices
     ) -> Iterable[Parcel[RepairResult]]:
         if not (out := self.destination):
             return parcels
-        is_input = os.path.isdir(out.path) and any(
-            os.path.samefile(out.path, f) for f in self._folders
-        )
-        if is_input and not any(question.image for question in questions):
-            return out.deliver_in_place(parcels, questions)
+        sources = {question.source for question in questions if not question.image}
+        places = self._folders if out.is_folder else sources
+        if sources and any(_is_same(out.path, place) for place in places):
+            refuse_to_overwrite(min(sources), self._inputs)
+            return in_place(parcels, None if out.is_folder else out.path, choices, self._to)
         return out.deliver(parcels, distinct_stems(questions))
 
     def parcel(self, question: Question, reply: Answer[RepairResult]) -> Parcel[RepairResult]:
@@ -102,14 +114,20 @@ class Outputs:
             format = self.destination.format_for(usual)
             return Parcel(question, reply, format, part_of(result.puzzle, format))
         except NonogramError as error:
-            return Parcel(question, Answer(error=f"{question.name}: {error}"))
+            return Parcel(question, failure(error, question.name))
+
+
+def _is_same(path: str, other: str) -> bool:
+    return os.path.exists(path) and os.path.exists(other) and os.path.samefile(path, other)
 
 
 def run_repairs(run: Run[RepairResult], questions: list[Question], outputs: Outputs) -> NoReturn:
     outputs.check_count(len(questions))
     written = 0
     with outputs.report as add, closing(run.answers(questions)) as answers:
-        parcels = outputs.delivered(starmap(outputs.parcel, answers), questions)
+        parcels = outputs.delivered(
+            starmap(outputs.parcel, answers), questions, Choices(run.format, run.black, run.first)
+        )
         for question, reply, _, _, output in parcels:
             written += bool(output)
             run.report(question, reply, _show_briefly if questions[1:] else _show, output=output)

@@ -10,7 +10,7 @@ import click
 from nonosolve.errors import FormatError
 from nonosolve.files import refuse_to_overwrite
 from nonosolve.formats import source_files
-from nonosolve.formats.recognition import is_link
+from nonosolve.formats.sources import is_link
 
 if TYPE_CHECKING:
     from nonosolve.render.report import Item, Layout

@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any, Generic, NoReturn
 
 import click
+from click.core import ParameterSource
 
 from nonosolve.cli.progress import Progress
 from nonosolve.commands.batch import run_batch
@@ -18,6 +19,7 @@ from nonosolve.commands.question import Answer, Question, Result
 from nonosolve.formats import Entry, read_entries, read_grids
 from nonosolve.formats.reading import Answered
 from nonosolve.logic import kernel
+from nonosolve.notes import Note, sentence
 from nonosolve.options import Options
 from nonosolve.puzzle import Puzzle
 from nonosolve.render.terminal import Screen
@@ -40,10 +42,12 @@ class Run(Generic[Result]):
     """One invocation of a command, with the flags that `declared` gave it."""
 
     def __init__(self, kind: Callable[..., Command[Result]], flags: dict[str, Any]) -> None:
-        self._format: str | None = flags.pop("format", None)
-        self._first: str | None = flags.pop("first", None)
-        self._last_error: str | None = None
-        self.black: int = flags.pop("black", 0)
+        self.format: str | None = flags.pop("format", None)
+        self.first: str | None = flags.pop("first", None)
+        self._last_error: Note | None = None
+        self.black: int | None = flags.pop("black", None)
+        if click.get_current_context().get_parameter_source("black") is ParameterSource.DEFAULT:
+            self.black = None
         self.as_json: bool = flags.pop("json")
         self.workers = Options.start(workers=flags.pop("workers", None)).workers
         self.command = kind(**flags)
@@ -57,8 +61,8 @@ class Run(Generic[Result]):
     def questions(self, paths: Iterable[str], every_file: bool = False) -> Iterator[Question]:
         paths = list(paths)
         self._progress.expect(paths)
-        entries = read_entries(paths, self._format, self.black, self._first, every_file)
-        return map(Question.of, self._noted(entries))
+        entries = read_entries(paths, self.format, self.black, self.first, every_file)
+        return (Question.of(entry, self.command.scans_clues) for entry in self._noted(entries))
 
     def _noted(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         said = None
@@ -70,7 +74,12 @@ class Run(Generic[Result]):
     def only_question(self, path: str) -> Question:
         first, *others = islice(self.questions([path]), 2)
         if others:
-            return replace(first, error=f"{path}: holds several puzzles, where one is needed")
+            return replace(
+                first,
+                error=Note(
+                    "several_puzzles", "holds several puzzles, where one is needed", place=path
+                ),
+            )
         return first
 
     def with_grids(self, question: Question, paths: Iterable[str]) -> Iterator[Question]:
@@ -91,7 +100,7 @@ class Run(Generic[Result]):
             grids.append(entry)
         if len(grids) != len(questions):
             counts = f"{counted(len(questions), 'puzzle')} but {counted(len(grids), 'grid')}"
-            error = f"{path}: {counts}; give one puzzle, or one grid for each"
+            error = Note("unpaired", f"{counts}; give one puzzle, or one grid for each", place=path)
             return map(replace(questions[0], error=error).with_grid, grids)
         return map(Question.with_grid, questions, grids)
 
@@ -109,12 +118,12 @@ class Run(Generic[Result]):
         with closing(batch), self._progress, self._twin_warning() as warn:
             for question, reply in batch:
                 if not isinstance(reply, Answer):
-                    reply = Answer(error=f"{question.name}: {reply.message}")
+                    reply = Answer(error=Note("worker_died", reply.message, place=question.name))
                 self._progress.advance(question.source)
                 if reply.scanned:
                     question = reply.scanned
                     with self._progress.out_of_the_way():
-                        note(f"note: {question.subject}: {question.note}")
+                        note(f"note: {question.subject}: {sentence(question.notes)}")
                 if (
                     reply.result is not None
                     and self.command.verdict(reply.result) is Verdict.UNDECIDED

@@ -12,7 +12,7 @@ from nonosolve.cli.flags import declared, force_flag
 from nonosolve.cli.images import image_questions
 from nonosolve.cli.running import Run, note
 from nonosolve.commands.pictures import correction_words, doubt_words
-from nonosolve.commands.question import Answer, Question
+from nonosolve.commands.question import Answer, Question, failure
 from nonosolve.commands.table import Scan
 from nonosolve.errors import NonogramError, OptionError
 from nonosolve.files import refuse_to_overwrite, replacing
@@ -59,7 +59,7 @@ def command(
                 format = destination.format
                 return Parcel(question, reply, format, part_of(result.puzzle, format))
         except NonogramError as error:
-            reply = Answer(error=f"{question.name}: {error}")
+            reply = failure(error, question.name)
         return Parcel(question, reply)
 
     written = 0

@@ -11,7 +11,7 @@ import click
 from nonosolve.cli.evidence import REPAIR_ADVICE
 from nonosolve.cli.flags import declared
 from nonosolve.cli.running import Run
-from nonosolve.commands.question import Answer, Question
+from nonosolve.commands.question import Answer, Question, failure
 from nonosolve.commands.table import Explain, Solve
 from nonosolve.errors import NonogramError
 from nonosolve.results import SolveResult, Status
@@ -35,7 +35,7 @@ def command(paths: tuple[str, ...], every: bool, explain: bool, **flags: Any) ->
     if not every:
         run.report_all(run.questions(paths), _show)
     for question in run.questions(paths):
-        if question.pictured:  # the first answer scans it, or says why it cannot
+        if question.photo:  # the first answer scans it, or says why it cannot
             [(question, first)] = run.answers([question])
             if not first.scanned:
                 run.report(question, first, _show, solution=None)
@@ -54,7 +54,7 @@ def _every_solution(run: Run[SolveResult], question: Question) -> Iterator[Answe
         for result in solve_all(question.puzzle, **run.command.keywords(run.workers)):
             yield Answer(result, seconds=time.perf_counter() - started)
     except NonogramError as error:
-        yield Answer(error=question.error or f"{question.name}: {error}")
+        yield failure(error, question.name) if not question.error else Answer(error=question.error)
 
 
 def _show(run: Run[Any], question: Question, result: SolveResult | Explanation) -> str:

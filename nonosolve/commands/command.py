@@ -6,8 +6,10 @@ from copy import copy
 from enum import IntEnum
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, cast, dataclass_transform
 
-from nonosolve.commands.question import Answer, Question, Result
-from nonosolve.errors import NonogramError, within
+from nonosolve.commands import forms
+from nonosolve.commands.question import Answer, Question, Result, failure
+from nonosolve.errors import LimitError, NonogramError
+from nonosolve.notes import Notes, Terms, as_flag, sentence
 from nonosolve.options import DEFAULT_TIME_LIMIT, Engine, Keywords
 
 _Value = TypeVar("_Value")
@@ -66,6 +68,7 @@ class Command(Generic[Result]):
     form: ClassVar[type]  # the TypedDict of its JSON
     statuses: ClassVar[tuple[str, ...]] = ()
     takes: ClassVar[_Takes] = "puzzle"
+    scans_clues: ClassVar[bool] = False  # a photo may stand for the puzzle
 
     def __init__(self, **chosen: object) -> None:
         vars(self).update({name: default for name, _, default, _ in self.settings()}, **chosen)
@@ -86,10 +89,6 @@ class Command(Generic[Result]):
         """Whether the work is worth the journey to another process."""
         return False
 
-    def scans(self, question: Question) -> bool:
-        """Whether the question has a picture that this command reads."""
-        return False
-
     def call(self, question: Question, workers: int) -> Callable[[], Result]:
         """The library call, imported and ready, so that the clock times only the work."""
         raise NotImplementedError
@@ -101,40 +100,48 @@ class Command(Generic[Result]):
     def verdict(self, result: Result) -> Verdict:
         return verdict_of(result.status)
 
+    def notes(self, question: Question, result: Result | None) -> Notes:
+        return question.notes
+
     def answer(self, question: Question, workers: int) -> Answer[Result]:
-        if question.error and not self.scans(question):
+        if question.error:
             return Answer(error=question.error)
         try:
             return self._answer(question, workers)
         except NonogramError as error:
-            named = error.places[:1] == (question.subject,) or not question.subject
-            return Answer(error=str(error if named else within(error, question.subject)))
+            return failure(error, question.subject)
         except MemoryError:
-            return Answer(error=f"{question.subject}: memory ran out")
+            return failure(LimitError("memory ran out"), question.subject)
 
     def _answer(self, question: Question, workers: int) -> Answer[Result]:
         ask = self.call(question, workers)
         started = time.perf_counter()
         return Answer(ask(), seconds=time.perf_counter() - started)
 
-    def record(self, question: Question, answer: Answer[Result]) -> dict[str, object]:
+    def record(
+        self, question: Question, answer: Answer[Result], terms: Terms = as_flag
+    ) -> dict[str, object]:
         """The one JSON form of an answer. An error has the same keys, and a message."""
+        notes = self.notes(question, answer.result)
         record: dict[str, object] = {
             "source": question.source,
             "puzzle": question.index + 1,
             "status": None,
             "seconds": round(answer.seconds, 6),
             **dict.fromkeys(self.form.__annotations__),
-            "note": question.note,
+            "note": sentence(notes, terms),
+            "notes": forms.notes(notes),
         }
         if "grid_source" in record and question.grid_source:
             record |= {"grid_source": question.grid_source, "grid_number": question.grid_index + 1}
         if answer.result is None:
-            return record | {"status": "error", "message": answer.error}
+            assert answer.error
+            return {**record, **forms.refusal(answer.error, terms)}
         return {**record, **self.json(question, answer.result), "status": answer.status}
 
 
 class Search(Command[Result]):
+    takes_a_game: ClassVar[bool] = False  # its grid may have undecided cells
     engine: Engine = setting("auto", About("What does the solving."))
     time_limit: float = setting(
         DEFAULT_TIME_LIMIT, About("For each puzzle.", "SECONDS", 0, only="flag")
@@ -150,35 +157,25 @@ class Search(Command[Result]):
             engine=self.engine, time_limit=self.time_limit, workers=workers, seed=self.seed
         )
 
-
-class Scanning(Search[Result]):
-    """A search that takes a photo or a screenshot too. One time limit covers both."""
-
-    def scans(self, question: Question) -> bool:
-        return question.pictured is not None
-
     def undecided(self, reason: str) -> Result:
+        """The result when a photo of the clues is in doubt, for a command that `scans_clues`."""
         raise NotImplementedError
 
     def _answer(self, question: Question, workers: int) -> Answer[Result]:
-        if not self.scans(question):
+        """One time limit covers scanning and searching."""
+        if not (question.photo or question.grid_photo):
             return super()._answer(question, workers)
+        from nonosolve.commands.pictures import resolved
+
         started = time.perf_counter()
-        read = self.scanned(question, workers)
+        read = resolved(question, self.keywords(workers), self.takes_a_game)
         spent = time.perf_counter() - started
         if isinstance(read, str):
             return Answer(self.undecided(read), seconds=spent)
         rest = copy(self)
         rest.time_limit = max(0, self.time_limit - spent)
         answer = rest._answer(read, workers)
-        return answer._replace(seconds=spent + answer.seconds, scanned=answer.scanned or read)
-
-    def scanned(self, question: Question, workers: int) -> Question | str:
-        """The question with its picture read, or why that is undecided."""
-        from nonosolve.commands import pictures
-
-        read = pictures.with_entry if question.pictured_grid else pictures.with_clues
-        return read(question, self.keywords(workers))
+        return answer._replace(seconds=spent + answer.seconds, scanned=read)
 
 
 class Download(NamedTuple):

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, TypeAlias, TypedDict, cast
 from nonosolve import puzzle as model, results
 from nonosolve.clues import clue_json
 from nonosolve.grid import Grid
+from nonosolve.notes import Note, Terms
 from nonosolve.results import Logic, Prover, Status
 from nonosolve.text import digits
 
@@ -55,6 +56,27 @@ class Fix(Line):
 class Problem(TypedDict):
     kind: str
     message: str
+
+
+class Remark(TypedDict):
+    """A choice that a reader made. `note` has the same words, and any advice."""
+
+    kind: str
+    message: str
+
+
+def notes(remarks: Iterable[Note]) -> list[Remark]:
+    return [Remark(kind=note.kind, message=note.message) for note in remarks]
+
+
+def refusal(error: Note, terms: Terms) -> dict[str, str]:
+    """The `cause` is the message without its advice."""
+    return {
+        "status": "error",
+        "kind": error.kind,
+        "message": error.told(terms),
+        "cause": error.message,
+    }
 
 
 class Difficulty(TypedDict):
@@ -106,13 +128,12 @@ class CheckAnswer(TypedDict, total=False):
     other: GridRows | None
     grid_source: str | None
     grid_number: int | None
-    note: str | None
 
 
-def check(result: results.CheckResult | results.ConfirmResult, note: str | None) -> CheckAnswer:
+def check(result: results.CheckResult | results.ConfirmResult) -> CheckAnswer:
     if isinstance(result, results.ConfirmResult):
         return {
-            **check(result.check, note),
+            **check(result.check),
             "uniqueness": result.uniqueness,
             "other": _grid(result.other),
             **proved(result.proved_by),
@@ -121,7 +142,7 @@ def check(result: results.CheckResult | results.ConfirmResult, note: str | None)
         Mismatch(**_line(m.axis, m.index), expected=clue_json(m.expected), found=clue_json(m.found))
         for m in result.mismatches
     ]
-    return CheckAnswer(mismatches=mismatches, broken_givens=_cells(result.broken_givens), note=note)
+    return CheckAnswer(mismatches=mismatches, broken_givens=_cells(result.broken_givens))
 
 
 class SolveAnswer(Proved):

@@ -1,65 +1,64 @@
-"""Scanning the picture in a question, for the commands that take one in place of a file."""
+"""Scanning the photos in a question, once, before the command that takes them runs."""
 
 from dataclasses import replace
 
 from nonosolve.clues import clue_text, parts_of
 from nonosolve.commands.question import Question
-from nonosolve.errors import GridError, LimitError, NoGrid, NonogramError, OutOfTime
-from nonosolve.formats.contract import notes
+from nonosolve.errors import GridError, LimitError, NoGrid, OutOfTime, error_of
+from nonosolve.formats.contract import Photo
+from nonosolve.notes import Note
 from nonosolve.options import Keywords, Options
 from nonosolve.scanning import ScanResult, entry_of, scan
 
-_NOTE = "the clues were scanned from the picture"
 
+def resolved(question: Question, keywords: Keywords, in_progress: bool) -> Question | str:
+    """The question without photos, or why the reading is undecided.
 
-def with_clues(question: Question, keywords: Keywords) -> Question | str:
-    """The question with its puzzle, or why the reading is undecided."""
-    assert question.pictured
+    `in_progress` says that the grid is a game under way, which a photo of the clues may show too.
+    """
+    options = Options.start(**keywords)
+    if question.grid_photo:
+        return _with_entry(
+            replace(question, grid_photo=None), question.grid_photo, options, in_progress
+        )
+    assert question.photo
+    read = _with_clues(question, question.photo, keywords)
+    if isinstance(read, str) or read.grid or not in_progress:
+        return read
     try:
-        result = scan(question.pictured, **keywords)
+        return _with_entry(read, question.photo, options, in_progress)
+    except GridError as error:
+        return read.noting(Note("left_out", f"its marks are left out, since {error}"))
+
+
+def _with_clues(question: Question, photo: Photo, keywords: Keywords) -> Question | str:
+    try:
+        result = scan(photo.data, **keywords)
     except NoGrid as error:
         # The reader's own refusal may be the one that fits.
-        if "past the limit" in (cause := str(question.error)):
-            raise NonogramError(
-                f"{cause.removeprefix(question.name + ': ')}; {str(error).partition(';')[0]}"
-            ) from None
-        advice = "; --format png reads one cell a pixel" * ("--format" in cause)
-        raise NonogramError(f"{error}{advice}") from None
+        refusal = photo.refusal
+        if refusal.kind == LimitError.kind:
+            raise error_of(refusal._replace(words=f"{refusal.words}; {error.cause}")) from None
+        if refusal.advice and refusal.advice.setting:
+            error.advice = refusal.advice
+        raise
     if result.puzzle is None:
-        return (
-            f"{doubt_words(result)}; `scan` shows a draft to edit"
-            if result.draft
-            else doubt_words(result)
-        )
-    note = notes(question.note, _NOTE, *correction_words(result))
-    return replace(question, content=result.puzzle, error=None, pictured=None, note=note)
+        return doubt_words(result) + ("; `scan` shows a draft to edit" if result.draft else "")
+    words = ["the clues were scanned from the picture", *correction_words(result)]
+    read = replace(question, content=result.puzzle, photo=None)
+    return read.noting(*(Note("scanned", own) for own in words))
 
 
-def with_entry(question: Question, keywords: Keywords, in_progress: bool = False) -> Question:
-    assert question.pictured_grid
-    options = Options.start(**keywords)
+def _with_entry(question: Question, photo: Photo, options: Options, in_progress: bool) -> Question:
     try:
-        grid, note = entry_of(question.puzzle, question.pictured_grid, options, in_progress)
+        grid, how = entry_of(question.puzzle, photo.data, options, in_progress)
     except OutOfTime as stop:
         raise LimitError(f"{stop} before the picture was read") from None
-    note_so_far = notes(question.note, note)
-    return replace(question, grid=grid, error=None, pictured_grid=None, note=note_so_far)
-
-
-def with_marks(question: Question, keywords: Keywords) -> Question:
-    """With a game in progress. The picture of its clues need not show any marks clearly."""
-    try:
-        read = with_entry(question, keywords, in_progress=True)
-        filled = sum(cell not in ".?" for row in read.grid or () for cell in row)
-        # Some games shade the cells that are undecided.
-        if filled > sum(length for clue in read.puzzle.rows for length, _ in parts_of(clue)):
-            raise GridError("more cells look filled than the clues allow")
-        return read
-    except GridError as error:
-        if question.error:
-            raise
-        note = notes(question.note, f"its marks are left out, since {error}")
-        return replace(question, pictured_grid=None, note=note)
+    filled = sum(cell not in ".?" for row in grid for cell in row)
+    allowed = sum(length for clue in question.puzzle.rows for length, _ in parts_of(clue))
+    if in_progress and filled > allowed:  # some games shade the cells that are undecided
+        raise GridError("more cells look filled than the clues allow")
+    return replace(question, grid=grid).noting(Note("scanned", how))
 
 
 def correction_words(result: ScanResult) -> list[str]:

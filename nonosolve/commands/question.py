@@ -1,11 +1,12 @@
 """One input to a command, and its answer, in forms that can travel to a worker process."""
 
 from dataclasses import dataclass, replace
-from typing import Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
-from nonosolve.errors import NonogramError
-from nonosolve.formats.contract import Entry, notes
+from nonosolve.errors import NonogramError, error_of, note_of
+from nonosolve.formats.contract import Entry, Photo
 from nonosolve.grid import Grid
+from nonosolve.notes import Note, Notes
 from nonosolve.puzzle import Puzzle
 from nonosolve.text import numbered
 
@@ -23,48 +24,55 @@ class Question:
     source: str
     index: int = 0
     content: Puzzle | None = None
-    error: str | None = None  # why the input is bad
+    error: Note | None = None  # why the input is bad
     grid: Grid | None = None
     from_matrix: bool = False  # the grid was a bare matrix, which --black 1 would invert
-    note: str | None = None  # what the readers had to choose
+    notes: Notes = ()  # what the readers had to choose
     grid_source: str | None = None
     grid_index: int = 0
     keep: Grid | None = None
     image: bytes | str = b""  # the content, or a path
-    # With an error: the puzzle or the grid is this picture, which some commands go on to scan.
-    pictured: bytes | None = None
-    pictured_grid: bytes | None = None
+    # In place of the puzzle or of the grid, until it is scanned.
+    photo: Photo | None = None
+    grid_photo: Photo | None = None
 
     @classmethod
-    def of(cls, entry: Entry) -> Self:
+    def of(cls, entry: Entry, scans: bool = False) -> Self:
+        """Unless the command `scans` clues, a photo of them is an error."""
+        photo = entry.photo if scans else None
         return cls(
             entry.source,
             entry.index,
             entry.puzzle,
-            entry.error,
+            None if photo else entry.fault,
             entry.submission,
             entry.from_matrix,
-            entry.note,
-            pictured=entry.picture,
+            entry.notes,
+            photo=photo,
         )
 
     def with_grid(self, entry: Entry, own_file: bool = True) -> Self:
+        # An entry is scanned for a grid of the puzzle's size, so that must be known.
+        photo = entry.photo if self.content else None
+        own_notes = [note for note in self.notes if note.kind != "submission_unread"]
         return replace(
             self,
             grid=entry.submission,
-            error=(self.pictured and entry.error) or self.error or entry.error,
-            pictured=None if entry.error else self.pictured,
-            pictured_grid=None if self.error else entry.picture,
+            error=self.error or (None if photo else entry.fault),
+            grid_photo=photo,
             from_matrix=entry.from_matrix,
-            note=notes(self.note, entry.note),
+            notes=(*own_notes, *entry.notes),
             grid_source=entry.source if own_file else None,
             grid_index=entry.index,
         )
 
+    def noting(self, *notes: Note) -> Self:
+        return replace(self, notes=self.notes + notes)
+
     @property
     def puzzle(self) -> Puzzle:
         if self.content is None:
-            raise NonogramError(self.error)
+            raise error_of(self.error) if self.error else NonogramError("there is no puzzle")
         return self.content
 
     @property
@@ -81,10 +89,14 @@ class Answer(NamedTuple, Generic[Result]):
     """Either what the library returned, or an error."""
 
     result: Result | None = None
-    error: str | None = None
+    error: Note | None = None
     seconds: float = 0.0
     scanned: Question | None = None  # the question, with its picture read
 
     @property
     def status(self) -> str:
         return "error" if self.result is None else str(self.result.status)
+
+
+def failure(error: NonogramError, name: str = "") -> Answer[Any]:
+    return Answer(error=note_of(error, name))

@@ -124,7 +124,7 @@ def checked(
         cells += [(y, x) for x in columns for y in range(puzzle.height)]
         tints = dict.fromkeys([*cells, *(cell[:2] for cell in result.broken_givens)], RED)
         pictures.append(partial(thumbnail, puzzle, fitted(puzzle, question.grid), tints))
-    problems = [answer.error or ""] if result is None else faults(result)
+    problems = [str(answer.error)] if result is None else faults(result)
     entry = (
         (question.grid_source, question.grid_index + 1)
         if question.grid_source
@@ -158,8 +158,8 @@ def audited(question: Question, answer: "Answer[AuditResult]") -> Item:
     cells += (puzzle.title, puzzle.width, puzzle.height) if puzzle else [None] * 3
     title = (puzzle and puzzle.title) or "Untitled"
     if puzzle is None or result is None:
-        cells += ["error", *[None] * 4, answer.error, *[None] * 4]
-        return Item(["error"], cells, title, question.name, problems=[answer.error or ""])
+        cells += ["error", *[None] * 4, str(answer.error), *[None] * 4]
+        return Item(["error"], cells, title, question.name, problems=[str(answer.error)])
     undecided = result.status is Status.UNKNOWN
     problems = [f"undecided: {result.reason}"] * undecided + [
         flaw.message for flaw in result.problems
@@ -211,7 +211,7 @@ def fix_words(puzzle: Puzzle, result: "RepairResult") -> Iterator[str]:
 def repaired(question: Question, answer: "Answer[RepairResult]", output: str | None) -> Item:
     result, pictures, facts = answer.result, [], []
     puzzle = (result.puzzle if result is not None else None) or question.content
-    problems = [answer.error or ""] if result is None else list(result.warnings)
+    problems = [str(answer.error)] if result is None else list(result.warnings)
     edits, givens = (len(result.edits), len(result.givens)) if result is not None else (0, 0)
     if result is not None and result._source:
         pictures.append(partial(embedded, result._source, "source"))

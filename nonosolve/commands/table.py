@@ -3,7 +3,6 @@
 import io
 import os
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -14,7 +13,6 @@ from nonosolve.commands.command import (
     About,
     Command,
     Download,
-    Scanning,
     Search,
     Verdict,
     WritesFile,
@@ -22,11 +20,11 @@ from nonosolve.commands.command import (
     verdict_of,
 )
 from nonosolve.commands.question import Question
-from nonosolve.errors import NonogramError
-from nonosolve.formats.contract import notes
+from nonosolve.errors import NonogramError, error_of
 from nonosolve.formats.registry import format_named
 from nonosolve.formats.writing import left_out, loss_note, part_of
 from nonosolve.limits import MAX_COLOURS, MAX_SIDE
+from nonosolve.notes import Advice, Notes
 from nonosolve.results import (
     CheckResult,
     ConfirmResult,
@@ -46,7 +44,7 @@ _CROSS_CHECK = About("CP-SAT proves unique and unsolvable again, from the bare c
 _GIVENS = About("Reveal a few cells instead of changing the picture.")
 
 
-class Check(Scanning[CheckResult | ConfirmResult]):
+class Check(Search[CheckResult | ConfirmResult]):
     """Check submitted grids against the clues."""
 
     name, form, takes = "check", forms.CheckAnswer, "puzzle and grid"
@@ -58,12 +56,13 @@ class Check(Scanning[CheckResult | ConfirmResult]):
     def searches(self) -> bool:
         return self.unique or self.cross_check
 
-    def scans(self, question: Question) -> bool:
-        return question.pictured_grid is not None
-
     def call(self, question: Question, workers: int) -> Callable[[], CheckResult | ConfirmResult]:
         if question.grid is None:
-            raise NonogramError("there is no submitted grid to check (a goal is not one)")
+            for note in question.notes:
+                if note.kind == "submission_unread":
+                    raise error_of(note)
+            cause = "there is no submitted grid to check (a goal is not one)"
+            raise NonogramError(cause, kind="no_grid")
         if self.searches:
             return partial(
                 nonosolve.confirm,
@@ -75,26 +74,31 @@ class Check(Scanning[CheckResult | ConfirmResult]):
         return partial(nonosolve.check, question.puzzle, question.grid)
 
     def json(self, question: Question, result: CheckResult | ConfirmResult) -> forms.CheckAnswer:
-        return forms.check(result, notes(question.note, self.near_miss(question, result)))
+        return forms.check(result)
 
     def verdict(self, result: CheckResult | ConfirmResult) -> Verdict:
         confirmed = result.uniqueness if isinstance(result, ConfirmResult) else None
         return verdict_of(confirmed or result.status)
 
+    def notes(self, question: Question, result: CheckResult | ConfirmResult | None) -> Notes:
+        return question.notes + self.near_misses(question, result)
+
     @staticmethod
-    def near_miss(question: Question, result: CheckResult | ConfirmResult) -> str | None:
-        if result.status == "valid" or not question.grid:
-            return None
+    def near_misses(question: Question, result: CheckResult | ConfirmResult | None) -> Notes:
+        if result is None or result.status == "valid" or not question.grid:
+            return ()
         remark = near_miss(question.puzzle, question.grid)
-        if remark and question.from_matrix and "black" in remark:
-            return f"{remark}; in a bare matrix 0 is black unless black is set to 1 (--black 1)"
-        return remark
+        if remark and remark.kind == "inverted" and question.from_matrix:
+            advice = Advice("in a bare matrix 0 is black, unless {} is given", "black", 1)
+            remark = remark._replace(advice=advice)
+        return (remark,) if remark else ()
 
 
-class Solve(Scanning[SolveResult]):
+class Solve(Search[SolveResult]):
     """Solve puzzles from their clues."""
 
     name, form = "solve", forms.SolveAnswer
+    scans_clues = True
     statuses = "solved", "unsolvable", "unknown"
 
     def call(self, question: Question, workers: int) -> Callable[[], SolveResult]:
@@ -107,10 +111,11 @@ class Solve(Scanning[SolveResult]):
         return SolveResult(Status.UNKNOWN, reason=reason)
 
 
-class Explain(Scanning["Explanation"]):
+class Explain(Search["Explanation"]):
     """What `solve --explain` runs."""
 
     name, form = "solve", forms.ExplainAnswer
+    scans_clues = True
 
     def call(self, question: Question, workers: int) -> Callable[[], "Explanation"]:
         return partial(nonosolve.explain, question.puzzle, **self.keywords(workers))
@@ -122,10 +127,11 @@ class Explain(Scanning["Explanation"]):
         return nonosolve.Explanation(Status.UNKNOWN, reason=reason)
 
 
-class Unique(Scanning[UniquenessResult]):
+class Unique(Search[UniquenessResult]):
     """Prove that puzzles have exactly one solution."""
 
     name, form = "unique", forms.UniqueAnswer
+    scans_clues = True
     statuses = "unique", "multiple", "unsolvable", "unknown"
     cross_check: bool = setting(False, _CROSS_CHECK)
 
@@ -161,25 +167,14 @@ class Count(Search[CountResult]):
         return Verdict.UNDECIDED if result.reason and not result.exact else Verdict.YES
 
 
-class GiveHint(Scanning["Hint"]):
+class GiveHint(Search["Hint"]):
     """Say whether a grid in progress is on track, and what comes next."""
 
     name, form, takes = "hint", forms.HintAnswer, "puzzle and grid"
+    scans_clues = True
     statuses = "step", "mistake", "done", "ambiguous", "unsolvable", "unknown"
+    takes_a_game = True
     reveal: Literal["cells", "line"] = setting("cells", About("With line, say only where to look."))
-
-    def scans(self, question: Question) -> bool:
-        return bool(question.pictured or question.pictured_grid)
-
-    def scanned(self, question: Question, workers: int) -> Question | str:
-        from nonosolve.commands.pictures import with_marks
-
-        if question.pictured_grid:
-            return with_marks(question, self.keywords(workers))
-        read = super().scanned(question, workers)
-        if isinstance(read, str) or read.grid:
-            return read
-        return replace(read, pictured_grid=question.pictured)
 
     def call(self, question: Question, workers: int) -> Callable[[], "Hint"]:
         hint = partial(nonosolve.hint, question.puzzle, question.grid)

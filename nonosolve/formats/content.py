@@ -1,5 +1,7 @@
 """From a file's bytes to tidy text: gzip, encodings and line ends."""
 
+import re
+
 from charset_normalizer import from_bytes
 from charset_normalizer.utils import any_specified_encoding
 
@@ -10,7 +12,8 @@ from nonosolve.limits import MAX_FILE_BYTES, check_length
 _MARKED, _WESTERN = ("utf_32", "utf_16", "utf_8"), ("cp1252", "latin_1")
 _UNMARKED = ("utf_16_le", "utf_16_be")
 _ODD_SPACES = "\xa0\u2007\u2009\u202f\u3000"
-_INVISIBLE = "\ufeff\u200b"
+_INVISIBLE = "\ufeff\u200b\ufe0f"
+_CONTROLS = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
 
 def unpacked(data: bytes) -> bytes:
@@ -59,6 +62,8 @@ def _decoded(data: bytes) -> str:
     )
     named = {name: match for match in matches for name in match.could_be_from_charset}
     ranked = [named[name] for name in preferred if name in named] + list(matches)
-    if (text := next((text for text in map(str, ranked) if "\0" not in text), None)) is None:
-        raise FormatError("this is binary data in no known puzzle format")
+    text = next((text for text in map(str, ranked) if "\0" not in text), None)
+    # One character in ten of random bytes is a control; a title may hold a stray one.
+    if text is None or len(_CONTROLS.findall(text, 0, 2000)) > 1 + min(len(text), 2000) // 30:
+        raise FormatError("this is binary data in no known puzzle format", kind="unknown_format")
     return text

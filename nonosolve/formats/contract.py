@@ -2,48 +2,82 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from enum import IntEnum, auto
+from functools import cached_property
 from operator import itemgetter
 from typing import Any, Generic, NamedTuple, ParamSpec, Protocol, TypeAlias, TypeVar
 
-from nonosolve.errors import NonogramError, OptionError, quoted
+from nonosolve.errors import NonogramError, OptionError, error_of, note_of, quoted
 from nonosolve.grid import Grid
+from nonosolve.notes import Advice, Note, Notes, sentence
 from nonosolve.puzzle import Puzzle
-from nonosolve.text import one_line
 
-BLACK_NOTE = "0 was read as black; --black 1 reads it as white"
+ZERO_IS_BLACK = Note("black", "0 was read as black", Advice("{} reads it as white", "black", 1))
+_HEAD = 1 << 18  # every format shows itself within this many characters
 _Arguments = ParamSpec("_Arguments")
 
+Path: TypeAlias = tuple[str | int, ...]  # of keys and positions, in JSON
 
-@dataclass(frozen=True)
-class Entry:
-    """One puzzle or submitted grid of a file, or the reason why it could not be read."""
 
-    source: str
-    index: int
-    puzzle: Puzzle | None = None
-    error: str | None = None
-    submission: Grid | None = None
-    from_matrix: bool = False
-    note: str | None = None
-    picture: bytes | None = None  # with an error: the content, which scanning may yet read
+class Origin(NamedTuple):
+    """Where a puzzle's parts lie in a JSON file. The first step numbers the file's values."""
+
+    level: Path
+    rows: Path | None
+    columns: Path | None
+    goal: Path | None
+    givens: Path | None
 
 
 class Found(NamedTuple):
     puzzle: Puzzle | None
     submission: Grid | None = None
-    from_matrix: bool = False
-    note: str | None = None
+    from_matrix: bool = False  # the submission was of 0 and 1, so `black` would invert it
+    notes: Notes = ()
+    origin: Origin | None = None
+
+    def noting(self, *notes: Note) -> "Found":
+        return self._replace(notes=notes + self.notes) if notes else self
+
+
+class Photo(NamedTuple):
+    """A picture that only scanning can read."""
+
+    data: bytes
+    refusal: Note  # for a command that does not scan
 
 
 # A reader yields the error of one bad puzzle and goes on. It raises when the rest is lost too.
-Reading: TypeAlias = Found | NonogramError
+Reading: TypeAlias = Found | Photo | NonogramError
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One puzzle or submitted grid of a file, a photo of one, or why it could not be read."""
+
+    source: str
+    index: int
+    puzzle: Puzzle | None = None
+    submission: Grid | None = None
+    from_matrix: bool = False
+    notes: Notes = ()
+    fault: Note | None = None  # beside a photo, it holds for a command that does not scan
+    photo: Photo | None = None
+
+    @property
+    def error(self) -> str | None:
+        return str(self.fault) if self.fault else None
+
+    @property
+    def note(self) -> str | None:
+        return sentence(self.notes)
 
 
 class Choices(NamedTuple):
     """What the caller says about how to read."""
 
     format: str | None = None
-    black: int = 0
+    black: int | None = None  # the number that means filled, if the caller states one
     first: str | None = None  # the axis that comes first, in a file that does not say
 
 
@@ -53,25 +87,45 @@ class Source:
     def __init__(
         self, choices: Choices, wants_grid: bool = False, puzzle: Puzzle | None = None
     ) -> None:
-        self.format, self.black, self.first = choices
-        if self.black not in (0, 1):
-            raise OptionError(f"black must be 0 or 1, not {quoted(self.black)}")
+        self.format, self.stated_black, self.first = choices
+        if self.stated_black not in (None, 0, 1):
+            raise OptionError(f"black must be 0 or 1, not {quoted(self.stated_black)}")
         if self.first not in (None, "rows", "columns"):
             raise OptionError(f"first must be rows or columns, not {quoted(self.first)}")
+        self.black = self.stated_black or 0  # in a bare matrix
         self.wants_grid = wants_grid
         self.puzzle = puzzle  # the one that a wanted grid answers, if it is known
+        self.hint: str | None = None  # the format of the file's suffix
+        self.read_as: str | None = None  # the format that it was read in, or "code"
         self.data = b""  # for binary formats
         self.text = ""  # for the others, with "\n" between lines
 
+    @cached_property
+    def head(self) -> str:
+        return self.text[:_HEAD].lstrip()
+
     def picture(
-        self, grid: Grid, from_matrix: bool = False, note: str | None = None, **details: Any
+        self, grid: Grid, from_matrix: bool = False, notes: Notes = (), **details: Any
     ) -> Found:
         """A grid without clues: a submission if one is wanted, otherwise a puzzle's goal."""
         if self.wants_grid:
-            return Found(None, grid, from_matrix, note)
+            return Found(None, grid, from_matrix, notes)
         if from_matrix and not self.black:
-            note = BLACK_NOTE
-        return Found(Puzzle.from_grid(grid, **details), note=note)
+            notes += (ZERO_IS_BLACK,)
+        return Found(Puzzle.from_grid(grid, **details), notes=notes)
+
+
+class Claim(IntEnum):
+    """How strongly a text looks like a format's own. No other format is tried after SURE."""
+
+    NONE = 0
+    LAST_RESORT = auto()
+    POSSIBLE = auto()
+    LIKELY = auto()
+    SURE = auto()
+
+    def when(self, evidence: object) -> "Claim":
+        return self if evidence else Claim.NONE
 
 
 _Part = TypeVar("_Part")
@@ -93,15 +147,12 @@ class Codec(NamedTuple, Generic[_Part]):
     read: Reader
     write: Writer[_Part]
     join: Callable[[Sequence[_Part]], str | bytes] = itemgetter(0)
-
-
-def notes(*remarks: str | None) -> str | None:
-    return "; ".join(filter(None, remarks)) or None
+    claim: Callable[[Source], Claim] | None = None
 
 
 def attempt(
     read: Callable[_Arguments, Found], *args: _Arguments.args, **kwargs: _Arguments.kwargs
-) -> Reading:
+) -> Found | NonogramError:
     try:
         return read(*args, **kwargs)
     except NonogramError as error:
@@ -110,6 +161,8 @@ def attempt(
 
 def entry_of(outcome: Reading, name: str, index: int) -> Entry:
     if isinstance(outcome, Found):
-        puzzle, submission, from_matrix, note = outcome
-        return Entry(name, index, puzzle, None, submission, from_matrix, note)
-    return Entry(name, index, error=one_line(f"{name}: {outcome}"), picture=outcome.picture)
+        puzzle, submission, from_matrix, notes, _ = outcome
+        return Entry(name, index, puzzle, submission, from_matrix, notes)
+    if isinstance(outcome, Photo):
+        return Entry(name, index, fault=note_of(error_of(outcome.refusal), name), photo=outcome)
+    return Entry(name, index, fault=note_of(outcome, name))

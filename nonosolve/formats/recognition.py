@@ -1,157 +1,119 @@
-"""Telling a format from its content, with the suffix as a tie-break."""
+"""Choosing a reader. Each codec says how strongly it claims a text, and the suffix breaks a tie."""
 
 import re
+from collections.abc import Iterator
+from itertools import chain, groupby
+from operator import itemgetter
+from typing import NamedTuple
 
-from nonosolve.errors import FormatError, pictured
-from nonosolve.formats.contract import Source
+from nonosolve.errors import FormatError, NonogramError
+from nonosolve.formats.contract import Claim, Found, Photo, Reading, Source
+from nonosolve.formats.registry import FORMATS, Format
+from nonosolve.notes import Advice, Note
 
-_HEAD = 1 << 18  # every format shows itself within this many characters
 # JPEG, GIF, TIFF, WebP, BMP and AVIF
 _PHOTO = rb"(?s)\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF.{4}WEBP|BM.{4}\0{4}|.{4}ftypavif"
-_NON = (
-    r"(?im)^[ \t]*+(?:(?:width|height)[ \t:=]++\S++|(?:rows|columns)[ \t]++\d++"
-    r'|goal "\w*+")[ \t]*+$'
-)
+_FOR_PHOTOS = Advice("`scan` reads a puzzle's clues from one; `make` turns one into a puzzle")
+_UNREADABLE = {
+    rb"(?s).{4}ftyp(?:hei[cx]|mif1)": "HEIC pictures cannot be read; save it as JPEG",
+    rb"\xd0\xcf\x11\xe0": "an old or password-protected workbook; save it as plain .xlsx or CSV",
+    rb"%PDF-": "a PDF cannot be read; save its page as a picture",
+}
+# With an error of these kinds a reader has understood enough that no other should have a try.
+_FINAL = ("left_over", "several_grids", "not_evaluated", "past_limit")
 
 
-def is_link(text: str) -> bool:
-    """Whether a name stands for itself: a game id or a URL."""
-    return bool(re.match(r"(?i)\d+(x\d+)?[:#]|https?://", text)) or is_puzzlink(text)
-
-
-def is_puzzlink(text: str) -> bool:
-    return bool(re.search(r"(?i)\?nonogram(?:_edit|_play)?/", text))
-
-
-def binary_format(data: bytes) -> str | None:
-    if data.startswith(b"\x89PNG\r\n\x1a\n"):
-        return "png"
-    if data.startswith(b"PK\3\4"):
-        return "xlsx"
-    if data.startswith(b"P4") and re.match(rb"P4(?:\s|#[^\r\n]*+)++\d++[\s#]", data):
-        return "pbm"
-    if re.match(_PHOTO, data):
-        advice = "`scan` reads a puzzle's clues from one; `make` turns one into a puzzle"
-        raise pictured(FormatError(f"this is a picture; {advice}"), data)
-    if re.match(rb"(?s).{4}ftyp(?:hei[cx]|mif1)", data):
-        raise FormatError("HEIC pictures cannot be read; save it as JPEG")
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise FormatError("an old or password-protected workbook; save it as plain .xlsx or CSV")
+def binary_reading(source: Source) -> Iterator[Reading] | None:
+    """None for text."""
+    for format in FORMATS.values():
+        if format.magic and source.format in (None, format.name):
+            is_forced = source.format and format.binary
+            if is_forced or re.match(format.magic, source.data):
+                source.read_as = format.name
+                return format.codec.read(source)
+    if source.format is None and re.match(_PHOTO, source.data):
+        return iter([Photo(source.data, Note("picture", "this is a picture", _FOR_PHOTOS))])
+    for magic, cause in _UNREADABLE.items():
+        if re.match(magic, source.data):
+            raise FormatError(cause, kind="unknown_format")
     return None
 
 
-def text_formats(source: Source, hint: str | None) -> list[str]:
-    """The formats that `source.text` may be in, the likeliest first. `hint` is the suffix's."""
-    head = source.text[:_HEAD].lstrip()
-    if not head and (not source.text or source.text.isspace()):
-        raise FormatError("the file is empty")
-    if name := _by_signature(source.text, head) or _by_link(head):
-        return [name]
-    uncommented = re.sub(r"(?s)\A(?://[^\n]*+\s*+|/\*.*?\*/\s*+)++", "", head)
-    if re.match(r"[\[{]", uncommented) and hint not in ("csv", "tsv"):
-        return (
-            ["json", "typed"]
-            if re.match(r'\{|\[\s*[\[\]{"/]', uncommented) or hint == "json"
-            else ["typed", "json"]
-        )
-    if hint in ("json", "jsonl", "xml", "g") and not source.wants_grid:
-        return [hint]
-    if head.startswith("<") and hint not in ("csv", "tsv"):
-        return ["xml"]
-    if re.search(r"""(?:=|export default)[\s\[]*+\{\s*+["']?\w++["']?\s*+:""", head):
-        return ["json", "typed"]
-    from nonosolve.formats.loose.labelled import has_labels
-
-    if re.search(_NON, head):
-        return (
-            ["non"]
-            if hint == "non" or re.search(r"(?im)^\s*+(?:goal|saved|colou?r)\s", head)
-            else ["non", "typed"]
-        )
-    labelled = has_labels(head) and not (source.wants_grid and hint in ("csv", "tsv"))
-    return (
-        ["typed", "csv"]
-        if labelled and hint in ("csv", "tsv")
-        else ["typed"]
-        if labelled
-        else _by_layout(source, head, hint)
-    )
+class _Try(NamedTuple):
+    read_as: str
+    first: Reading
+    rest: Iterator[Reading]
 
 
-def _by_signature(text: str, head: str) -> str | None:
-    if head.startswith("P1") and re.match(r"P1(?:\s|#.*+)++\d", head):
-        return "pbm"
-    if head.startswith("<") and re.match(r"(?i)<(?:\?xml|!|(\w+:)?puzzle)", head):
-        return "xml"
-    if head.startswith("$") and re.match(r"\$ *\d+[ \t]*(?:\n|$)", head):
-        return "tournament"
-    if head.startswith("pzprv3"):
-        return "pzprv3"
-    if head.startswith(("{", "[")) and re.match(r'(?:\[\s*)?\{\s*"', head):
-        return "json"
-    if "[" in head and re.search(r"(?im)^[ \t]*+\[(?:dim|sol)[a-z ]*+\][ \t]*+$", head):
-        return "gno"
-    bare_rows = re.search(r"(?im)^[ \t]*+rows[ \t]*+\d*+[ \t]*+\n\s*+[^\srR]", head)
-    if bare_rows and re.search(_NON, head):
-        return "non"
-    return "g" if text.count("\n:") + text.startswith(":") >= 3 else None
+def text_reading(source: Source) -> Iterator[Reading]:
+    """By the strongest claimant that reads a sound puzzle; or else any puzzle; or its error."""
+    if not source.head and not source.text.strip():
+        raise FormatError("the file is empty", kind="empty")
+    claims = [(Claim.SURE, FORMATS[source.format])] if source.format else _claims(source)
+    if not claims:
+        advice = Advice("{} forces one", "format")
+        raise FormatError("this is in no known puzzle format", kind="unknown_format", advice=advice)
+    if len(claims) == 1:
+        source.read_as = claims[0][1].name
+        return claims[0][1].codec.read(source)
+    tries: list[_Try] = []
+    for _, equals in groupby(claims, key=itemgetter(0)):
+        latest = [_try(format, source) for _, format in equals]
+        tries += latest
+        if chosen := _only_sound(latest):
+            break
+        if isinstance(fault := latest[0].first, NonogramError) and fault.kind in _FINAL:
+            chosen = next((one for one in tries if isinstance(one.first, Found)), latest[0])
+            break
+    else:
+        chosen = next((one for one in tries if isinstance(one.first, Found)), _best_error(tries))
+    source.read_as = chosen.read_as
+    return chain([chosen.first], chosen.rest)
 
 
-def _by_link(head: str) -> str | None:
-    if match := re.search(r"(?m)^[ \t]*+([^#\s]\S*+)[ \t]*+$", head):
-        if is_puzzlink(match[1]):
-            return "puzzlink"
-        page, _, fragment = match[1].lower().partition("#")
-        game = fragment if "pattern" in page else match[1].lower()
-        if re.match(r"\d++(?:x\d++)?(?:[:#]|%3a|%23)", game):
-            return "pattern"
-    return None
+def _claims(source: Source) -> list[tuple[float, Format]]:
+    """The strongest first."""
+    claims: list[tuple[float, Format]] = []
+    # The suffix's format is asked first, which usually spares importing the others.
+    for format in sorted(FORMATS.values(), key=lambda format: format.name != source.hint):
+        asks = None if format.binary else format.codec.claim
+        claim = asks(source) if asks else Claim.NONE
+        if claim is Claim.SURE:
+            return [(claim, format)]
+        if format.name == source.hint and not (source.wants_grid and asks):
+            claims.append((max(claim, Claim.LAST_RESORT) + 0.5, format))
+        elif claim:
+            claims.append((claim, format))
+    return sorted(claims, key=itemgetter(0), reverse=True)
 
 
-def _by_layout(source: Source, head: str, hint: str | None) -> list[str]:
-    """Telling apart what has no keyword: lists of numbers, tables and grids."""
-    rows = [line.replace(",", " ").split() for line in head.splitlines() if line.strip()]
-    if hint in ("mk", "nin", "cwd") and not source.wants_grid:
-        fenced = len(rows[0]) == 2 and ["#"] in rows
-        return ["mk" if fenced else hint if len(rows[0]) == 1 + (hint != "cwd") else "typed"]
-    table = "csv" if re.search(r"[,;]|\S\t+\S|\t\t\d", head) or hint in ("csv", "tsv") else "grid"
-    if re.fullmatch(r"[01\s,]+", head) and (
-        source.wants_grid or len({len("".join(row)) for row in rows}) == 1
-    ):
-        if not source.wants_grid and hint != "csv" and _is_sized(rows):
-            raise FormatError("this can be read as matrix or as typed clues; choose with --format")
-        return [table]
-    if re.search(r"(?m)^[ \t]*+-(?: ++\d++\w?| ++-)++[ \t]*+$", head) and re.search(
-        r"\d|- ++\.", head
-    ):
-        return ["field"]
-    if hint in ("non", "gno", "pbm", "png", "xlsx", "field") and not source.wants_grid:
-        return [hint]
-    cornered = re.search(r"(?m)^(?: *[,;]|\t)|[,;] *[,;]", source.text[:_HEAD]) or hint in (
-        "csv",
-        "tsv",
-    )
-    numbers = re.search(r"[2-9]|(?m:^[ \t]*+1[ \t1,]*+$)|\|.*1|[\[(]\d", head)
-    if numbers or re.search(r"(?m)^[A-Z]*+(?: [A-Z]++)*? [A-Z]{2}|^[A-Z]{2,}+ [A-Z]", head):
-        return (
-            [table, "typed"]
-            if (cornered and table == "csv") or source.wants_grid
-            else ["typed", table]
-        )
-    if table == "grid" and hint != "grid" and not source.wants_grid and _could_be_words(head):
-        raise FormatError("this is in no known puzzle format; --format forces one")
-    return [table, "typed"] if "1" in head else [table]
+def _try(format: Format, source: Source) -> _Try:
+    source.read_as = format.name
+    try:
+        rest = format.codec.read(source)
+        first = next(rest, None) or FormatError("there is no puzzle in it")
+    except NonogramError as error:
+        first, rest = error, iter(())
+    return _Try(source.read_as, first, rest)
 
 
-def _is_sized(rows: list[list[str]]) -> bool:
-    """Whether the first one or two lines count the others, as sizes would."""
-    sizes = [int(word[:5]) for row in rows[:2] for word in row][:2]
-    return len(sizes) == 2 and all(sizes) and sum(sizes) == len(rows) - 2 // len(rows[0])
+def _best_error(tries: list[_Try]) -> _Try:
+    """A reader that saw no clues at all has nothing to say of a picture."""
+    saw_none = getattr(tries[0].first, "kind", "") == "no_clues"
+    return next((one for one in tries if saw_none and one.read_as == "grid"), tries[0])
 
 
-def _could_be_words(head: str) -> bool:
-    """Any word is a row of colours, so a lettered picture must show more: rows and a background."""
-    if not re.search(r"(?i)(?![bowx])[a-z]", head):
-        return False
-    rows = ["".join(line.split()) for line in head.strip().splitlines()]
-    return len(rows) < 2 or all(row.rstrip("!?").isalpha() for row in rows if row)
+def _only_sound(equals: list[_Try]) -> _Try | None:
+    from nonosolve.formats.common.choice import adds_up
+
+    sound = [
+        (one, one.first.puzzle)
+        for one in equals
+        if isinstance(one.first, Found) and (not one.first.puzzle or adds_up(one.first.puzzle))
+    ]
+    if len({puzzle and (puzzle.rows, puzzle.columns) for _, puzzle in sound}) > 1:
+        names = " or as ".join(sorted(one.read_as for one, _ in sound))
+        advice = Advice("choose with {}", "format")
+        raise FormatError(f"this can be read as {names}", kind="ambiguous", advice=advice)
+    # Typed clues can stand in for a sheet, which comes later in the table, but they keep less.
+    return sound[-1][0] if sound else None

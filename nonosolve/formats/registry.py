@@ -20,6 +20,7 @@ class Format(NamedTuple):
     # Two more are limits: square, and 26-colours.
     holds: frozenset[str]
     binary: bool = False
+    magic: bytes = b""  # a pattern for the first bytes of a file that is not text
     writable: bool = True
 
     @property
@@ -31,10 +32,11 @@ class Format(NamedTuple):
 
 
 def _format(
-    name: str, label: str, home: str, suffixes: str, holds: str, binary: bool = False
+    name: str, label: str, home: str, suffixes: str, holds: str, magic: bytes = b""
 ) -> Format:
     features = holds.replace("credits", " ".join(CREDITS)).split()
-    return Format(name, label, home, tuple(suffixes.split()), frozenset(features), binary)
+    binary = name in ("png", "xlsx")
+    return Format(name, label, home, tuple(suffixes.split()), frozenset(features), binary, magic)
 
 
 _TABLE = (
@@ -86,13 +88,17 @@ _TABLE = (
         "sheets.xlsx",
         ".xlsx",
         "clues colour cells several credits",
-        binary=True,
+        rb"PK\x03\x04",
     ),
     _format("field", "Bordered field", "sheets.field", ".field", "clues cells square"),
     _format("grid", "Picture as text", "pictures.characters", ".grid", "goal"),
     _format("matrix", "Picture as 0 and 1", "pictures.characters:MATRIX", "", "goal"),
-    _format("pbm", "PBM picture", "pictures.pbm", ".pbm", "goal"),
-    _format("png", "PNG picture", "pictures.png", ".png", "colour goal credits", binary=True),
+    _format(
+        "pbm", "PBM picture", "pictures.pbm", ".pbm", "goal", rb"P4(?:\s|#[^\r\n]*+)++\d++[\s#]"
+    ),
+    _format(
+        "png", "PNG picture", "pictures.png", ".png", "colour goal credits", rb"\x89PNG\r\n\x1a\n"
+    ),
 )
 FORMATS: Mapping[str, Format] = MappingProxyType({format.name: format for format in _TABLE})
 BY_SUFFIX = {suffix: format for format in _TABLE for suffix in format.suffixes}

@@ -1,14 +1,14 @@
 """From names to puzzles: files, folders, standard input, and ids given in place of a name."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, TypeAlias
 
-from nonosolve.errors import FormatError, NonogramError, within
-from nonosolve.formats.contract import Choices, Entry, Reading, entry_of
+from nonosolve.errors import FormatError, LimitError, NonogramError, within
+from nonosolve.formats.contract import Choices, Entry, Photo, Reading, entry_of
 from nonosolve.formats.reading import Answered, entries, parse_grids, readings, source_of
-from nonosolve.formats.recognition import is_link, is_puzzlink
 from nonosolve.formats.registry import format_of_suffix
 from nonosolve.limits import MAX_FILE_BYTES, check_length
 from nonosolve.puzzle import Puzzle
@@ -17,32 +17,58 @@ from nonosolve.text import one_line
 _First: TypeAlias = Literal["rows", "columns"] | None
 
 
+class _Unstated(int):
+    """The default of `black`: 0, as in every release, but not a choice that the caller made."""
+
+
+UNSTATED = _Unstated(0)
+
+
+def stated(black: int) -> int | None:
+    return None if isinstance(black, _Unstated) else black
+
+
 def load(
-    path: str | os.PathLike[str], *, format: str | None = None, black: int = 0, first: _First = None
+    path: str | os.PathLike[str],
+    *,
+    format: str | None = None,
+    black: int = UNSTATED,
+    first: _First = None,
 ) -> Puzzle:
     """The one puzzle in a file, or in a Pattern id or puzz.link URL."""
     return _only(load_all(path, format=format, black=black, first=first), os.fspath(path))
 
 
 def load_all(
-    path: str | os.PathLike[str], *, format: str | None = None, black: int = 0, first: _First = None
+    path: str | os.PathLike[str],
+    *,
+    format: str | None = None,
+    black: int = UNSTATED,
+    first: _First = None,
 ) -> Iterator[Puzzle]:
     """Every puzzle in a file or folder, lazily. It raises on reaching a bad one."""
-    source_of(choices := Choices(format, black, first))
+    source_of(choices := Choices(format, stated(black), first))
     files = _read(os.fspath(path), choices)
     return (puzzle for name, found in files for puzzle in _puzzles(found, name))
 
 
 def loads(
-    data: str | bytes, *, format: str | None = None, black: int = 0, first: _First = None
+    data: str | bytes, *, format: str | None = None, black: int = UNSTATED, first: _First = None
 ) -> Puzzle:
     """The one puzzle in a string or in bytes."""
-    found = readings(data, "input", source_of(Choices(format, black, first)))
+    found = readings(data, "input", source_of(Choices(format, stated(black), first)))
     return _only(_puzzles(found, "input"), "input")
 
 
 def _puzzles(found: Iterator[Reading], name: str) -> Iterator[Puzzle]:
     for outcome in found:
+        if isinstance(outcome, Photo):
+            kind, words, advice, _ = outcome.refusal
+            error = (LimitError if kind == LimitError.kind else FormatError)(
+                words, kind=kind, advice=advice
+            )
+            error.picture = outcome.data
+            raise within(error, name)
         if isinstance(outcome, NonogramError):
             raise within(outcome, name)
         if outcome.puzzle:
@@ -59,7 +85,7 @@ def _only(puzzles: Iterator[Puzzle], name: str) -> Puzzle:
 def read_entries(
     paths: Iterable[str],
     format_name: str | None = None,
-    black: int = 0,
+    black: int | None = None,
     first: str | None = None,
     every_file: bool = False,
 ) -> Iterator[Entry]:
@@ -76,7 +102,7 @@ def read_entries(
     )
 
 
-def read_grids(path: str, puzzle: Answered = None, black: int = 0) -> Iterator[Entry]:
+def read_grids(path: str, puzzle: Answered = None, black: int | None = None) -> Iterator[Entry]:
     """The submitted grids in a file, or in every file of a folder."""
     for name in files_at(os.fspath(path), every_file=True):
         try:
@@ -132,6 +158,11 @@ def _walk(root: str, wanted: Callable[[str], object]) -> list[str]:
     return files
 
 
+def is_link(name: str) -> bool:
+    """Whether a name stands for itself: a game id or a URL."""
+    return bool(re.search(r"(?i)\A(?:\d+(x\d+)?[:#]|https?://)|\?nonogram\w*/", name))
+
+
 def content_of(name: str) -> bytes | str:
     try:
         if name == "-":
@@ -143,7 +174,7 @@ def content_of(name: str) -> bytes | str:
             os.listdir(name)
             raise FormatError("there is no puzzle in this folder: no file has a known suffix")
         if not os.path.exists(name) and is_link(name):
-            if "://" in name and not is_puzzlink(name) and "#" not in name:
+            if "://" in name and "?nonogram" not in name.lower() and "#" not in name:
                 raise FormatError("not a puzz.link or Pattern link, and nothing is downloaded")
             return name
         if "\0" in name:

@@ -53,7 +53,10 @@ def entry_of(
 
 def _pixels(image: _Image, options: Options) -> "Array":
     if not all(map(find_spec, _NEEDS)):
-        raise NoGrid("reading a photo or a screenshot needs the extra: pip install '.[scan]'")
+        raise NoGrid(
+            "reading a photo or a screenshot needs the extra: pip install '.[scan]'",
+            kind="needs_extra",
+        )
     data = image if isinstance(image, bytes) else content_of(os.fspath(image))
     from nonosolve.scanning.picture import pixels_of
 

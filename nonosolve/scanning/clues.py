@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from nonosolve.errors import FormatError, NoGrid
+from nonosolve.notes import Advice
 from nonosolve.options import Deadline
 from nonosolve.scanning.candidate import Candidate
 from nonosolve.scanning.hues import COLOURED, is_coloured
@@ -49,7 +50,10 @@ def the_puzzle(pixels: Array, deadline: Deadline) -> Candidate:
         raise FormatError(f"this is only part of a puzzle: there are no clues {missing} the grid")
     if grids and len(grids[0]) >= 20:
         raise FormatError("there is a grid, but no clues can be read above it or to its left")
-    raise NoGrid("there is no ruled grid in the picture; `make` turns a picture into a puzzle")
+    raise NoGrid(
+        "there is no ruled grid in the picture",
+        advice=Advice("`make` turns a picture into a puzzle"),
+    )
 
 
 def likeliest(sheet: Sheet, deadline: Deadline, turning: bool = True) -> Candidate | None:

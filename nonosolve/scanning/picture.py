@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
-from nonosolve.formats.pictures.images import in_rgba, open_header, third_party
+from nonosolve.formats.pictures.images import in_rgba, open_header, require_one_frame, third_party
 
 Array: TypeAlias = NDArray[Any]
 _LONGEST, _SHORTEST = 3000, 900
@@ -16,6 +16,7 @@ _LONGEST, _SHORTEST = 3000, 900
 def pixels_of(data: bytes, threads: int = 1) -> Array:
     cv2.setNumThreads(threads)
     image = open_header(data)
+    require_one_frame(image)
     with third_party("image"):
         scale = min(1, _LONGEST / max(image.size))
         image.draft("RGB", (max(1, int(image.width * scale)), max(1, int(image.height * scale))))

@@ -18,7 +18,7 @@ from typing import (
     is_typeddict,
 )
 
-from pydantic import BaseModel, ConfigDict, Field, SkipValidation, create_model
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SkipValidation, create_model
 
 from nonosolve.commands import forms
 from nonosolve.commands.command import Command, Search, WritesFile
@@ -45,8 +45,9 @@ def _fields(form: type, optional: Container[str] = ()) -> dict[str, Any]:
 
 if TYPE_CHECKING:
     Puzzle = forms.Puzzle
+    Remark = forms.Remark
 else:
-    Puzzle = _modelled(forms.Puzzle)
+    Puzzle, Remark = _modelled(forms.Puzzle), _modelled(forms.Remark)
 _AnyGrid = Annotated[forms.GridRows | list[list[int]] | str | None, SkipValidation]
 _GRID = "Rows as strings, a matrix of 0 and 1, or the text of a grid file"
 
@@ -73,7 +74,12 @@ class WithPuzzle(Body):
     first: Literal["rows", "columns"] | None = Field(
         None, description="Which axis comes first, in a file that does not say."
     )
-    black: int = Field(0, ge=0, le=1, description="The number that means black in a bare matrix.")
+    black: int = Field(
+        0,
+        ge=0,
+        le=1,
+        description="The number that means filled. If it is left out, 1 does in a game's level.",
+    )
 
 
 class ReadRequest(WithPuzzle):
@@ -128,6 +134,7 @@ class Answer(BaseModel):
     puzzle: int = Field(description="The puzzle's place in the text, from 1.")
     seconds: float
     note: str | None = Field(description="What the reader had to choose.")
+    notes: list[Remark]
 
 
 def response_model(command: type[Command[Any]]) -> type[Answer]:
@@ -142,7 +149,9 @@ class Puzzles(BaseModel):
     puzzles: list[Puzzle]
     grids: list[forms.GridRows | None] = Field(description="The marks saved with each puzzle.")
     notes: list[str | None]
+    remarks: list[list[Remark]] = Field(description="The same notes, one by one.")
     errors: list[str]
+    causes: list[str] = Field(description="The same errors, without their advice.")
     note: str | None = Field(description="What the reader had to choose.")
 
 
@@ -150,7 +159,7 @@ class Format(BaseModel):
     name: str
     label: str
     suffixes: list[str]
-    holds: list[str]
+    holds: Annotated[list[str], AfterValidator(sorted)]
     writable: bool
     binary: bool
 
@@ -171,4 +180,6 @@ class Refusal(BaseModel):
     """For a bad puzzle or grid, the command's other keys are there too, and null."""
 
     status: Literal["error"]
+    kind: str
     message: str
+    cause: str = Field(description="The message without its advice.")

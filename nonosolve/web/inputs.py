@@ -6,31 +6,34 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
+from typing import Any
 
+from nonosolve.commands.command import Command
 from nonosolve.commands.question import Question
-from nonosolve.errors import FormatError, NonogramError
+from nonosolve.errors import FormatError, NonogramError, error_of, note_of
 from nonosolve.formats import Entry, parse_entries, parse_grids
 from nonosolve.formats.contract import Choices, Source
 from nonosolve.formats.json.shapes import from_json
 from nonosolve.formats.reading import entries
+from nonosolve.notes import Advice
 from nonosolve.puzzle import Puzzle
 from nonosolve.text import counted
 from nonosolve.web.bodies import Body, OnePuzzle, WithGrid, WithImage, WithMask, WithPuzzle
 
 
-def question_of(request: Body, takes: str) -> Question:
+def question_of(request: Body, kind: type[Command[Any]]) -> Question:
     """Bad input gives a question with an error."""
-    question = Question(request.name)
+    question, takes = Question(request.name), kind.takes
     if takes == "nothing":
         return question
     try:
         if isinstance(request, WithImage):
             return replace(question, image=_decoded(request.image, "image"))
         assert isinstance(request, OnePuzzle)
-        question = Question.of(_chosen_entry(request))
+        question = Question.of(_chosen_entry(request), kind.scans_clues)
         if isinstance(request, WithMask) and request.keep is not None:
             return replace(
-                question, keep=_grid(request.keep, "keep", None, request.black).submission
+                question, keep=_grid(request.keep, "keep", None, _stated_black(request)).submission
             )
         if (
             isinstance(request, WithGrid)
@@ -40,13 +43,15 @@ def question_of(request: Body, takes: str) -> Question:
             grid: object = request.grid
             if request.grid_encoding and isinstance(grid, str):
                 grid = _decoded(grid, "grid")
-            entry = _grid(grid, "grid", question.content, request.black)
+            entry = _grid(grid, "grid", question.content, _stated_black(request))
             return question.with_grid(entry, own_file=False)
     except NonogramError as error:
-        return replace(
-            question, error=(not question.pictured and question.error) or str(error), pictured=None
-        )
+        return replace(question, error=question.error or note_of(error))
     return question
+
+
+def _stated_black(request: WithPuzzle) -> int | None:
+    return request.black if "black" in request.model_fields_set else None
 
 
 def _decoded(text: str, field: str) -> bytes:
@@ -58,10 +63,10 @@ def _decoded(text: str, field: str) -> bytes:
 
 def entries_of(request: WithPuzzle) -> Iterator[Entry]:
     if not isinstance(request.puzzle, str):
-        source = Source(Choices(None, request.black, request.first))
+        source = Source(Choices(None, _stated_black(request), request.first))
         return entries(from_json(request.puzzle, source), request.name)
     data = _decoded(request.puzzle, "puzzle") if request.encoding else request.puzzle
-    return parse_entries(data, request.name, request.format, request.black, request.first)
+    return parse_entries(data, request.name, request.format, _stated_black(request), request.first)
 
 
 def _chosen_entry(request: OnePuzzle) -> Entry:
@@ -69,8 +74,12 @@ def _chosen_entry(request: OnePuzzle) -> Entry:
     if request.index is None:
         first = next(found)
         if not first.error and (second := next(found, None)):
-            several = f'{request.name}: there are several puzzles; choose one with "index"'
-            raise FormatError(second.error or several)
+            if second.fault:
+                raise error_of(second.fault)
+            advice = Advice("choose one with {}", "index")
+            raise FormatError(
+                "there are several puzzles", at=request.name, kind="several_puzzles", advice=advice
+            )
         return first
     last = deque(islice(found, request.index), maxlen=1)[0]
     if last.index + 1 < request.index and not last.error:
@@ -79,10 +88,12 @@ def _chosen_entry(request: OnePuzzle) -> Entry:
     return last
 
 
-def _grid(value: object, field: str, puzzle: Puzzle | None, black: int) -> Entry:
+def _grid(value: object, field: str, puzzle: Puzzle | None, black: int | None) -> Entry:
     """A grid, read as a grid file would be."""
     text = value if isinstance(value, str | bytes) else json.dumps({"grid": value})
     first, *others = islice(parse_grids(text, field, puzzle, black), 2)
-    if (first.error and not first.picture) or others:
-        raise FormatError(first.error or f"{field}: there are several grids; send one")
+    if first.fault and not (first.photo and puzzle):
+        raise error_of(first.fault)
+    if others:
+        raise FormatError("there are several grids; send one", at=field, kind="several_grids")
     return first

@@ -13,7 +13,9 @@ from http import HTTPStatus
 from typing import Any, Self
 from urllib.parse import quote
 
-from nonosolve.errors import NonogramError
+from nonosolve.commands import forms
+from nonosolve.errors import NonogramError, note_of
+from nonosolve.notes import Note, as_field
 from nonosolve.text import one_line
 
 WARNINGS_HEADER = "Nonosolve-Warnings"
@@ -41,7 +43,7 @@ class Job:
         try:
             reply: Reply = pickle.loads(self.task)(seconds)
         except NonogramError as error:
-            return refusal(HTTPStatus.UNPROCESSABLE_ENTITY, str(error))
+            return bad_input(error)
         return reply
 
 
@@ -50,8 +52,14 @@ def json_reply(value: Mapping[str, Any]) -> Reply:
     return Reply(json.dumps(value).encode(), status)
 
 
+def bad_input(error: NonogramError) -> Reply:
+    return json_reply(forms.refusal(note_of(error), as_field))
+
+
 def refusal(status: int, message: str, headers: Mapping[str, str] | None = None) -> Reply:
-    body = json.dumps({"status": "error", "message": one_line(message)})
+    """Of the request itself. Its kind is such as `http_503`."""
+    error = Note(f"http_{int(status)}", one_line(message))
+    body = json.dumps(forms.refusal(error, as_field))
     return Reply(body.encode(), status, headers=headers or {})
 
 

@@ -12,12 +12,13 @@ from nonosolve.commands import forms
 from nonosolve.commands.command import Command, WritesFile
 from nonosolve.commands.question import Question
 from nonosolve.commands.table import COMMANDS
-from nonosolve.errors import LimitError, NonogramError
-from nonosolve.formats.contract import notes
+from nonosolve.errors import LimitError, NonogramError, error_of
+from nonosolve.formats import Entry
+from nonosolve.notes import Note, as_field, sentence
 from nonosolve.web import tasks
 from nonosolve.web.bodies import Body, Puzzles, ReadRequest, request_model, response_model
 from nonosolve.web.inputs import entries_of, question_of
-from nonosolve.web.replies import Job, Reply, json_reply, refusal
+from nonosolve.web.replies import Job, Reply, bad_input, json_reply, refusal
 
 MAX_PUZZLES_READ = 1000
 MAX_CELLS_READ = 4 * 2**20
@@ -40,22 +41,22 @@ def _route(kind: type[Command[Any]]) -> Route:
 def _ask(kind: type[Command[Any]], request: Body) -> Reply | Job:
     fields = dict(request)
     command = kind(**{name: fields[name] for name, *_ in kind.settings("field")})
-    question = question_of(request, kind.takes)
-    if (question.error or not command.searches) and not command.scans(question):
+    question = question_of(request, kind)
+    if question.error or not (command.searches or question.photo or question.grid_photo):
         return tasks.reply(command, question)
     return Job.of(fields["time_limit"], tasks.search, command, question)
 
 
 def _read(request: ReadRequest) -> Reply:
-    good, errors, cells = [], [], 0
+    good: list[Entry] = []
+    errors: list[Note] = []
+    cells = 0
     for entry in entries_of(request):
-        if entry.error and request.partial:
-            errors.append(entry.error)
+        if entry.fault and request.partial:
+            errors.append(entry.fault)
         else:
             puzzle = Question.of(entry).puzzle
-            good.append(
-                (forms.puzzle(puzzle), entry.submission and list(entry.submission), entry.note)
-            )
+            good.append(entry)
             cells += puzzle.width * puzzle.height
         if len(good) + len(errors) > MAX_PUZZLES_READ or cells > MAX_CELLS_READ:
             raise LimitError(
@@ -63,11 +64,19 @@ def _read(request: ReadRequest) -> Reply:
                 f" or {MAX_CELLS_READ:,} cells, in one request"
             )
     if not good:
-        raise NonogramError(errors[0])
-    puzzles, grids, remarks = zip(*good, strict=True)
-    note = notes(*dict.fromkeys(remarks))
+        raise error_of(errors[0])
     return json_reply(
-        {"puzzles": puzzles, "grids": grids, "notes": remarks, "errors": errors, "note": note}
+        {
+            "puzzles": [forms.puzzle(entry.puzzle) for entry in good if entry.puzzle],
+            "grids": [entry.submission and list(entry.submission) for entry in good],
+            "notes": [sentence(entry.notes, as_field) for entry in good],
+            "remarks": [forms.notes(entry.notes) for entry in good],
+            "errors": [error.told(as_field) for error in errors],
+            "causes": [error.message for error in errors],
+            "note": sentence(
+                dict.fromkeys(note for entry in good for note in entry.notes), as_field
+            ),
+        }
     )
 
 
@@ -114,4 +123,4 @@ def _handled(name: str, request: Body | Reply) -> Reply | Job:
     try:
         return ROUTES[name].handle(request)
     except NonogramError as error:
-        return refusal(HTTPStatus.UNPROCESSABLE_ENTITY, str(error))
+        return bad_input(error)

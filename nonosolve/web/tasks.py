@@ -6,6 +6,7 @@ from typing import Any
 from nonosolve.commands.command import Command, Search, WritesFile
 from nonosolve.commands.question import Question
 from nonosolve.commands.table import Audit
+from nonosolve.notes import as_field, sentence
 from nonosolve.puzzle import Puzzle
 from nonosolve.web.replies import Reply, attachment, json_reply
 
@@ -27,7 +28,7 @@ def search(command: Search[Any], question: Question, seconds: float) -> Reply:
 def reply(command: Command[Any], question: Question) -> Reply:
     if isinstance(command, WritesFile):
         content, suffix, media_type, warnings = command.download(question)
-        said = [text for text in (question.note, *warnings) if text]
+        said = [text for text in (sentence(question.notes, as_field), *warnings) if text]
         return attachment(content, question.puzzle.title or "", suffix, media_type, said)
     answer = command.answer(question, THREADS)
-    return json_reply(command.record(answer.scanned or question, answer))
+    return json_reply(command.record(answer.scanned or question, answer, as_field))

@@ -289,7 +289,7 @@ def test_a_chosen_reading_is_stated(text, words):
 def test_two_readings_name_the_flag_and_a_suffix_settles_them():
     text = "1\n1\n1\n1\n"
     (entry,) = parse_entries(text)
-    assert "as matrix or as typed clues; choose with --format" in entry.error
+    assert "as matrix or as typed; choose with --format" in entry.error
     assert only(text, "tiny.cwd").puzzle.rows == ((1,),)
     assert loads(text, format="tournament").rows == ((1,), (1,))
 

@@ -109,6 +109,7 @@ def test_convert_reports_in_json():
         "status": "converted",
         "output": "hook.xml",
         "note": None,
+        "notes": [],
     }
     assert load("hook.xml") == PUZZLE
 

@@ -111,7 +111,8 @@ def test_in_place_each_puzzle_replaces_only_its_own_file(cli, saved):
     saved("book/sub/x.non", whale)
     saved("book/pack.json", [whale, whale])
     run = cli("repair", "book", "-o", "book", "--force")
-    assert run.exit_code == 2 and "holds several puzzles" in run.stderr
+    assert run.exit_code == 1
     assert sorted(os.listdir("book")) == ["pack.json", "sub", "x.non"]
-    assert load("book/x.non") == apple and list(load_all("book/pack.json")) == [whale, whale]
-    assert uniqueness(load("book/sub/x.non")).status == "unique"
+    assert load("book/x.non") == apple
+    repaired = [load("book/sub/x.non"), *load_all("book/pack.json")]
+    assert [uniqueness(puzzle).status for puzzle in repaired] == ["unique"] * 3

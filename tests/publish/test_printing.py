@@ -132,7 +132,7 @@ def test_the_command_leaves_out_bad_puzzles_and_prints_the_rest():
     result = run(AMBIGUOUS, "broken.non", HEART, "-o", "out.pdf", "--json")
     refused, broken, printed = map(json.loads, result.stdout.splitlines())
     assert result.exit_code == 2
-    assert refused.keys() == broken.keys() == printed.keys() | {"message"}
+    assert refused.keys() == broken.keys() == printed.keys() | {"message", "kind", "cause"}
     assert (refused["status"], refused["output"], broken["status"]) == ("error", None, "error")
     assert "--allow-unproved" in refused["message"]
     assert printed.pop("seconds") >= 0
@@ -143,6 +143,7 @@ def test_the_command_leaves_out_bad_puzzles_and_prints_the_rest():
         "output": "out.pdf",
         "warnings": [],
         "note": None,
+        "notes": [],
         "proved_by": ["kernel"],
     }
     assert "Heart" in pages()[0] and "Whale" not in "".join(pages())

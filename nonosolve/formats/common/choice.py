@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from contextlib import suppress
 from enum import IntEnum, auto
-from itertools import chain, groupby, islice
+from itertools import groupby
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from nonosolve.clues import blocks_of, cells_needed, ink_totals, parts_of
-from nonosolve.errors import FormatError, LimitError, NonogramError
+from nonosolve.errors import FormatError, NonogramError
 from nonosolve.formats.common.lines import RawClue, unpadded
-from nonosolve.formats.contract import Found, Reading
 from nonosolve.limits import MAX_SIDE
+from nonosolve.notes import Advice, Note, Notes
 from nonosolve.puzzle import Puzzle
 
 Clues: TypeAlias = tuple[RawClue, ...]
@@ -44,7 +44,9 @@ def in_every_style(guess: Guess) -> Iterator[Guess]:
     if plain := _are_plain(lists):
         yield _restyled(guess, unpadded)
     if all(n and n[0] == len(unpadded(n[1:])) and -1 not in n for n in lists):
-        yield _restyled(guess, lambda n: unpadded(n[1:]), "each clue is led by its count")
+        counted = _restyled(guess, lambda n: unpadded(n[1:]), "each clue is led by its count")
+        # Under headings, clues that work as they stand are not second-guessed.
+        yield counted._replace(rank=guess.rank + (guess.evidence is Evidence.LABELS))
     if not plain and all({-1, 0, 1}.issuperset(numbers) for numbers in lists):
         styled = _restyled(guess, _runs_of_ones, "a 1 is a cell of a block, and a 0 a gap")
         yield styled._replace(evidence=Evidence.NONE)
@@ -112,7 +114,9 @@ def choose(guesses: Iterable[Guess]) -> Guess | None:
             first, second = map(_described, standing[:2])
             raise FormatError(
                 f"this can be read as {first} or as {second};"
-                " write 'rows' and 'columns' above the two lists, or choose a --format"
+                " write 'rows' and 'columns' above the two lists",
+                kind="ambiguous",
+                advice=Advice("or choose with {}", "format"),
             )
         if standing:
             return standing[0]
@@ -156,49 +160,25 @@ def oriented(
     sizes: Mapping[str, int],
     usual: bool = False,
     name: str = "the first list",
-) -> tuple[_Axis, _Axis, str | None]:
-    """The rows, the columns and a note, for two lists that do not say which is which.
+) -> tuple[_Axis, _Axis, Notes]:
+    """The rows, the columns and any note, for two lists that do not say which is which.
 
     `usual` is whether the columns come first unless `first`, or the stated sizes, say otherwise.
     """
-    fitting = [
-        swap
-        for swap in (False, True)
-        if all(
-            sizes.get(side, len(axis)) == len(axis)
-            for side, axis in zip(("height", "width"), pair[:: -1 if swap else 1], strict=True)
-        )
-    ]
-    note = None
-    if len(fitting) == 1:
-        swap = fitting[0]
+
+    def fits(rows: Sized, columns: Sized) -> bool:
+        actual = {"height": len(rows), "width": len(columns)}
+        return all(actual[side] == size for side, size in sizes.items())
+
+    one, two = pair
+    notes: Notes = ()
+    if fits(one, two) != fits(two, one):
+        columns_first = fits(two, one)
     elif first:
-        swap = first == "columns"
+        columns_first = first == "columns"
     else:
-        swap, (chosen, other) = usual, ("columns", "rows") if usual else ("rows", "columns")
-        note = f"{name} was read as the {chosen}; --first {other} swaps rows and columns"
-    return pair[swap], pair[not swap], note
-
-
-def first_that_reads(readers: Iterable[Callable[[], Iterator[Reading]]]) -> Iterator[Reading]:
-    """The readings of the first reader whose first puzzle adds up, or else that finds one at all.
-
-    If none does, it is the first reader's account of what is wrong.
-    """
-    tried: list[tuple[Reading, Iterator[Reading]]] = []
-    for read in readers:
-        try:
-            rest = read()
-            head = next(rest, None) or FormatError("there is no puzzle in it")
-        except NonogramError as error:
-            head, rest = error, iter(())
-        if isinstance(head, LimitError) and not tried:
-            raise head
-        tried.append((head, rest))
-        if isinstance(head, Found) and (head.puzzle is None or adds_up(head.puzzle)):
-            return chain([head], rest)
-    head, rest = next((pair for pair in tried if isinstance(pair[0], Found)), tried[0])
-    readings = [head, *islice(rest, 1)]
-    if isinstance(head, NonogramError) and len(readings) == 1:
-        raise head
-    return chain(readings, rest)
+        columns_first = usual
+        chosen, other = ("columns", "rows") if usual else ("rows", "columns")
+        advice = Advice("{} swaps rows and columns", "first", other)
+        notes = (Note("axes", f"{name} was read as the {chosen}", advice),)
+    return (two, one, notes) if columns_first else (one, two, notes)

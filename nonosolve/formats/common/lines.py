@@ -61,6 +61,12 @@ def one_a_line(text: str, read: Callable[[str], Found]) -> Iterator[Reading]:
             yield outcome if isinstance(outcome, Found) else on_line(outcome, number)
 
 
+def first_lone_word(text: str) -> str:
+    """The first line that is one word and no comment, as a link or a game id is."""
+    match = re.search(r"(?m)^[ \t]*+([^#\s]\S*+)[ \t]*+$", text)
+    return match[1] if match else ""
+
+
 def whole_number(word: str) -> int:
     if word == "?":
         raise FormatError("blotted clues ('?', of unknown length) are not supported")

@@ -4,13 +4,13 @@ import json
 import re
 from bisect import bisect
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from itertools import islice
+from itertools import count, islice
 from typing import Any
 
 from nonosolve.errors import FormatError, LimitError, NonogramError, on_line, quoted
+from nonosolve.formats.code.literals import lenient_values
 from nonosolve.formats.common.lines import PAST_SIDE, text_of
-from nonosolve.formats.contract import Codec, Found, Reading, Source
+from nonosolve.formats.contract import Claim, Codec, Found, Path, Reading, Source
 from nonosolve.formats.json.shapes import from_json, to_json
 from nonosolve.grid import Grid
 from nonosolve.limits import MAX_SIDE
@@ -27,7 +27,41 @@ _MAX_LENIENT = 1 << 24
 
 
 class _Malformed(FormatError):
-    """A fault of syntax."""
+    kind = "syntax"
+
+
+def claim(source: Source) -> Claim:
+    uncommented = re.sub(r"(?s)\A(?://[^\n]*+\s*+|/\*.*?\*/\s*+)++", "", source.head)
+    if re.match(r'(?:\[\s*+)?\{\s*+"', uncommented):
+        return Claim.SURE
+    if re.match(r"(?:\[\s*+)?\{\s*+(?:'?[^\W\d]|/)", uncommented):
+        return Claim.SURE.when(_lenient(source.text))
+    if not uncommented.startswith("["):
+        return Claim.NONE
+    if source.wants_grid:
+        return Claim.SURE.when(_is_only_grids(source.text))
+    # Lines of `[1, 2]` are typed clues, and so are two tables unless they are of 0 and 1.
+    is_a_line = re.match(r"\[[\d\s,]*+\]", uncommented)
+    has_tables = re.search(r"\]\s*+\n\s*+\[\s*+\[", uncommented)
+    is_of_bits = re.search(r"\b1, ?0|\b0, ?1\b", uncommented) and not re.search(
+        "[2-9]", uncommented
+    )
+    return Claim.LIKELY.when(not is_a_line and (is_of_bits or not has_tables))
+
+
+def _is_only_grids(text: str) -> bool:
+    """Anything else beside them makes it a message."""
+    cursor = _Cursor(text)
+    try:
+        while cursor.at < len(text):
+            value = cursor.value()
+            if not (isinstance(value, list) and value and isinstance(value[0], list | str)):
+                return False
+            if isinstance(value[0], str) and len(value[0]) == 1 and cursor.at < len(text):
+                return False  # a row on each line
+    except _Malformed:
+        return False
+    return True
 
 
 def read(source: Source) -> Iterator[Reading]:
@@ -37,70 +71,67 @@ def read(source: Source) -> Iterator[Reading]:
         for reading in _read_strictly(source):
             yield reading
             done += 1
-    except _Malformed as error:
-        yield from islice(from_json(_lenient(source.text, error), source), done, None)
+    except _Malformed:
+        if (values := _lenient(source.text)) is None:
+            raise
+        readings = (r for at, value in enumerate(values) for r in from_json(value, source, (at,)))
+        yield from islice(readings, done, None)
 
 
-def _lenient(text: str, failure: FormatError) -> object:
-    """The value in text with comments, trailing commas or bare keys, or in `levels = [...];`."""
-    import pyjson5
-
-    assigned = re.search(r"(?:=|export default)\s*+(?=[\[{])", text)
-    starts = [0, assigned.end()] if assigned else [0]
-    for start in starts if len(text) <= _MAX_LENIENT else ():
-        with suppress(pyjson5.Json5Exception, ValueError):
-            return pyjson5.decode(text[start:], some=start > 0)
-    raise failure
+def _lenient(text: str) -> list[Any] | None:
+    return lenient_values(text) if len(text) <= _MAX_LENIENT else None
 
 
 def _read_strictly(source: Source) -> Iterator[Reading]:
     cursor = _Cursor(source.text)
     if opening := _LIST.match(source.text, cursor.at):
         cursor.move(opening.end())
-        yield from _read_list(cursor, source, wrapped=bool(opening[1]))
+        yield from _read_list(cursor, source, (0, "puzzles") if opening[1] else (0,))
         return
     one_a_line = bool(_TWO_LINES.search(source.text, 0, 1 << 20))
-    while cursor.at < len(source.text):
+    for number in count():
+        if cursor.at >= len(source.text):
+            return
         line = cursor.line
         try:
             value = cursor.value()
         except NonogramError as error:
-            if not one_a_line:
+            if not one_a_line or (number == 0 and not _NEXT_LINE.search(source.text)):
                 raise
             yield error
-            if not (following := _NEXT_LINE.search(source.text, cursor.at)):
-                return
-            cursor.move(following.end())
+            following = _NEXT_LINE.search(source.text, cursor.at)
+            cursor.move(following.end() if following else len(source.text))
             continue
         if not one_a_line and cursor.at < len(source.text) and not cursor.sees("{["):
             raise cursor.unexpected()
-        yield from _placed(value, source, line if one_a_line else None)
+        yield from _placed(value, source, (number,), line if one_a_line else None)
 
 
-def _read_list(cursor: "_Cursor", source: Source, wrapped: bool) -> Iterator[Reading]:
-    while True:
+def _read_list(cursor: "_Cursor", source: Source, path: Path) -> Iterator[Reading]:
+    for number in count():
         line = cursor.line
-        yield from _placed(cursor.value(), source, line)
+        yield from _placed(cursor.value(), source, (*path, number), line)
         if not cursor.sees(",]"):
             raise cursor.unexpected()
         closed = cursor.sees("]")
         cursor.move(cursor.at + 1)
         if closed:
             break
-    if not wrapped and cursor.at < len(cursor.text):
+    # Whatever follows the list might be more puzzles, so it gets the slower reading of the whole.
+    if cursor.text[cursor.at :].strip() != "}" * (len(path) - 1):
         raise cursor.unexpected()
 
 
-def _placed(value: object, source: Source, line: int | None) -> Iterator[Reading]:
-    for reading in from_json(value, source):
+def _placed(value: object, source: Source, path: Path, line: int | None) -> Iterator[Reading]:
+    for reading in from_json(value, source, path):
         yield reading if isinstance(reading, Found) or not line else on_line(reading, line)
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if found.setdefault(key, value) is not value and found[key] != value:
-            raise FormatError(f"the key {quoted(key)} is given twice")
+    found = dict(pairs)
+    for key, value in pairs if len(found) < len(pairs) else ():
+        if found[key] != value:
+            raise FormatError(f"the key {quoted(key)} is given twice", kind="ambiguous")
     return found
 
 
@@ -189,4 +220,4 @@ def join(parts: Sequence[str]) -> str:
 
 
 LINES = Codec(read, lambda puzzle, cells: json.dumps(json_object(puzzle, cells)), text_of)
-CODEC = Codec(read, write, join)
+CODEC = Codec(read, write, join, claim)

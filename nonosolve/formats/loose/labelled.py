@@ -1,185 +1,182 @@
 """Clues under headings such as `Rows` and `Down`, or on lines such as `Row 3: 1 5`."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from nonosolve.errors import FormatError
 from nonosolve.formats.common import lines as ln
-from nonosolve.formats.common.captions import read_captions
 from nonosolve.formats.common.choice import MEGA, ONE_AXIS, Evidence, Guess, choose, oriented
 from nonosolve.formats.common.lines import Line
-from nonosolve.formats.common.names import Axis, axis_of, check_sizes, stated_sizes
-from nonosolve.formats.contract import Found, Reading, Source, attempt, notes
-from nonosolve.formats.loose.numbers import DASHES, blame, guesses_of, is_a_mistyped_clue
+from nonosolve.formats.common.names import Axis, check_sizes
+from nonosolve.formats.contract import Found, Reading, Source, attempt
+from nonosolve.formats.loose.leftovers import account_for, credits_of
+from nonosolve.formats.loose.numbers import blame, guesses_of, is_a_mistyped_clue
+from nonosolve.formats.loose.pieces import DASHES, Piece, Role, sizes_in
+from nonosolve.notes import Note
 from nonosolve.puzzle import Puzzle
-
-_NAME = r"[^\W\d]++(?: [^\W\d]++){0,3}"
-_HEADING = re.compile(rf"[\W_]*+({_NAME})[ \t*]*+(?:\([^()]*+\)[ \t*]*+)?(?:[:=：](.*)|[\W_]*+)")
-_NUMBERED = re.compile(
-    r"(?:[-*•] +)?\**+((?:[^\W\d]++(?=[ #.\d]))?)[ #.]*+(\d{1,4}|(?<![^ *])[A-Z]{1,2}\b)"
-    r"( ?[-–/&+] ?\d+(?=\W*:))?"
-    r"(?: clues?)?(?:\**+ *+[:=：)]\**+|\.(?= )| [-–—](?= ))(.*)"
-)
-_SHORT = {"r": Axis(True, True, True), "c": Axis(False, True, True)}
-_IGNORED = re.compile(r"#|//|%|```|[-=_*~]{3,}$")
 
 
 @dataclass
 class _Block:
-    name: str
+    """A label, and all that follows it up to the next."""
+
     axis: Axis
-    lines: list[Line] = field(default_factory=list)
-    next_number: int | None = None
-    heading: int = 0  # its line
+    pieces: list[Piece]
+
+    @property
+    def noun(self) -> str:
+        return "row" if self.axis.is_rows else "column"
+
+    @property
+    def stated_size(self) -> int | None:
+        """The 3 of `Rows: 3`."""
+        head = self.pieces[0]
+        return int(head.text[:9]) if head.role is Role.HEADING and head.text.isdecimal() else None
+
+    @property
+    def has_lines(self) -> bool:
+        return self.pieces[0].role is Role.CLUE or any(p.role is Role.CLUE for p in self.pieces)
 
 
 @dataclass
 class _Draft:
-    prose: list[str] = field(default_factory=list)
+    above: list[Piece] = field(default_factory=list)
     blocks: dict[bool, _Block] = field(default_factory=dict)  # by whether it has the rows
+    sizes: dict[str, int] = field(default_factory=dict)
 
 
-def has_labels(text: str) -> bool:
-    return any(
-        _label(line.strip())[0] for line in text.split("\n", 3000)[:3000] if len(line) < 1 << 18
-    )
-
-
-def read(lines: list[Line], source: Source) -> Iterator[Reading]:
-    for draft in _drafts(lines):
+def read(pieces: list[Piece], source: Source) -> Iterator[Reading]:
+    for draft in _drafts(pieces):
         yield attempt(_puzzle, draft, source)
 
 
-def _label(text: str) -> tuple[Axis | None, str, re.Match[str] | None, str]:
-    """The axis that a line names, by which word, its numbering, and the rest of it."""
-    if not re.search(r"[^\d\s,]", text):
-        return None, "", None, text
-    if numbered := _NUMBERED.fullmatch(text):
-        axis = _SHORT.get(numbered[1].lower()) or axis_of(numbered[1])
-        if (axis and axis.exact) or (
-            not numbered[1]
-            and " - " not in text[:7]
-            and (numbered[2].isdigit() or numbered[4].strip()[:1].isdigit())
-        ):
-            return axis, numbered[1], numbered, numbered[4].strip()
-    if (heading := _HEADING.fullmatch(text)) and (axis := axis_of(heading[1])) and axis.exact:
-        return axis, heading[1], None, (heading[2] or "").strip(" \t*")
-    return None, "", None, text
-
-
-def are_only_sizes(lines: list[Line]) -> bool:
-    """Whether the only labels are `rows: 2` and `columns: 3`, together above bare clues."""
-    written = ln.filled(lines)
-    labels = [
-        (at, text)
-        for at, (_, line) in enumerate(written)
-        for axis, _, _, text in [_label(line)]
-        if axis
-    ]
-    return (
-        len(labels) == 2
-        and labels[1][0] == labels[0][0] + 1 < len(written) - 1
-        and all(text.isdecimal() for _, text in labels)
-        and written[labels[1][0] + 1][1][0].isdigit()
-    )
-
-
-def _drafts(lines: list[Line]) -> Iterator[_Draft]:
+def _drafts(pieces: list[Piece]) -> Iterator[_Draft]:
+    """A puzzle ends where one of its labels comes again."""
     draft, block = _Draft(), None
-    after: list[Line] = []  # words under the clues: a footer, the next title, or a mistake
-    for number, line in lines:
-        axis, name, numbered, text = _label(line)
-        if axis and not (numbered and block and block.axis.is_rows == axis.is_rows):
-            earlier = draft.blocks.get(axis.is_rows)
-            if earlier and _is_a_size(earlier):
-                draft.prose.append(f"{'height' if axis.is_rows else 'width'} {earlier.lines[0][1]}")
-            elif earlier and ln.filled(earlier.lines):
-                if len(draft.blocks) < 2:
-                    raise FormatError(f"a second heading '{name}'", line=number)
+    for piece in pieces:
+        goes_on = piece.number and block and piece.axis and piece.axis.is_rows == block.axis.is_rows
+        if piece.axis is None or goes_on:
+            (block.pieces if block else draft.above).append(piece)
+            continue
+        if earlier := draft.blocks.pop(piece.axis.is_rows, None):
+            if earlier.stated_size and not earlier.has_lines:
+                draft.sizes["height" if earlier.axis.is_rows else "width"] = earlier.stated_size
+                draft.above += earlier.pieces[1:]
+            elif earlier.has_lines or earlier.pieces[0].text:
+                assert block
+                draft.blocks = {earlier.axis.is_rows: earlier, **draft.blocks}
+                title = _split_off_title(block)
                 yield draft
-                draft = _Draft([text for _, text in after])
-            draft.blocks.pop(axis.is_rows, None)
-            block = draft.blocks[axis.is_rows] = _Block(
-                name, axis, heading=0 if numbered else number
-            )
-            after = []
-        if block is None:
-            draft.prose.append(line)
-        elif numbered:
-            _count_on(block, numbered, number)
-            block.lines.append(
-                (number, "0" if text.lower().strip("()") in ("", "none", "empty") else text)
-            )
-        elif text[:1].isalpha() or _IGNORED.match(text):
-            after += [(number, text)] * text[:1].isalpha()
-            under_a_clue = block.lines and block.lines[-1][1] and block.lines[-1][0] == number - 1
-            if under_a_clue and is_a_mistyped_clue(text):
-                _blame(block, after)
-        elif (text or block.lines) and (text or not after):
-            if text and after:
-                # Words that a blank line sets apart from the last clues begin a footer.
-                if len(draft.blocks) < 2 or not block.lines or block.lines[-1][1]:
-                    _blame(block, after)
-                continue
-            bullet = re.match(r"[-*•] +(?=[\d[])", text) and not re.search("[/;|]", text)
-            block.lines.append((number, text[1:].strip() if bullet else text))
+                draft = _Draft(title)
+        block = draft.blocks[piece.axis.is_rows] = _Block(piece.axis, [piece])
     yield draft
 
 
-def _blame(block: _Block, lines: list[Line]) -> None:
-    # With a whole axis on one line, the line's place is not a row's.
-    in_a_list = len(block.lines) > 1 or (bool(block.lines) and lines[0] not in block.lines)
-    try:
-        blame(lines)
-    except FormatError as error:
-        place = 1 + sum(number < (error.line or 0) for number, _ in ln.filled(block.lines))
-        where = f" ({'row' if block.axis.is_rows else 'column'} {place})" * in_a_list
-        raise FormatError(error.cause + where, line=error.line) from None
-
-
-def _is_a_size(block: _Block) -> bool:
-    lines = ln.filled(block.lines)
-    return len(lines) == 1 and lines[0][0] == block.heading and lines[0][1].isdecimal()
-
-
-def _count_on(block: _Block, numbered: re.Match[str], line: int) -> None:
-    if numbered[3]:
-        raise FormatError(MEGA, line=line)
-    if numbered[2].isdigit():
-        index = int(numbered[2])
-        if index != (min(index, 1) if block.next_number is None else block.next_number):
-            raise FormatError(f"the numbering jumps to {index}; an empty clue is 0", line=line)
-        block.next_number = index + 1
+def _split_off_title(block: _Block) -> list[Piece]:
+    """The words after a puzzle's last clue introduce the next."""
+    end = 1 + max((at for at, p in enumerate(block.pieces) if p.role is Role.CLUE), default=0)
+    title = block.pieces[end:]
+    if title and is_a_mistyped_clue(title[0].text) and not title[0].text[0].isupper():
+        return []
+    del block.pieces[end:]
+    return title
 
 
 def _puzzle(draft: _Draft, source: Source) -> Found:
+    blocks = sorted(draft.blocks.values(), key=lambda block: block.pieces[0].line)
+    parts = {block.axis.is_rows: _clues_and_rest(block, block is blocks[-1]) for block in blocks}
     for is_rows, name in ((True, "rows"), (False, "columns")):
-        if is_rows not in draft.blocks or not ln.filled(draft.blocks[is_rows].lines):
-            raise FormatError(f"there is no heading '{name}' with clues under it; {ONE_AXIS}")
-    blocks = list(draft.blocks.values())
-    axes = [block.lines[: block.lines.index(ln.filled(block.lines)[-1]) + 1] for block in blocks]
+        if is_rows not in parts or not parts[is_rows][0]:
+            cause = f"there is no heading '{name}' with clues under it; {ONE_AXIS}"
+            raise FormatError(cause, kind="one_axis")
+    axes = [parts[block.axis.is_rows][0] for block in blocks]
     if all(
-        lines[0][1] == str(len(ln.filled(lines)) - 1) != "0" and lines[0][0] == block.heading
-        for lines, block in zip(axes, blocks, strict=True)
+        b.stated_size == len(ln.filled(lines)) - 1 for b, lines in zip(blocks, axes, strict=True)
     ):
         axes = [lines[1:] for lines in axes]  # "Rows: 3" above three clues
-    sizes, prose = stated_sizes(draft.prose)
     guess = choose(_guesses(axes))
     if guess is None:
         for block, lines in zip(blocks, axes, strict=True):
-            _blame(block, lines)
+            _blame(block, lines, lines)
         raise FormatError("the numbers under the headings cannot be read as clues")
+    sizes = draft.sizes | {k: v for p in draft.above for k, v in sizes_in(p.text).items()}
     pair, columns_first = guess.pairs[0], not blocks[0].axis.is_rows
-    if all(block.axis.sure for block in blocks):
-        rows, columns, note = pair[columns_first], pair[not columns_first], None
-    else:
-        rows, columns, note = oriented(
-            pair, source.first, sizes, columns_first, f"'{blocks[0].name}'"
-        )
-    puzzle = Puzzle(rows, columns, **read_captions(prose))
+    first = ("columns" if columns_first else "rows") if all(b.axis.sure for b in blocks) else None
+    name = f"'{blocks[0].pieces[0].name}'"
+    rows, columns, notes = oriented(
+        pair, first or source.first, {} if first else sizes, columns_first, name
+    )
+    puzzle = Puzzle(rows, columns, **credits_of(draft.above))
     check_sizes(sizes, puzzle)
-    return Found(puzzle, note=notes(*guess.how, note))
+    notes += account_for(draft.above, puzzle, most_numbers=2)
+    for _, rest in parts.values():
+        notes += account_for(rest, puzzle, most_numbers=1)
+    return Found(puzzle, notes=(*(Note("layout", how) for how in guess.how), *notes))
+
+
+def _clues_and_rest(block: _Block, is_last: bool) -> tuple[list[Line], list[Piece]]:
+    """The lines of its clues, blank ones included, and what follows them."""
+    lines: list[Line] = []
+    pieces = block.pieces
+    end = len(pieces)
+    for at, piece in enumerate(pieces):
+        is_words = piece.role in (Role.PROSE, Role.SIZE)
+        if piece.role is Role.CLUE or (piece.role is Role.HEADING and piece.text):
+            lines.append((piece.line, piece.text))
+        elif piece.role is Role.BLANK and lines:
+            lines.append((piece.line, ""))
+        elif piece.role is Role.SPOILT or (is_words and (lines or is_a_mistyped_clue(piece.text))):
+            end = at
+            break
+    rest = pieces[end:]
+    if rest and _interrupts(rest, bool(lines and lines[-1][1]) or not lines, is_last):
+        _blame(block, lines, [(rest[0].line, rest[0].text)])
+    _check_numbering([piece for piece in pieces[:end] if piece.number])
+    while lines and not lines[-1][1]:
+        lines.pop()
+    return lines, [piece for piece in pieces[1:end] if piece.role is Role.RULE] + rest
+
+
+def _interrupts(rest: list[Piece], is_right_below: bool, is_last: bool) -> bool:
+    """Whether words stand where a clue is due, as opposed to beginning a footer."""
+    if rest[0].role is Role.SPOILT or (is_right_below and is_a_mistyped_clue(rest[0].text)):
+        return True
+    more = [piece for piece in rest if piece.role is Role.CLUE]
+    is_a_caption = rest[0].text.endswith(":") and is_last
+    return bool(more) and (
+        any(p.number for p in more if p.axis)
+        or not is_last
+        or (is_right_below and not is_a_caption)
+    )
+
+
+def _blame(block: _Block, lines: list[Line], suspects: list[Line]) -> None:
+    try:
+        blame(suspects)
+    except FormatError as error:
+        # With a whole axis on one line, the line's place is not a row's.
+        place = 1 + sum(number < (error.line or 0) for number, _ in ln.filled(lines))
+        where = f" ({block.noun} {place})" if len(lines) > 1 or place > 1 else ""
+        raise FormatError(error.cause + where, line=error.line, kind=error.kind) from None
+
+
+def _check_numbering(numbered: list[Piece]) -> None:
+    due = None
+    for piece in numbered:
+        if piece.spans_two:
+            raise FormatError(MEGA, line=piece.line, kind="unsupported")
+        index = int(piece.number) if piece.number.isdigit() else _letter_index(piece.number)
+        if index != (min(index, 1) if due is None else due):
+            cause = f"the numbering jumps to {piece.number}; an empty clue is 0"
+            raise FormatError(cause, line=piece.line)
+        due = index + 1
+
+
+def _letter_index(letters: str) -> int:
+    """As a spreadsheet counts its columns."""
+    return sum(
+        26**power * (ord(letter) - ord("A") + 1) for power, letter in enumerate(letters[::-1])
+    )
 
 
 def _guesses(axes: list[list[Line]]) -> Iterator[Guess]:
@@ -188,11 +185,10 @@ def _guesses(axes: list[list[Line]]) -> Iterator[Guess]:
     if not blanks or any(text in ("0", *DASHES) for lines in written for _, text in lines):
         yield from guesses_of(written, Evidence.LABELS)
         return
-    double_spaced = not any(text for lines in axes for _, text in lines[1::2])
     skipped = f"line {blanks[0]} is blank and was skipped; an empty clue is 0"
     yield from guesses_of(written, Evidence.LABELS, skipped)
-    evidence = Evidence.NONE if double_spaced else Evidence.LABELS
-    for guess in guesses_of(
-        axes, evidence, f"line {blanks[0]} is blank and was read as an empty clue"
-    ):
+    is_double_spaced = not any(text for lines in axes for _, text in lines[1::2])
+    evidence = Evidence.NONE if is_double_spaced else Evidence.LABELS
+    as_empty = f"line {blanks[0]} is blank and was read as an empty clue"
+    for guess in guesses_of(axes, evidence, as_empty):
         yield guess._replace(rank=guess.rank + 1)

@@ -8,10 +8,8 @@ from nonosolve.errors import FormatError, LimitError
 from nonosolve.formats.common import lines as ln
 from nonosolve.formats.common.choice import Clues, Evidence, Guess, in_every_style
 from nonosolve.formats.common.lines import Line, RawClue
-from nonosolve.formats.common.names import stated_sizes
+from nonosolve.formats.loose.pieces import DASHES, sizes_in
 from nonosolve.limits import MAX_SIDE
-
-DASHES = ("-", "–", "—")
 
 
 def numbers_in(text: str, between: str = "", padding: bool = True) -> RawClue:
@@ -51,10 +49,7 @@ def guesses_of(axes: Sequence[Sequence[Line]], evidence: Evidence, *how: str) ->
 
 def is_a_mistyped_clue(text: str) -> bool:
     """Whether a word right under the clues is more likely one of them than a footer."""
-    return (
-        bool(re.fullmatch(r"(?i)(?!end$)[a-z][\w,]*(?: [\d ,]+)?", text))
-        and not stated_sizes([text])[0]
-    )
+    return bool(re.fullmatch(r"(?i)(?!end$)[a-z][\w,]*(?: [\d ,]+)?", text)) and not sizes_in(text)
 
 
 def blame(lines: Sequence[Line]) -> None:

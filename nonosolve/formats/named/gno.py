@@ -1,18 +1,24 @@
 """Gnonograms' `.gno`: sections under headings, of which only the first three letters count."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from nonosolve.errors import FormatError, quoted
 from nonosolve.formats.common import lines as ln
 from nonosolve.formats.common.lines import Line, RawClue
-from nonosolve.formats.contract import Codec, Found, Reading, Source
+from nonosolve.formats.contract import Claim, Codec, Found, Reading, Source
 from nonosolve.grid import Grid
 from nonosolve.puzzle import Puzzle
 from nonosolve.text import one_line
 
 _SYMBOLS = {"2": "#", "1": ".", "0": "?"}
 _Sections = dict[str, list[Line]]  # each starts with its heading
+
+
+def claim(source: Source) -> Claim:
+    section = r"(?im)^[ \t]*+\[(?:dim|sol)[a-z ]*+\][ \t]*+$"
+    return Claim.SURE.when("[" in source.head and re.search(section, source.head))
 
 
 def read(source: Source) -> Iterator[Reading]:
@@ -41,7 +47,7 @@ def _sections(text: str) -> _Sections:
     for number, line in ln.stripped(text):
         if line.startswith("[") and line.endswith("]"):
             key = line[1:].lstrip()[:3].lower()
-            if key in sections and key in ("dim", "row", "col"):
+            if key in sections and key in ("dim", "row", "col", "wor"):
                 raise FormatError(f"a second {quoted(line)}", line=number)
             current = sections[key] = []
         current.append((number, line))
@@ -94,4 +100,4 @@ def write(puzzle: Puzzle, cells: Grid | None) -> str:
     return ln.text_of(lines)
 
 
-CODEC = Codec(read, write)
+CODEC = Codec(read, write, claim=claim)

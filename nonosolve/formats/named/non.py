@@ -8,7 +8,7 @@ from nonosolve.clues import parts_of
 from nonosolve.errors import FormatError, LimitError, NonogramError, on_line, quoted
 from nonosolve.formats.common import lines as ln
 from nonosolve.formats.common.lines import Line, RawClue
-from nonosolve.formats.contract import Codec, Found, Reading, Source, attempt
+from nonosolve.formats.contract import Claim, Codec, Found, Reading, Source, attempt
 from nonosolve.grid import LETTERS, Grid
 from nonosolve.limits import MAX_SIDE
 from nonosolve.palette import BLACK_RGB, WHITE_RGB, Palette, read_colour
@@ -21,6 +21,20 @@ _SIZE_OF = {"rows": "height", "columns": "width"}
 _SYNONYMS = {"cols": "columns", "colour": "color"}
 _KEYWORDS = {*_CREDIT_OF, *_SIZE_OF, *_SYNONYMS, "width", "height", "color", "goal", "saved"}
 _CLUE_STARTS = "0123456789-+.,?"
+_KEYWORD_LINE = (
+    r"(?im)^[ \t]*+(?:(?:width|height)[ \t:=]++\w++|(?:rows|columns)[ \t]++\d++"
+    r'|goal "\w*+")[ \t]*+$'
+)
+_OWN_LINE = r"(?im)^[ \t]*+(?:rows[ \t]*+\d*+[ \t]*+\n\s*+[^\sr]|(?:goal|saved|colou?r)\s)"
+
+
+def claim(source: Source) -> Claim:
+    if source.head.startswith(("<", "{")) or not re.search(_KEYWORD_LINE, source.head):
+        return Claim.NONE
+    # Typed clues may state a width too.
+    if re.search(_OWN_LINE, source.head) or (source.hint == "non" and not source.wants_grid):
+        return Claim.SURE
+    return Claim.LIKELY.when(not source.wants_grid)
 
 
 def read(source: Source) -> Iterator[Reading]:
@@ -88,6 +102,8 @@ class _Reader:
         elif key == "background" and value.startswith("#"):
             self.details["background"] = read_colour(value, "background")
         elif key in ("goal", "saved"):
+            if key in self.pictures:
+                raise FormatError(f"a second '{key}'; keep one")
             self.pictures[key] = number, self._picture_text(value)
         elif line[0].isdigit():
             raise FormatError(f"the clue {quoted(line)} is under neither 'rows' nor 'columns'")
@@ -262,4 +278,4 @@ def join(parts: Sequence[str]) -> str:
     return "====\n".join(parts)
 
 
-CODEC = Codec(read, write, join)
+CODEC = Codec(read, write, join, claim)

@@ -11,12 +11,18 @@ from nonosolve.formats.common import lines as ln
 from nonosolve.formats.common.captions import credit_captions, read_captions
 from nonosolve.formats.common.colours import Colour, assign_letters, hex_of, with_letters
 from nonosolve.formats.common.lines import Line, RawClue
-from nonosolve.formats.contract import Codec, Found, Reading, Source
+from nonosolve.formats.contract import Claim, Codec, Found, Reading, Source
 from nonosolve.grid import Grid
+from nonosolve.notes import Note
 from nonosolve.palette import BLACK_RGB, WHITE_RGB, read_colour, rgb
 from nonosolve.puzzle import Puzzle
 
 _BACKGROUND, _DEFAULT = "0", "1"
+
+
+def claim(source: Source) -> Claim:
+    dividers = source.text.count("\n:") + source.text.startswith(":")
+    return Claim.SURE.when(dividers >= 3 and not source.wants_grid)
 
 
 def read(source: Source) -> Iterator[Reading]:
@@ -41,7 +47,8 @@ def read(source: Source) -> Iterator[Reading]:
     details["background"] = _rgb(words.get(_BACKGROUND, WHITE_RGB)) or WHITE_RGB
     puzzle = Puzzle(with_letters(rows, letters), with_letters(columns, letters), **details)
     halved = any("/" in word or "\\" in word for word in used.values())
-    yield Found(puzzle, note="each kind of triangle was read as a colour" if halved else None)
+    triangles = Note("colours", "each kind of triangle was read as a colour")
+    yield Found(puzzle, notes=(triangles,) if halved else ())
 
 
 def _split_head(head: list[Line]) -> tuple[list[str], list[Line]]:
@@ -123,4 +130,4 @@ def write(puzzle: Puzzle, cells: Grid | None) -> str:
     return ln.text_of([*lines, ": end"])
 
 
-CODEC = Codec(read, write)
+CODEC = Codec(read, write, claim=claim)

@@ -6,13 +6,23 @@ from urllib.parse import unquote
 
 from nonosolve.errors import FormatError, LimitError, NonogramError, quoted, within
 from nonosolve.formats.common import lines as ln
-from nonosolve.formats.contract import Codec, Found, Reading, Source
+from nonosolve.formats.contract import Claim, Codec, Found, Reading, Source
 from nonosolve.grid import Grid
 from nonosolve.limits import MAX_SIDE, check_size
 from nonosolve.puzzle import Puzzle
 
 _LONGEST_SKIP = 25  # what "z" skips, fixing no cell
 _LONGEST_ID = 8 * MAX_SIDE**2
+
+
+def claim(source: Source) -> Claim:
+    word = ln.first_lone_word(source.head).lower()
+    page, _, fragment = word.partition("#")
+    is_an_id = re.match(
+        r"\d++(?:x\d++)?(?:[:#]|%3a|%23)[^:]*+$", fragment if "pattern" in page else word
+    )
+    # So might a numbered row of an entry begin, or a time of day in a message.
+    return Claim.LIKELY.when(is_an_id and not source.wants_grid)
 
 
 def read(source: Source) -> Iterator[Reading]:
@@ -77,4 +87,4 @@ def _walk(givens: Grid) -> str:
     return "".join(letters)
 
 
-CODEC = Codec(read, write, ln.text_of)
+CODEC = Codec(read, write, ln.text_of, claim)

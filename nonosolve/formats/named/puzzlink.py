@@ -7,13 +7,18 @@ from itertools import groupby
 from nonosolve.clues import parts_of
 from nonosolve.errors import FormatError, quoted
 from nonosolve.formats.common import lines as ln
-from nonosolve.formats.contract import Codec, Found, Reading, Source
+from nonosolve.formats.contract import Claim, Codec, Found, Reading, Source
 from nonosolve.grid import Grid
 from nonosolve.limits import check_size
 from nonosolve.puzzle import Puzzle
 
 _LONGEST_GAP = 20  # "z"
 _LONGEST_BLOCK = 255  # the site has no form for more, though `+` and three digits are still read
+
+
+def claim(source: Source) -> Claim:
+    link = ln.first_lone_word(source.head)
+    return Claim.SURE.when(re.search(r"(?i)\?nonogram(?:_edit|_play)?/", link))
 
 
 def read(source: Source) -> Iterator[Reading]:
@@ -81,4 +86,4 @@ def write(puzzle: Puzzle, cells: Grid | None) -> str:
     return f"https://puzz.link/p?nonogram/{puzzle.width}/{puzzle.height}/{''.join(data)}"
 
 
-CODEC = Codec(read, write, ln.text_of)
+CODEC = Codec(read, write, ln.text_of, claim)

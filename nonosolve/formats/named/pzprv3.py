@@ -5,11 +5,15 @@ from collections.abc import Iterator
 
 from nonosolve.errors import FormatError
 from nonosolve.formats.common import lines as ln
-from nonosolve.formats.contract import Codec, Found, Reading, Source
+from nonosolve.formats.contract import Claim, Codec, Found, Reading, Source
 from nonosolve.grid import Grid
 from nonosolve.puzzle import Puzzle
 
 _SYMBOLS = {"#": "#", "+": ".", ".": "."}
+
+
+def claim(source: Source) -> Claim:
+    return Claim.SURE.when(source.head.startswith("pzprv3"))
 
 
 def read(source: Source) -> Iterator[Reading]:
@@ -47,4 +51,4 @@ def write(puzzle: Puzzle, cells: Grid | None) -> str:
     return ln.text_of(head + [" ".join(row) + " " for row in table])
 
 
-CODEC = Codec(read, write)
+CODEC = Codec(read, write, claim=claim)

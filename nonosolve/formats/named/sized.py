@@ -5,12 +5,14 @@
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from nonosolve.errors import FormatError, quoted
 from nonosolve.formats.common import lines as ln
 from nonosolve.formats.common.lines import Line
-from nonosolve.formats.contract import Codec, Found, Reading, Source
+from nonosolve.formats.contract import Claim, Codec, Found, Reading, Source
 from nonosolve.grid import Grid
+from nonosolve.notes import Advice
 from nonosolve.puzzle import Puzzle
 
 
@@ -36,7 +38,10 @@ def _read_mk(source: Source) -> Iterator[Reading]:
     (height, width), start, lines = _take_sizes(ln.stripped(source.text), "height", "width")
     fence = next((at for at, (_, text) in enumerate(lines) if text == "#"), None)
     if fence is None:
-        raise FormatError("no line '#' follows the rows, as in .mk; --format nin reads without one")
+        raise FormatError(
+            "no line '#' follows the rows, as in .mk",
+            advice=Advice("{} reads without one", "format", "nin"),
+        )
     rows = ln.exactly(lines[:fence], height, "row clue", start)
     columns = ln.exactly(lines[fence + 1 :], width, "column clue", lines[fence][0])
     yield Found(Puzzle(ln.clues(rows), ln.clues(columns)))
@@ -71,6 +76,16 @@ def _write_cwd(puzzle: Puzzle, cells: Grid | None) -> str:
     return ln.text_of([str(puzzle.height), str(puzzle.width), *rows, "", *columns])
 
 
-MK = Codec(_read_mk, _write_mk)
-NIN = Codec(_read_nin, _write_nin)
-CWD = Codec(_read_cwd, _write_cwd)
+def _claim(name: str, source: Source) -> Claim:
+    """Only a suffix says in which order the sizes are, and the layout outranks the suffix."""
+    if source.hint not in ("mk", "nin", "cwd") or source.wants_grid:
+        return Claim.NONE
+    lines = [ln.words_of(line) for line in source.head.splitlines()]
+    sizes = len(lines[0]) if all(map(str.isdigit, lines[0])) else 0
+    shown = "mk" if sizes == 2 and ["#"] in lines else source.hint
+    return Claim.SURE.when(name == shown and sizes == (1 if name == "cwd" else 2))
+
+
+MK = Codec(_read_mk, _write_mk, claim=partial(_claim, "mk"))
+NIN = Codec(_read_nin, _write_nin, claim=partial(_claim, "nin"))
+CWD = Codec(_read_cwd, _write_cwd, claim=partial(_claim, "cwd"))

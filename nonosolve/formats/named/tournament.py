@@ -3,18 +3,23 @@
 An answer is `$k`, then rows in which 1 is filled, 0 empty and -1 undecided.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 
 from nonosolve.errors import FormatError, NonogramError, on_line
 from nonosolve.formats.common import lines as ln
 from nonosolve.formats.common.choice import adds_up
 from nonosolve.formats.common.lines import Line
-from nonosolve.formats.contract import Codec, Found, Reading, Source
+from nonosolve.formats.contract import Claim, Codec, Found, Reading, Source
 from nonosolve.grid import Grid
 from nonosolve.limits import check_size
 from nonosolve.puzzle import Puzzle
 
 _SYMBOLS = {"1": "#", "0": ".", "-1": "?"}
+
+
+def claim(source: Source) -> Claim:
+    return Claim.SURE.when(re.match(r"\$ *\d+[ \t]*(?:\n|$)", source.head))
 
 
 def read(source: Source) -> Iterator[Reading]:
@@ -100,4 +105,4 @@ def _write_answer(puzzle: Puzzle, picture: Grid | None) -> str:
 
 
 ANSWERS = Codec(_read_answers, _write_answer, join)
-CODEC = Codec(read, write, join)
+CODEC = Codec(read, write, join, claim)

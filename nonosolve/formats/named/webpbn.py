@@ -10,7 +10,7 @@ from nonosolve.clues import blocks_of
 from nonosolve.errors import FormatError, LimitError, NonogramError, on_line, quoted
 from nonosolve.formats.common import lines as ln
 from nonosolve.formats.common.colours import Colour, assign_letters, with_letters
-from nonosolve.formats.contract import Codec, Found, Reading, Source, attempt
+from nonosolve.formats.contract import Claim, Codec, Found, Reading, Source, attempt
 from nonosolve.formats.named.xml_stream import Element, elements
 from nonosolve.grid import SYMBOLS, Grid
 from nonosolve.limits import MAX_SIDE, check_size
@@ -28,6 +28,12 @@ _TAG_OF = {
 _INHERITED = ("author", "copyright")
 _LICENSE = "License: "  # there is no element for it, so it is a note
 _UNDECIDED = ""  # in place of a colour's name
+
+
+def claim(source: Source) -> Claim:
+    if re.match(r"(?i)<(?:\?xml|(\w+:)?puzzle|!doctype pbn|!--)", source.head):
+        return Claim.SURE
+    return Claim.LIKELY.when(source.head.startswith("<") and not source.wants_grid)
 
 
 def read(source: Source) -> Iterator[Reading]:
@@ -209,4 +215,4 @@ def join(parts: Sequence[str]) -> str:
     return "".join([opening, *parts, "</puzzleset>\n"])
 
 
-CODEC = Codec(read, write, join)
+CODEC = Codec(read, write, join, claim)

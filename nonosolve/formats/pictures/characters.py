@@ -1,66 +1,153 @@
-"""A grid of characters, one line a row, with or without spaces between the cells."""
+"""Pictures of characters, one line a row. Every line must be a row, or a heading above some."""
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from nonosolve.errors import FormatError, LimitError, quoted
 from nonosolve.formats.common import lines as ln
+from nonosolve.formats.common.captions import read_captions
 from nonosolve.formats.common.lines import Line
 from nonosolve.formats.common.marks import EMPTY, grid_from_marks
-from nonosolve.formats.contract import Codec, Reading, Source
+from nonosolve.formats.contract import Claim, Codec, Found, Reading, Source, attempt
 from nonosolve.grid import Grid
 from nonosolve.limits import MAX_SIDE, check_size
+from nonosolve.notes import Note
 from nonosolve.puzzle import Puzzle
+
+_SIZE = re.compile(r"\b(\d{1,4}) *[ x×] *(\d{1,4})\b")
+_GROUP = 5  # rows, between the blank lines of a picture that is spaced for the eye
+
+
+def claim(source: Source) -> Claim:
+    if source.puzzle:
+        return Claim.LAST_RESORT
+    lines = [line.strip() for line in source.head.splitlines() if line.strip()]
+    rows = ["".join(line.split()) for line in lines if not _is_words(line)]
+    if not rows or (re.fullmatch(r"[01,;]+", "".join(rows)) and len(rows) == len(lines)):
+        return Claim.NONE
+    if any(
+        re.fullmatch(r"[\d\W]*[2-9][\d\W]*", line)
+        for line in lines[1:]
+        if not _SIZE.fullmatch(line)
+    ):
+        return Claim.NONE  # it is a clue
+    # Any word is a row of colours, so a lettered picture must show more: rows and a background.
+    is_lettered = re.search(r"(?i)(?![bowx])[a-z]", "".join(rows))
+    could_be_words = is_lettered and (len(rows) < 2 or all(r.rstrip("!?").isalpha() for r in rows))
+    return Claim.LAST_RESORT.when(not could_be_words and 2 * len(rows) >= len(lines))
+
+
+def _claim_matrix(source: Source) -> Claim:
+    """Lines that are all 1, or that hold one digit, may be clues. A blank line then settles it."""
+    plain = re.sub(r"\.0++(?:e\+00)?\b", "", source.head)
+    if source.puzzle or not re.fullmatch(r"[01\s]+", plain):
+        return Claim.NONE
+    lines = ["".join(line.split()) for line in plain.strip().split("\n")]
+    if re.search(r"\d\d|1[ \t]++0|0[ \t]++[01]", plain):
+        is_even = len(set(map(len, filter(None, lines)))) == 1
+        return Claim.LIKELY if is_even else Claim.LAST_RESORT
+    is_double_spaced = not any(lines[1::2])
+    return Claim.POSSIBLE.when(len(set(map(len, lines[:: 1 + is_double_spaced]))) == 1)
 
 
 def read(source: Source) -> Iterator[Reading]:
-    text = source.text.replace("\ufe0f", "")  # the selector after an emoji square is no cell
-    if re.fullmatch(r"(?:\s*+[01]\.0++(?:e\+00)?(?!\S)){2,}+\s*+", text) and " " in text:
-        text = re.sub(r"\.\S+", "", text)  # a matrix as NumPy saves it
-    lines = ln.numbered(text)
+    if source.puzzle:
+        from nonosolve.formats.entries.message import grid_within
+
+        yield grid_within(source.text, source)
+        return
+    lines = ln.numbered(source.text)
     for number, line in lines:
         if len(line.strip()) > 4 * MAX_SIDE:
             raise LimitError(f"its length is {ln.PAST_SIDE}", line=number)
     written = [(number, line.rstrip()) for number, line in lines if line.strip()]
-    if not written:
-        raise FormatError("the file is empty")
-    if not source.wants_grid and any(_is_prose(line) for _, line in written[:20]):
-        raise FormatError("this is in no known puzzle format; --format forces one")
-    check_size(1, len(written))
-    rows = [(number, "".join(line.split())) for number, line in written]
-    if _spaces_are_cells(written, source.puzzle):
-        rows = _padded(lines, written, source.puzzle)
+    if _spaces_are_cells(written):
+        yield _picture([], _padded(lines, written), source)
+        return
+    for heading, rows in _pictures(written):
+        yield attempt(_picture, heading, [(n, "".join(row.split())) for n, row in rows], source)
+
+
+def _is_words(line: str) -> bool:
+    return bool(re.search(r"[A-Za-z]{2} [A-Za-z]|[a-z] [A-Za-z]{2}|[A-Z][a-z]{2}|\w: |[2-9]", line))
+
+
+def _pictures(written: list[Line]) -> Iterator[tuple[list[Line], list[Line]]]:
+    """Each one's heading and rows. A heading or a blank line starts the next."""
+    # A word in lower case is a heading only above a picture that has no colours.
+    plain = [line for _, line in written if not line.isalpha()]
+    has_colours = not plain or bool(
+        re.search(r"(?i)(?![bowx])[a-z]", "".join(filter(_is_a_row, plain)))
+    )
+
+    def is_heading(line: Line) -> bool:
+        is_a_word = line[1].isalpha() and len(set(line[1].lower()) - set("bowx")) > 1
+        return _is_words(line[1]) or (is_a_word and not has_colours)
+
+    heading: list[Line] = []
+    for are_words, group in groupby(written, is_heading):
+        if are_words:
+            heading = list(group)
+            continue
+        for rows in _blocks(list(group)):
+            yield heading, rows
+            heading = []
+    if heading:
+        raise FormatError(f"{quoted(heading[0][1])} is no row of a picture", line=heading[0][0])
+
+
+def _is_a_row(line: str) -> bool:
+    return not _is_words(line)
+
+
+def _blocks(rows: list[Line]) -> list[list[Line]]:
+    runs = groupby(enumerate(rows), lambda pair: pair[1][0] - pair[0])
+    blocks = [[row for _, row in run] for _, run in runs]
+    widths = {len("".join(row.split())) for _, row in rows}
+    is_grouped = len(widths) == 1 and widths.pop() > _GROUP >= len(blocks[-1])
+    is_spaced = all(len(block) == 1 for block in blocks)
+    is_one = is_spaced or (is_grouped and all(len(block) == _GROUP for block in blocks[:-1]))
+    return [rows] if is_one else blocks
+
+
+def _picture(heading: list[Line], rows: list[Line], source: Source) -> Found:
+    check_size(1, len(rows))
     numbers, texts = zip(*rows, strict=True)
-    yield source.picture(*grid_from_marks(texts, source.black, source.puzzle, numbers))
+    grid, from_matrix = grid_from_marks(texts, source.black, None, numbers)
+    if heading and grid.height < 2:
+        raise FormatError("one row under a heading is no picture", line=numbers[0])
+    for number, text in heading:
+        if (size := _SIZE.search(text)) and sorted(map(int, size.groups())) != sorted(
+            (grid.width, grid.height)
+        ):
+            cause = f"the heading says {size[0]}, but the picture is {grid.width}x{grid.height}"
+            raise FormatError(cause, line=number, kind="size")
+        if not size and not re.search(r"[^\W\d_]{2}", text):
+            raise FormatError(f"{quoted(text)} is no row of a picture", line=number)
+    notes = tuple(Note("place", f"line {n} was read as a heading") for n, _ in heading[:1])
+    credits = read_captions(_SIZE.sub("", text) for _, text in heading)
+    return source.picture(grid, from_matrix, notes, **credits)
 
 
-def _is_prose(line: str) -> bool:
-    return " " in line.strip() and bool(re.search(r"[A-Za-z]{2} [A-Za-z]|[a-z] [A-Za-z]{2}", line))
-
-
-def _spaces_are_cells(written: list[Line], puzzle: Puzzle | None) -> bool:
+def _spaces_are_cells(written: list[Line]) -> bool:
     """Whether the space is the background, as it is when nothing else could be."""
     used = set("".join(line for _, line in written))
     if " " not in used or len(used - set(" ?")) != 1 or used & set(EMPTY + "0") - {" "}:
         return False
     widths = {len("".join(line.split())) for _, line in written}
-    if "1" in used and len(widths) == 1 and not any("11" in line for _, line in written):
-        return False  # a matrix that happens to have no 0
-    return not (puzzle and widths == {puzzle.width})
+    is_a_matrix = "1" in used and len(widths) == 1 and not any("11" in line for _, line in written)
+    return not is_a_matrix
 
 
-def _padded(lines: list[Line], written: list[Line], puzzle: Puzzle | None) -> list[Line]:
+def _padded(lines: list[Line], written: list[Line]) -> list[Line]:
     """Restore the spaces, and the blank rows, that an editor trims from such a picture."""
     first, last = written[0][0], written[-1][0]
     width = max(len(line) for _, line in written)
-    if puzzle:
-        width = max(width, puzzle.width)
-        first, last = max(1, min(first, last - puzzle.height + 1)), max(last, puzzle.height)
-    elif len(lengths := {len(line) for _, line in lines}) == 1:
+    if len(lengths := {len(line) for _, line in lines}) == 1:
         first, last, width = 1, len(lines), lengths.pop()
     check_size(width, last - first + 1)
-    texts = dict(lines)
-    return [(n, texts.get(n, "").rstrip().ljust(width)) for n in range(first, last + 1)]
+    return [(number, line.rstrip().ljust(width)) for number, line in lines[first - 1 : last]]
 
 
 def write(puzzle: Puzzle, picture: Grid | None) -> str:
@@ -69,11 +156,12 @@ def write(puzzle: Puzzle, picture: Grid | None) -> str:
 
 
 def _read_matrix(source: Source) -> Iterator[Reading]:
-    if stranger := re.search(r"[^01?\s,;]", source.text):
-        number = source.text.count("\n", 0, stranger.start()) + 1
+    text = re.sub(r"(?<=\d)\.0++(?:e\+00)?\b", "", source.text)  # as NumPy saves it
+    if stranger := re.search(r"[^01?\s,;]", text):
+        number = text.count("\n", 0, stranger.start()) + 1
         raise FormatError(f"{quoted(stranger[0])} is not 0 or 1", line=number)
-    source.text = source.text.replace(",", " ").replace(";", " ").replace(" ", "")
-    return read(source)
+    rows = ln.filled(ln.numbered(re.sub(r"[ \t,;]", "", text)))
+    return (attempt(_picture, [], block, source) for block in (_blocks(rows) if rows else ()))
 
 
 def _write_matrix(puzzle: Puzzle, picture: Grid | None) -> str:
@@ -81,5 +169,5 @@ def _write_matrix(puzzle: Puzzle, picture: Grid | None) -> str:
     return ln.text_of(" ".join(row.replace("#", "0").replace(".", "1")) for row in picture)
 
 
-MATRIX = Codec(_read_matrix, _write_matrix)
-CODEC = Codec(read, write)
+MATRIX = Codec(_read_matrix, _write_matrix, claim=_claim_matrix)
+CODEC = Codec(read, write, claim=claim)

@@ -49,6 +49,14 @@ def open_header(data: bytes) -> Image.Image:
     return image
 
 
+def require_one_frame(image: Image.Image) -> None:
+    """Another page could hold another grid. A camera's extra frames are of the same scene."""
+    with third_party("image"):
+        if image.format != "MPO" and getattr(image, "is_animated", False):
+            cause = "the picture has several pages or frames; keep one"
+            raise FormatError(cause, kind="several_grids")
+
+
 def open_image(data: bytes) -> Image.Image:
     """A decoded image, in any raster format that Pillow reads without an outside program."""
     image = open_header(data)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from nonosolve.errors import FormatError, LimitError, quoted
 from nonosolve.formats.common import lines as ln
-from nonosolve.formats.contract import Codec, Reading, Source
+from nonosolve.formats.contract import Claim, Codec, Reading, Source
 from nonosolve.grid import Grid, grid_of
 from nonosolve.limits import MAX_SIDE, check_size
 from nonosolve.puzzle import Puzzle
@@ -14,6 +14,10 @@ _GAP = rb"(?:\s++|#[^\r\n]*+)++"
 _HEADER = re.compile(rb"\s*+P([14])%s(\d++)%s(\d++)(?:#[^\r\n]*+)?\s" % (_GAP, _GAP))
 _TO_INKS = bytes.maketrans(b"01", b"\0\1")
 _LINE_LENGTH = 70
+
+
+def claim(source: Source) -> Claim:
+    return Claim.SURE.when(re.match(r"P1(?:\s|#.*+)++\d", source.head))
 
 
 def read(source: Source) -> Iterator[Reading]:
@@ -63,4 +67,4 @@ def write(puzzle: Puzzle, picture: Grid | None) -> str:
     return ln.text_of(["P1", f"{puzzle.width} {puzzle.height}", *pieces])
 
 
-CODEC = Codec(read, write)
+CODEC = Codec(read, write, claim=claim)

@@ -14,7 +14,7 @@ from nonosolve.errors import FormatError
 from nonosolve.formats.common import lines as ln
 from nonosolve.formats.common.captions import read_captions
 from nonosolve.formats.common.choice import MEGA, adds_up
-from nonosolve.formats.contract import Found, Source, attempt, notes
+from nonosolve.formats.contract import Found, Source, attempt
 from nonosolve.formats.sheets.cells import bare_grid, bordered_grid
 from nonosolve.formats.sheets.entries import grid_in_sheet
 from nonosolve.formats.sheets.painted_clues import with_painted_clues
@@ -30,6 +30,7 @@ from nonosolve.formats.sheets.table import (
 )
 from nonosolve.grid import Grid
 from nonosolve.limits import MAX_SIDE, check_size
+from nonosolve.notes import Note, Notes
 from nonosolve.puzzle import Puzzle
 
 _BLANK = ("", "-")
@@ -168,7 +169,7 @@ def _bordered(frame: _Frame, table: Table, details: dict[str, Any]) -> Found:
         for at in side:
             if cells[at] not in _BLANK and not is_text(cells[at]):
                 raise table.error(number, at, "the corner must be empty")
-    body, columns, note = _without_spacing(frame, table)
+    body, columns, notes = _without_spacing(frame, table)
     check_size(len(columns), len(body))
     border = [[(n, at, row[at]) for at in side] for n, row in body]
     border += [[(n, at, row[at]) for n, row in head] for at in columns]
@@ -185,35 +186,35 @@ def _bordered(frame: _Frame, table: Table, details: dict[str, Any]) -> Found:
         fills = {cell: fill for cell, fill in table.fills.items() if fill not in backdrops}
         places = [_block_places(cells) for cells in border]
         puzzle, reading = with_painted_clues(puzzle, places, fills, table.fonts)
-        note = notes(note, reading)
-    found = bordered_grid(body, columns, table, puzzle, backdrops)
-    return found._replace(note=notes(note, found.note))
+        notes += (Note("colours", reading),) if reading else ()
+    return bordered_grid(body, columns, table, puzzle, backdrops).noting(*notes)
 
 
-def _without_spacing(frame: _Frame, table: Table) -> tuple[list[Row], list[int], str | None]:
+def _without_spacing(frame: _Frame, table: Table) -> tuple[list[Row], list[int], Notes]:
     """Tell a wholly blank row or column that is spacing from one whose clue is empty."""
     body, columns, rows = frame.body, frame.columns, frame.head + frame.body
     painted_rows, painted_columns = {n for n, _ in table.fills}, {at for _, at in table.fills}
     used_rows = [row for row in body if any(row[1]) or row[0] in painted_rows]
     used = [at for at in columns if at in painted_columns or any(row[at] for _, row in rows)]
     if not used_rows or not used or (len(used_rows), len(used)) == (len(body), len(columns)):
-        return body, columns, None
+        return body, columns, ()
     cells = [row[at] for _, row in used_rows for at in used]
     if all(cells) and "." in cells:
-        return used_rows, used, None
+        return used_rows, used, ()
     if any("0" in row for _, row in rows):
         # This sheet writes its empty clues, so blanks before the first or after the last are none.
         body = body[body.index(used_rows[0]) : body.index(used_rows[-1]) + 1]
         columns = columns[columns.index(used[0]) : columns.index(used[-1]) + 1]
     if all((n, at) in table.ruled for n, _ in used_rows for at in used):
         body = [row for row in body if (row[0], used[0]) in table.ruled]
-        return body, [at for at in columns if (used_rows[0][0], at) in table.ruled], None
+        return body, [at for at in columns if (used_rows[0][0], at) in table.ruled], ()
     if (len(used_rows), len(used)) == (len(body), len(columns)):
-        return body, columns, None
+        return body, columns, ()
+    size = f"{len(columns)}x{len(body)}"
     return (
         body,
         columns,
-        f"blank rows or columns were read as empty clues: {len(columns)}x{len(body)}",
+        (Note("layout", f"blank rows or columns were read as empty clues: {size}"),),
     )
 
 

@@ -7,8 +7,9 @@ from typing import Any
 from nonosolve.errors import FormatError, quoted
 from nonosolve.formats.common.colours import nearest
 from nonosolve.formats.common.marks import CROSSES, FILLED, grid_from_marks
-from nonosolve.formats.contract import Found, Source, notes
+from nonosolve.formats.contract import Found, Source
 from nonosolve.formats.sheets.table import Row, Table, is_text
+from nonosolve.notes import Note, Notes
 from nonosolve.palette import WHITE_RGB, brightness, rgb
 from nonosolve.puzzle import Puzzle, colours_of, fitted
 
@@ -32,11 +33,11 @@ def bordered_grid(
             raise table.error(
                 number, stranger[0], f"{cell} is not a grid mark such as '#', 'X', '.' or '?'"
             )
-    marks, note = _marks(body, columns, table, puzzle, backdrops)
+    marks, notes = _marks(body, columns, table, puzzle, backdrops)
     if not any(any(cells) for _, cells in marks):
-        return Found(puzzle, note=note)
+        return Found(puzzle, notes=notes)
     rows = ["".join(meaning[cell] or "." for cell in cells) for _, cells in marks]
-    return Found(puzzle, fitted(puzzle, rows), note=note)
+    return Found(puzzle, fitted(puzzle, rows), notes=notes)
 
 
 def bare_grid(rows: list[Row], table: Table, source: Source, details: dict[str, Any]) -> Found:
@@ -46,10 +47,10 @@ def bare_grid(rows: list[Row], table: Table, source: Source, details: dict[str, 
     for number, cells in table.rows:
         if number in marked and is_text(cells[0]):
             raise table.error(number, 0, f"{quoted(cells[0])} is not a grid mark")
-    marks, note = _single_marks(rows, list(range(len(rows[0][1]))), table, puzzle)
+    marks, notes = _single_marks(rows, list(range(len(rows[0][1]))), table, puzzle)
     used = {cell for _, cells in marks for cell in cells}
     if used == {""}:
-        raise FormatError(notes("the table has neither clues nor a marked cell", note))
+        raise FormatError("the table has neither clues nor a marked cell", kind="no_grid")
     bits = used <= {"0", "1", "?", ""} and ("0" in used or "" not in used)
     if bits or not used.isdisjoint(_EMPTY):
         # Empty cells have a mark of their own, so wholly blank rows and columns are margins.
@@ -65,8 +66,8 @@ def bare_grid(rows: list[Row], table: Table, source: Source, details: dict[str, 
             texts = _resized(texts, puzzle, titled=bool(details))
         elif not (texts[0].strip() and texts[-1].strip() and any(t[-1] != " " for t in texts)):
             size = f"{len(texts[0])}x{len(texts)}"
-            note = notes(note, f"blank margins were read as empty cells: {size}")
-    return _picture(texts, source, note, details)
+            notes += (Note("layout", f"blank margins were read as empty cells: {size}"),)
+    return _picture(texts, source, notes, details)
 
 
 def exact_grid(
@@ -77,20 +78,20 @@ def exact_grid(
     backdrops: Collection[str | None],
 ) -> Found | None:
     """The grid that fills just these cells, unless none is marked."""
-    marks, note = _single_marks(rows, columns, table, source.puzzle, backdrops)
+    marks, notes = _single_marks(rows, columns, table, source.puzzle, backdrops)
     used = {cell for _, cells in marks for cell in cells}
     for number, cells in marks if used == {"0", "1", ""} else ():
         if "" in cells:
             raise table.error(number, columns[cells.index("")], "expected 0 or 1, not nothing")
     texts = ["".join(cell or " " for cell in cells) for _, cells in marks]
-    return _picture(texts, source, note, {}) if used != {""} else None
+    return _picture(texts, source, notes, {}) if used != {""} else None
 
 
-def _picture(texts: list[str], source: Source, note: str | None, details: dict[str, Any]) -> Found:
+def _picture(texts: list[str], source: Source, notes: Notes, details: dict[str, Any]) -> Found:
     puzzle, used = source.puzzle, set("".join(texts))
     if not (puzzle and puzzle.palette) and not any(map(str.isalpha, used - set(CROSSES))):
         texts = [re.sub(f"[{CROSSES}]", "#", text) for text in texts]
-    return source.picture(*grid_from_marks(texts, source.black, puzzle), note, **details)
+    return source.picture(*grid_from_marks(texts, source.black, puzzle), notes, **details)
 
 
 def _single_marks(
@@ -99,7 +100,7 @@ def _single_marks(
     table: Table,
     puzzle: Puzzle | None,
     backdrops: Collection[str | None] = (),
-) -> tuple[list[Row], str | None]:
+) -> tuple[list[Row], Notes]:
     for number, cells in rows:
         for at in columns:
             if len(cells[at]) > 1:
@@ -113,12 +114,12 @@ def _marks(
     table: Table,
     puzzle: Puzzle | None,
     backdrops: Collection[str | None],
-) -> tuple[list[Row], str | None]:
+) -> tuple[list[Row], Notes]:
     """What is written in each cell or else painted on it, and a note on any doubt."""
     inks = {*puzzle.palette, *map(str.upper, puzzle.palette)} if puzzle else set()
     crosses = set(CROSSES) - inks
-    symbols, note = (
-        _fill_symbols(rows, columns, table, puzzle, backdrops) if table.fills else ({}, None)
+    symbols, notes = (
+        _fill_symbols(rows, columns, table, puzzle, backdrops) if table.fills else ({}, ())
     )
 
     # Numbers that only repeat the fills leave no doubt about which of them is black.
@@ -139,11 +140,14 @@ def _marks(
     marks = [(n, [mark(n, at, row[at]) for at in columns]) for n, row in rows]
     used = {cell for _, cells in marks for cell in cells}
     if used.isdisjoint(crosses) or used.isdisjoint({*FILLED, *inks}):
-        return marks, note
+        return marks, notes
     if not used.isdisjoint({"", *_EMPTY}):
-        return marks, notes(note, "crosses were read as filled cells; an empty one is '.'")
+        return marks, (
+            *notes,
+            Note("marks", "crosses were read as filled cells; an empty one is '.'"),
+        )
     # Nothing else could stand for an empty cell.
-    return [(n, ["." if cell in crosses else cell for cell in cells]) for n, cells in marks], note
+    return [(n, ["." if cell in crosses else cell for cell in cells]) for n, cells in marks], notes
 
 
 def _fill_symbols(
@@ -152,14 +156,14 @@ def _fill_symbols(
     table: Table,
     puzzle: Puzzle | None,
     backdrops: Collection[str | None],
-) -> tuple[dict[str | None, str], str | None]:
+) -> tuple[dict[str | None, str], Notes]:
     """The symbol that each fill stands for, which is nothing for that of the blank cells."""
     cells = [(table.fills.get((n, at)), row[at]) for n, row in rows for at in columns]
     light = {fill: brightness(rgb(fill or WHITE_RGB)) for fill, _ in cells}
     if puzzle and puzzle.palette:
         inks = {symbol: c for symbol, c in colours_of(puzzle).items() if symbol != "#"}
         symbols = {fill: nearest(fill or WHITE_RGB, inks) for fill in light if fill}
-        return {fill: s.strip(".") for fill, s in symbols.items() if s}, None
+        return {fill: s.strip(".") for fill, s in symbols.items() if s}, ()
     written = {fill for fill, cell in cells if cell and cell in FILLED + CROSSES + "1"}
     greys = {
         fill
@@ -174,16 +178,15 @@ def _fill_symbols(
         marked.remove(max(light, key=light.__getitem__))
     # Beside a stronger mark, a pale grey is shading, or a player's note that a cell is empty.
     pale = {fill for fill in marked & greys if fill}
-    note = None
+    notes: Notes = ()
     crossed = all(cell in CROSSES and fill not in pale for fill, cell in cells if cell) and all(
         cell or fill in pale for fill, cell in cells
     )
     if pale and not crossed and (written - pale or marked - pale):
-        marked, note = (
-            marked - pale,
-            f"the pale fill {min(pale)} was read as empty, beside stronger marks",
-        )
-    return {fill: "#" * (fill in marked) for fill in light}, note
+        marked -= pale
+        words = f"the pale fill {min(pale)} was read as empty, beside stronger marks"
+        notes = (Note("marks", words),)
+    return {fill: "#" * (fill in marked) for fill in light}, notes
 
 
 def _resized(rows: list[str], puzzle: Puzzle, titled: bool) -> list[str]:

@@ -10,7 +10,7 @@ from nonosolve.errors import FormatError, LimitError
 from nonosolve.formats.common.captions import captions
 from nonosolve.formats.common.choice import adds_up
 from nonosolve.formats.common.lines import MAX_LINES, PAST_SIDE
-from nonosolve.formats.contract import Codec, Found, Reading, Source, attempt, notes
+from nonosolve.formats.contract import Claim, Codec, Found, Reading, Source, attempt
 from nonosolve.formats.sheets.border import layout, read_sheet
 from nonosolve.formats.sheets.table import (
     MAX_EXTENT,
@@ -21,7 +21,27 @@ from nonosolve.formats.sheets.table import (
     line_and_cell,
 )
 from nonosolve.grid import Grid
+from nonosolve.notes import Note
 from nonosolve.puzzle import Puzzle
+
+
+def claim(source: Source) -> Claim:
+    """Blank fields tell a sheet from lines of clues, or from a message, that have commas."""
+    head = source.text[: len(source.head) + 1000]
+    lines = [line for line in head.splitlines() if line.strip()]
+    divided = [line for line in lines if re.search(r"[,;]|\S\t+\S|\t\t\d", line)]
+    is_hinted = source.hint in ("csv", "tsv")
+    if not divided and not is_hinted:
+        return Claim.NONE
+    if source.puzzle:
+        is_of_cells = not re.search(r"[][(){}]|[^\s\w,;]{2}|[a-z]{2} [a-z]", "\n".join(divided))
+        return Claim.LIKELY.when(is_hinted or (len(divided) >= len(lines) - 1 and is_of_cells))
+    if re.search(r"(?m)^(?: *[,;]|\t)|[,;] *[,;]", head):
+        return Claim.LIKELY
+    if re.fullmatch(r"[01,;\s-]*", head):  # lines that are all 1 are clues
+        is_even = len({len(re.split(r"[,;\t]", line)) for line in lines}) == 1
+        return Claim.LIKELY.when(is_even and re.search(r"1[,;\t] *0|0[,;\t] *[01]", head))
+    return Claim.LAST_RESORT
 
 
 def read(source: Source) -> Iterator[Reading]:
@@ -67,8 +87,8 @@ def _with_blank_lines(
     else:
         unfit = isinstance(without, Found) and without.puzzle and not adds_up(without.puzzle)
         needed = bool(unfit and adds_up(found.puzzle))
-    note = notes(f"line {inner[0]} is blank and was read as an empty row", found.note)
-    return found._replace(note=note) if needed else None
+    note = Note("layout", f"line {inner[0]} is blank and was read as an empty row")
+    return found.noting(note) if needed else None
 
 
 def _delimiter(head: str) -> str:
@@ -92,5 +112,5 @@ def write(puzzle: Puzzle, cells: Grid | None, delimiter: str = ",") -> str:
 
 
 SEMICOLONS = Codec(read, partial(write, delimiter=";"))
-TABS = Codec(read, partial(write, delimiter="\t"))
-CODEC = Codec(read, write)
+TABS = Codec(read, partial(write, delimiter="\t"), claim=lambda source: Claim.NONE)
+CODEC = Codec(read, write, claim=claim)

@@ -1,16 +1,20 @@
 """Finding the grid of a known puzzle in a sheet: under its clues, or alone at any offset.
 
-The clues show where a form's grid lies. Whether the marks fit them is never asked.
+The clues show where a form's grid lies. Whether the marks fit them is never asked, and a mark
+anywhere else on the sheet is an error.
 """
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import product
 
 from nonosolve.clues import Clue, clue_words
 from nonosolve.formats.common.marks import CROSSES, FILLED
-from nonosolve.formats.contract import Found, Source, notes
+from nonosolve.formats.contract import Found, Source
 from nonosolve.formats.sheets.cells import exact_grid
 from nonosolve.formats.sheets.table import Position, Table, is_number, is_text
+from nonosolve.notes import Note
+from nonosolve.palette import WHITE_RGB, brightness, rgb
 from nonosolve.puzzle import Puzzle
 
 _MOST_TRIES = 8
@@ -19,6 +23,7 @@ _MOST_TRIES = 8
 def grid_in_sheet(table: Table, source: Source) -> Found | None:
     puzzle = source.puzzle
     assert puzzle
+    _refuse_a_grid_in_words(table, puzzle)
     written, fills = _without_notes(table)
     numbers = {cell: text for cell, text in written.items() if is_number(text) and text != "0"}
     labels = [[(n + 1,) for n in range(side)] for side in (puzzle.height, puzzle.width)]
@@ -33,10 +38,73 @@ def grid_in_sheet(table: Table, source: Source) -> Found | None:
     ]
     beside = {table.fills.get((n, at)) for n, row in rows for at in range(left) if not row[at]}
     found = exact_grid(rows, columns, table, source, beside)
-    if found and not corner and origin != (table.rows[0][0], 0):
+    if not found:
+        return None
+    window = {(n, at) for n, _ in rows for at in columns}
+    clued = [cell for cell in numbers if cell[0] < top + puzzle.height and cell[1] <= columns[-1]]
+    for cell in _strays(written, fills, window, clued if corner else []):
         where = table.error(top, left, "").places[0]
-        return found._replace(note=notes(f"the grid was taken to begin at {where}", found.note))
+        raise table.error(
+            *cell, f"this mark is outside the grid that begins at {where}", "left_over"
+        )
+    if not corner and origin != (table.rows[0][0], 0):
+        where = table.error(top, left, "").places[0]
+        return found.noting(Note("place", f"the grid was taken to begin at {where}"))
     return found
+
+
+def _refuse_a_grid_in_words(table: Table, puzzle: Puzzle) -> None:
+    """A cell of text, or a column of them, may spell out another grid."""
+    from nonosolve.formats.entries.pieces import pieces_in
+
+    cells = [(at, n, cell) for n, row in table.rows for at, cell in enumerate(row) if is_text(cell)]
+    lines = [(at, n, line) for at, n, cell in sorted(cells) for line in cell.split("\n")]
+    for piece in pieces_in("\n".join(line for _, _, line in lines), puzzle):
+        if 2 * len(piece.rows) > puzzle.height:
+            at, number, _ = lines[piece.line - 1]
+            raise table.error(number, at, "this text holds a grid; write one mark in each cell")
+
+
+def _strays(
+    written: dict[Position, str],
+    fills: dict[Position, str],
+    window: set[Position],
+    clues: list[Position],
+) -> Iterator[Position]:
+    """The marks outside the grid. Numbers, and paint that only decorates, are none."""
+    (top, left), (bottom, right) = min(window), max(window)
+    has_digits = any(written.get(cell) in ("0", "1") for cell in window)
+    form_top = min([top, *(number for number, _ in clues)])
+    form_left = min([left, *(at for _, at in clues)])
+
+    def is_in_form(cell: Position) -> bool:
+        return form_top <= cell[0] <= bottom and form_left <= cell[1] <= right
+
+    for cell, text in written.items():
+        is_a_label = is_number(text) or text == "-" or (text.isupper() and text not in CROSSES)
+        if text in ("0", "1"):
+            is_beside = top <= cell[0] <= bottom + 1 and left <= cell[1] <= right + 1
+            is_a_label = (
+                is_in_form(cell) or (bool(clues) and cell[0] < top) or not (has_digits or is_beside)
+            )
+        if cell not in window and not is_a_label:
+            yield cell
+    outside = defaultdict(list)
+    for cell, fill in fills.items():
+        if not is_in_form(cell) and cell not in written:
+            outside[fill].append(cell)
+    inside = Counter(fills.get(cell) for cell in window)
+    lightest = max(inside, key=lambda fill: brightness(rgb(fill or WHITE_RGB)))
+    for fill, cells in outside.items():
+        if fill != lightest and (fill in inside or not _is_a_panel(cells, is_in_form)):
+            yield cells[0]
+
+
+def _is_a_panel(cells: list[Position], is_in_form: Callable[[Position], bool]) -> bool:
+    """Whether they fill a rectangle, apart from the form, as a banner or a frame does."""
+    numbers, columns = zip(*cells, strict=True)
+    box = product(range(min(numbers), max(numbers) + 1), range(min(columns), max(columns) + 1))
+    return sum(not is_in_form(cell) for cell in box) == len(cells)
 
 
 def _without_notes(table: Table) -> tuple[dict[Position, str], dict[Position, str]]:

@@ -34,9 +34,9 @@ class Table:
     ruled: Collection[Position] = ()
     merged: Mapping[Position, tuple[int, int]] = field(default_factory=dict)  # rows and columns
 
-    def error(self, number: int, column: int, cause: str) -> FormatError:
+    def error(self, number: int, column: int, cause: str, kind: str = "") -> FormatError:
         line, cell = self.place(number, column)
-        return FormatError(cause, line=line, at=cell)
+        return FormatError(cause, line=line, at=cell, kind=kind)
 
     def require_rectangle(self) -> None:
         rows = [row for row in self.rows if not is_caption(row[1])]

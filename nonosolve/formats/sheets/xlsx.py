@@ -26,6 +26,7 @@ from nonosolve.puzzle import Puzzle, colours_of
 
 _THEME_SLOTS = ("lt1", "dk1", "lt2", "dk2", *(f"accent{number}" for number in range(1, 7)))
 _FEW_SHEETS = 8
+_ASIDE = re.compile(r"(?i)\b(?:example|sample|expected|key)\b")
 
 
 class _Colours(NamedTuple):
@@ -38,6 +39,9 @@ def read(source: Source) -> Iterator[Reading]:
         has_formulas, indexed = _vet_archive(source.data)
         book = _open(source.data, results=True)
         colours, sheets = _Colours(_theme(book.loaded_theme or b""), indexed), book.worksheets
+        if source.wants_grid:  # a form may come with its answer on a hidden sheet, or an example
+            shown = [sheet for sheet in sheets if sheet.sheet_state == "visible"]
+            sheets = [sheet for sheet in shown if not _ASIDE.search(sheet.title)] or shown
         formulas = _open(source.data, results=False) if has_formulas else None
 
     def reading_of(sheet: Any) -> tuple[Reading, bool]:
@@ -52,7 +56,9 @@ def read(source: Source) -> Iterator[Reading]:
             short = sum(length < 3 for length in lengths)
             words = len(lengths) - short if source.wants_grid else 0
             matters = short + max(0, len(table.fills) - 4 * words) > words
-            return read_sheet(table, source), matters or not source.wants_grid
+            found = read_sheet(table, source)
+            is_marked = source.puzzle and short + len(table.fills) >= source.puzzle.height
+            return found, matters or bool(is_marked) or not source.wants_grid
         except NonogramError as error:
             return within(error, f"sheet {quoted(sheet.title)}") if len(
                 sheets

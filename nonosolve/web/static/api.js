@@ -1,11 +1,11 @@
 // Talking to the service. Addresses are relative, so the page also works behind a path prefix.
 
-/** A message of the service, without what only makes sense in a request or a terminal. */
+/** A message of the service, without the name that a request has by default. */
 export function inOwnWords(text) {
-  return (text ?? "").replace(/^request: /, "").replace(/[;,] [^;,]*(--\w|`)[^;]*/g, "");
+  return (text ?? "").replace(/^request: /, "");
 }
 
-/** The response to a request, or an Error whose message is fit to show. */
+/** The response to a request, or an Error whose message is fit to show, with the refusal's `kind`. */
 export async function send(path, body, signal) {
   const post = body && {
     method: "POST",
@@ -20,7 +20,8 @@ export async function send(path, body, signal) {
   }
   if (!response.ok) {
     const refusal = await response.json().catch(() => ({}));
-    throw new Error(inOwnWords(refusal.message) || `The service answered with status ${response.status}.`);
+    const message = inOwnWords(refusal.cause) || `The service answered with status ${response.status}.`;
+    throw Object.assign(new Error(message), { kind: refusal.kind });
   }
   return response;
 }

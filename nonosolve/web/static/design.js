@@ -1,6 +1,6 @@
 // Design mode: draw, see the verdict, repair, download.
 
-import { Latest, ask, inOwnWords } from "./api.js";
+import { Latest, ask } from "./api.js";
 import { BLANK, CHECKING, auditVerdict, difficultyText, repairVerdict } from "./design-verdicts.js";
 import { Desk } from "./desk.js";
 import { byId, complain, element, sentence, showBusy, showVerdict, toast } from "./dom.js";
@@ -76,7 +76,7 @@ export class Design {
     };
     const take = ({ goal, warning }) => {
       this.desk.open(drawings.drawingOf({ ...puzzle, goal }));
-      if (warning || note) toast([warning, inOwnWords(note)].filter(Boolean).join("; "));
+      if (warning || note) toast([warning, note].filter(Boolean).join("; "));
     };
     this.#opening.run(picture, take, complain);
   }

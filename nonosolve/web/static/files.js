@@ -36,9 +36,15 @@ export function read(body, signal) {
   return ask("read", { ...body, partial: true }, signal);
 }
 
-/** The one puzzle that was read, or the one that the person picks, with its `marks` and `note`. */
-export async function chooseFrom({ puzzles, grids, notes, errors }) {
-  const found = (at) => fitting({ puzzle: puzzles[at], marks: grids[at], note: notes[at] });
+/** The one puzzle that was read, or the one that the person picks, with its `marks`, `note` and `mayBeSwapped`. */
+export async function chooseFrom({ puzzles, grids, remarks, causes: errors }) {
+  const found = (at) =>
+    fitting({
+      puzzle: puzzles[at],
+      marks: grids[at],
+      note: remarks[at].map(({ message }) => message).join("; "),
+      mayBeSwapped: remarks[at].some(({ kind }) => kind === "axes"),
+    });
   if (puzzles.length === 1 && !errors.length) return found(0);
   const label = ({ title, rows, columns }, at) =>
     `${at + 1}. ${title ?? "Untitled"} (${columns.length}×${rows.length})`;
@@ -76,8 +82,8 @@ async function scanned(image) {
   try {
     answer = await ask("scan", { image, time_limit: SCAN_SECONDS });
   } catch (error) {
-    if (error.message.includes("needs the extra")) toast("this service cannot read clues from photos, since it lacks the extra “scan”");
-    else if (error.message.includes("no ruled grid")) dismissToast();
+    if (error.kind === "needs_extra") toast("this service cannot read clues from photos, since it lacks the extra “scan”");
+    else if (error.kind === "no_ruled_grid") dismissToast();
     else throw error;
     return null;
   }

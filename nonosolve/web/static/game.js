@@ -1,5 +1,5 @@
-// A game: a `puzzle` in JSON and the player's `grid`. It may also have the reader's `note`, the
-// `text` that was pasted, and `revealed`, if the grid is a solution that the player asked for.
+// A game: a `puzzle` in JSON and the player's `grid`. It may also have the reader's `note`
+// with `mayBeSwapped`, the `text` that was pasted, and `revealed`, if the grid is a solution that the player asked for.
 
 import { clueText, cluesOfPuzzle, linesMet } from "./clues.js";
 import { BLACK, EMPTY, UNDECIDED, blank, isGrid, mapped, transposed } from "./grid.js";
@@ -14,7 +14,13 @@ export function coloursOf(puzzle) {
 
 export function mendedGame(game) {
   const { rows, columns } = cluesOfPuzzle(game.puzzle);
-  return isGrid(game.grid) && game.grid.length === rows.length && game.grid[0].length === columns.length ? game : null;
+  return isGrid(game.grid) && game.grid.length === rows.length && game.grid[0].length === columns.length ? withoutAdvice(game) : null;
+}
+
+/** The second release stored a note with the command's advice, which also stood for `mayBeSwapped`. */
+function withoutAdvice(game) {
+  if (!game.note || "mayBeSwapped" in game) return game;
+  return { ...game, note: game.note.replace(/; --[^;]*/g, ""), mayBeSwapped: game.note.includes("; --first ") };
 }
 
 /** Given cells stand whatever the `marks` say, and a mark in an ink that the puzzle lacks goes. */

@@ -1,6 +1,6 @@
 // Solve mode: play a puzzle, judged by its clues and never by a stored picture.
 
-import { Latest, ask, inOwnWords, send } from "./api.js";
+import { Latest, ask, send } from "./api.js";
 import { cluesOfPuzzle, linesMet } from "./clues.js";
 import { Desk } from "./desk.js";
 import { converse } from "./dialog.js";
@@ -66,8 +66,8 @@ export class Solve {
     this.#changed(true);
   }
 
-  open({ puzzle, marks, note, text }) {
-    this.desk.open({ ...games.newGame(puzzle, marks), ...(note && { note }), ...(text && { text }) });
+  open({ puzzle, marks, note, mayBeSwapped, text }) {
+    this.desk.open({ ...games.newGame(puzzle, marks), ...(note && { note, mayBeSwapped: Boolean(mayBeSwapped) }), ...(text && { text }) });
   }
 
   /** Let the person correct what a scan was not sure of. */
@@ -99,13 +99,13 @@ export class Solve {
 
   #changed(settled) {
     this.#questions.cancel();
-    const { puzzle, grid, note } = this.#history.state;
+    const { puzzle, grid, note, mayBeSwapped } = this.#history.state;
     const playing = JSON.stringify(puzzle);
     const same = playing === this.#surveyed;
     if (!same) this.#startSurvey(playing);
     byId("reading").hidden = !note;
-    byId("note").textContent = sentence(inOwnWords(note));
-    byId("swap").hidden = !note?.includes("--first");
+    byId("note").textContent = sentence(note ?? "");
+    byId("swap").hidden = !mayBeSwapped;
     // Mending one mistake leaves the others marked.
     const left = same && this.#verdict?.mistakes?.filter(({ row, column, value }) => grid[row][column] === value);
     this.#show(left?.length ? mistakeVerdict(left) : this.#standing(settled));

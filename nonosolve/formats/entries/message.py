@@ -1,0 +1,140 @@
+"""The one grid of a message. Every other piece must be accounted for, or the entry is an error.
+
+Whether a grid fits the clues never has a say.
+"""
+
+import re
+
+from nonosolve.checking import fitted_entry
+from nonosolve.errors import FormatError, GridError, NonogramError
+from nonosolve.formats.contract import Found, Source
+from nonosolve.formats.entries.cells import bare_rows, grid_of_piece, is_blank, marks_of
+from nonosolve.formats.entries.legend import legend_in
+from nonosolve.formats.entries.pieces import Piece, pieces_in
+from nonosolve.grid import Grid, transposed
+from nonosolve.notes import Note
+from nonosolve.puzzle import Puzzle
+
+_ASSIGNMENT = re.compile(r"\w *+= *+[\w.]*+[\[({]")
+
+
+def grid_within(text: str, source: Source) -> Found:
+    assert source.puzzle
+    return _Message(text, source.puzzle, source.black).answer()
+
+
+class _Message:
+    def __init__(self, text: str, puzzle: Puzzle, black: int) -> None:
+        self._text, self._puzzle = text, puzzle
+        # A reply stands above what it quotes, but was written after it.
+        self._pieces = sorted(pieces_in(text, puzzle), key=lambda piece: not piece.is_quoted)
+        self._legend = legend_in("" if puzzle.palette else text, black)
+        lines = {row.line for piece in self._pieces for row in piece.rows}
+        self._is_bare = len(lines) == len(re.findall(r"(?m)^[ \t]*+\S", text))
+
+    def answer(self) -> Found:
+        final = self._final()
+        place = self._pieces.index(final)
+        others = [(piece, at < place) for at, piece in enumerate(self._pieces) if at != place]
+        try:
+            grid, from_matrix = self._read(final)
+        except GridError as error:
+            for piece, _ in others:
+                if self._is_large(piece) and not is_blank(piece, self._puzzle):
+                    raise self._rivalry(piece, final) from None
+            raise GridError(f"{self._no_grid}: {error}") from None
+        for piece, is_earlier in others:
+            if not self._is_accounted_for(piece, is_earlier, grid):
+                raise self._rivalry(piece, final)
+        if _ASSIGNMENT.search(self._text):
+            from nonosolve.formats.code.literals import refuse_if_computed
+
+            refuse_if_computed(self._text, final.line)
+        notes = (
+            [] if self._is_bare else [Note("place", f"the grid was taken from line {final.line}")]
+        )
+        for mark in sorted(self._legend.filled.keys() & final.marks):
+            meaning = "filled" if self._legend.filled[mark] else "empty"
+            notes.append(Note("legend", f"the text says that {mark} is {meaning}"))
+        return Found(None, grid, from_matrix, tuple(notes))
+
+    @property
+    def _no_grid(self) -> str:
+        return f"there is no grid of {self._puzzle.height} rows of {self._puzzle.width} cells"
+
+    def _final(self) -> Piece:
+        """The last piece that is most of a grid. A blank form is nobody's answer."""
+        drawn = [piece for piece in self._pieces if not self._is_a_mention(piece)]
+        large = [piece for piece in drawn if self._is_large(piece)] or drawn
+        if not large:
+            raise FormatError(self._no_grid, kind="no_grid")
+        own = [piece for piece in large if piece.is_quoted == large[-1].is_quoted]
+        inked = [piece for piece in own if not is_blank(piece, self._puzzle)]
+        return (inked or own)[-1]
+
+    def _is_large(self, piece: Piece) -> bool:
+        cells = sum(len(row.cells) for row in piece.rows)
+        is_tall = 2 * len(piece.rows) > self._puzzle.height
+        is_large = is_tall or 2 * cells > self._puzzle.width * self._puzzle.height
+        return is_large and not self._is_a_mention(piece)
+
+    def _is_a_mention(self, piece: Piece) -> bool:
+        """Whether it is only a few rows within sentences."""
+        cells = sum(len(row.cells) for row in piece.rows)
+        width, height = self._puzzle.width, self._puzzle.height
+        is_few = len(piece.rows) < max(min(2, height), height - 1) and cells < width * (height - 1)
+        return is_few and all(row.is_inline for row in piece.rows)
+
+    def _read(self, piece: Piece) -> tuple[Grid, bool]:
+        is_all = self._is_bare and len(self._pieces) == 1
+        grid, from_matrix = grid_of_piece(piece, self._puzzle, self._legend, is_all)
+        return fitted_entry(self._puzzle, grid), from_matrix
+
+    def _is_accounted_for(self, piece: Piece, is_earlier: bool, grid: Grid) -> bool:
+        """As a blank form, a repeat, an earlier stage, or working that agrees with the grid."""
+        if is_blank(piece, self._puzzle):
+            return True
+        if self._is_large(piece):
+            try:
+                other, _ = self._read(piece)
+            except GridError:
+                return is_earlier and _is_numbered(piece) and self._rows_agree(piece, grid)
+            return other == grid or (is_earlier and _leads_to(str(other), str(grid)))
+        is_working = self._is_a_mention(piece) or _is_numbered(piece)
+        if is_earlier and (self._is_a_mention(piece) or (is_working and len(piece.rows) == 1)):
+            return True
+        is_a_number = all(r.is_numbers and len(r.cells) != self._puzzle.width for r in piece.rows)
+        if is_a_number and self._is_a_mention(piece):  # as in "100 minutes"
+            return True
+        return (is_earlier or is_working) and self._rows_agree(piece, grid)
+
+    def _rows_agree(self, piece: Piece, grid: Grid) -> bool:
+        """Whether each row is the line of the grid that it names, or else is some line."""
+        rows, columns = grid.rows, transposed(grid).rows
+        for row in bare_rows(piece, self._puzzle):
+            try:
+                (cells,) = marks_of([row], self._puzzle, self._legend)[0]
+            except GridError:
+                return False
+            lines = columns if row.is_column else rows
+            named = lines + columns if row.number is None else lines[row.number - 1 : row.number]
+            if not any(_leads_to(cells, line) for line in named):
+                return False
+        return True
+
+    def _rivalry(self, piece: Piece, final: Piece) -> NonogramError:
+        if self._is_large(piece):
+            first, second = sorted((piece.line, final.line))
+            cause = f"there are two different grids, at lines {first} and {second}; keep one"
+            return GridError(cause, kind="several_grids")
+        cause = f"these marks are no part of the grid at line {final.line}"
+        return GridError(cause, line=piece.line, kind="left_over")
+
+
+def _is_numbered(piece: Piece) -> bool:
+    return all(row.number is not None for row in piece.rows)
+
+
+def _leads_to(draft: str, final: str) -> bool:
+    pairs = zip(draft, final, strict=False)
+    return len(draft) == len(final) and all(mark in ("?", cell) for mark, cell in pairs)

@@ -1,0 +1,128 @@
+"""The one submitted grid among an object's keys. Any other that could be it must be the same."""
+
+from collections.abc import Iterator
+from copy import copy
+
+from nonosolve.errors import FormatError, GridError, quoted
+from nonosolve.formats.code.values import is_code
+from nonosolve.formats.contract import Found, Source
+from nonosolve.formats.json.grids import (
+    cell_text,
+    grid_in,
+    has_booleans,
+    is_drawn,
+    picture_of,
+    rows_in,
+    sizes_of,
+)
+from nonosolve.formats.json.keys import Field, Role, fields_of
+from nonosolve.grid import Grid, place
+from nonosolve.notes import Note
+from nonosolve.puzzle import Puzzle
+
+DOCUMENTED = ("grid", "matrix", "content")
+_CONTENT = {"1": "#", "-1": ".", "0": "?"}
+# Such a key is the entrant's even if it holds no grid, so that `solution` cannot stand in for it.
+_ENTRANTS = ("submission", "attempt", "guess", "grid", "matrix")
+_DEEPEST = 12
+_SLACK = 2  # cells: a nameless grid that is this close to the puzzle's size is a rival
+
+
+def submission_in(
+    fields: list[Field], puzzle: Puzzle | None, source: Source, beside_clues: bool
+) -> Found | None:
+    """Beside clues, `solution` and the like are the goal; in an entry alone they are the answer."""
+    leaves = list(_leaves(fields, beside_clues))
+    grids = [leaf for leaf in leaves if _is_a_grid(leaf, puzzle, beside_clues)]
+    if not any(grid.key.role is Role.SUBMISSION or grid.key.name == "content" for grid in grids):
+        if beside_clues or not grids:
+            return None
+        for leaf in leaves:
+            if leaf.key.name in _ENTRANTS and not isinstance(leaf.shape, int | float):
+                raise FormatError(f'"{leaf.label}" holds no grid', kind="no_grid")
+    first, *others = sorted(grids, key=lambda grid: grid.key.name not in DOCUMENTED)
+    found = _read(first, puzzle, source)
+    for other in others:
+        if _read(other, puzzle, source).submission != found.submission:
+            cause = f'"{first.label}" and "{other.label}" hold different submissions; keep one'
+            raise FormatError(cause, kind="several_grids")
+    if first.key.name in DOCUMENTED and first.path[:-1] == fields[0].path[:-1]:
+        return found
+    return found.noting(Note("place", f'the submission was taken from "{first.label}"'))
+
+
+def _leaves(fields: list[Field], beside_clues: bool) -> Iterator[Field]:
+    """Every value at any depth, but for those whose key says that they are something else."""
+    for field in fields:
+        key, shape = field.key, field.shape
+        is_a_goal = key.role is Role.GOAL and (beside_clues or key.name in ("goal", "target"))
+        is_clues = key.axis and (beside_clues or key.name != "rows")
+        if is_a_goal or is_clues or key.role in (Role.ASIDE, Role.GIVENS, Role.PALETTE):
+            continue
+        if len(field.path) > _DEEPEST or is_code(shape):
+            continue
+        if isinstance(shape, dict):
+            yield from _leaves(fields_of(shape, field.path), beside_clues)
+        elif isinstance(shape, list) and any(map(_is_more_than_a_row, shape)):
+            items = [item._replace(key=key) for item in fields_of(shape, field.path)]
+            yield from _leaves(items, beside_clues)
+        else:
+            yield field
+
+
+def _is_more_than_a_row(item: object) -> bool:
+    first = item[0] if isinstance(item, list) and item else None
+    return (
+        isinstance(item, dict) or isinstance(first, list) or (type(first) is str and len(first) > 2)
+    )
+
+
+def _is_a_grid(leaf: Field, puzzle: Puzzle | None, beside_clues: bool) -> bool:
+    """Whether it is meant as one, sound or not."""
+    key, shape, sizes = leaf.key, leaf.shape, sizes_of(puzzle)
+    is_named = key.role in (Role.SUBMISSION, Role.GOAL)
+    if key.name == "content" and beside_clues:
+        return isinstance(shape, list) and bool(shape)
+    if isinstance(shape, str) and puzzle:
+        if not (is_named or key.role is Role.PICTURE or ("\n" in shape and is_drawn(shape))):
+            return False
+        from nonosolve.formats.entries.pieces import pieces_in
+
+        return bool(pieces_in(shape, puzzle))
+    if key.name in _ENTRANTS and isinstance(shape, list) and leaf.line is None:
+        has_measures = any(type(n) is float and n % 1 for r in shape if type(r) is list for n in r)
+        return bool(shape) and not has_measures
+    rows = rows_in(shape, sizes) if is_drawn(shape, sizes) else None
+    if not rows or is_named or not puzzle:
+        return bool(rows)
+    marks = {cell for row in rows for cell in row}
+    is_near = max(abs(len(rows) - puzzle.height), abs(len(rows[0]) - puzzle.width)) <= _SLACK
+    return is_near and len(marks) <= len(puzzle.palette or "#") + 2
+
+
+def _read(leaf: Field, puzzle: Puzzle | None, source: Source) -> Found:
+    value = leaf.value
+    if puzzle and isinstance(value, str):
+        from nonosolve.formats.entries.message import grid_within
+
+        answering = copy(source)
+        answering.puzzle = puzzle
+        return grid_within(value, answering)
+    if puzzle and leaf.key.name == "content" and not isinstance(value[0], list | str):
+        return Found(None, _content(value, puzzle))
+    rows = rows_in(value, sizes_of(puzzle))
+    if not rows or (leaf.key.name in DOCUMENTED and rows is value and not has_booleans(rows)):
+        return Found(None, *grid_in(value, leaf.label, source.black, puzzle))
+    grid, from_matrix, _, notes = picture_of(rows, leaf.label, {}, source.black, puzzle)
+    return Found(None, grid, from_matrix, notes)
+
+
+def _content(cells: list[object], puzzle: Puzzle) -> Grid:
+    width, area = puzzle.width, puzzle.width * puzzle.height
+    if len(cells) != area:
+        raise GridError(f'"content" has {len(cells):,} cells, not {area:,}')
+    for at, cell in enumerate(cells):
+        if cell_text(cell) not in _CONTENT:
+            raise GridError(f'"content" {place(at, width)}: {quoted(cell)} is not 1, -1 or 0')
+    text = "".join(_CONTENT[cell_text(cell)] for cell in cells)
+    return Grid(text[at : at + width] for at in range(0, area, width))

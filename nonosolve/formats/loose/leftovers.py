@@ -1,0 +1,56 @@
+"""Accounting for the lines of a text that are no part of its clues."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from nonosolve.errors import FormatError
+from nonosolve.formats.common.captions import read_captions
+from nonosolve.formats.loose.pieces import Piece, Role
+from nonosolve.notes import Note, Notes
+from nonosolve.puzzle import Puzzle
+
+_GIVEN = re.compile(r"(?i)\b(?:given|pre-?filled|initial|start\w*|known|fixed|current|partial)")
+_ROW_OF_MARKS = re.compile(r"[^a-z]{2,}+|[a-z]?(?:\W++[a-z]?)++")
+
+
+def credits_of(pieces: list[Piece]) -> dict[str, Any]:
+    captions = [piece.text for piece in pieces if piece.role is not Role.SIZE]
+    return read_captions(text.lstrip("#*%/ ") for text in captions)
+
+
+def account_for(pieces: list[Piece], puzzle: Puzzle, most_numbers: int) -> Notes:
+    """A grid is left out with a note, unless it may be given cells. A list of numbers is an error.
+
+    Up to `most_numbers` lines of them together may be a size, a date or a telephone number.
+    """
+    notes, drawn = [], set[int]()
+    texts = {piece.line: piece.text for piece in pieces}
+    for lines, marks in _grids(texts, puzzle):
+        drawn.update(lines)
+        if len(marks) < 2 or len(lines) != puzzle.height:
+            continue  # a blank form, or an example of the answer's style
+        caption = texts.get(lines[0] - 1) or texts.get(lines[0] - 2, "")
+        if "?" in marks or _GIVEN.search(caption):
+            cause = 'this grid seems to hold given cells, which only JSON\'s "givens" can'
+            raise FormatError(cause, line=lines[0], kind="left_over")
+        notes.append(Note("left_out", f"the grid at line {lines[0]} was left out"))
+    for is_a_clue, run in groupby(pieces, lambda p: p.role is Role.CLUE and p.line not in drawn):
+        if is_a_clue and len(clues := list(run)) > most_numbers:
+            cause = "these numbers belong to no list of clues"
+            raise FormatError(cause, line=clues[0].line, kind="left_over")
+    return tuple(notes)
+
+
+def _grids(texts: dict[int, str], puzzle: Puzzle) -> Iterator[tuple[list[int], set[str]]]:
+    """The lines and the marks of each."""
+    if not any(map(_ROW_OF_MARKS.fullmatch, texts.values())):
+        return
+    from nonosolve.formats.entries.pieces import pieces_in
+
+    start = min(texts)
+    text = "\n".join(texts.get(line, "A clue.") for line in range(start, max(texts) + 1))
+    for grid in pieces_in(text, puzzle):
+        if "0" in grid.marks or not all(row.is_numbers for row in grid.rows):
+            yield [start + row.line - 1 for row in grid.rows], grid.marks

@@ -1,0 +1,247 @@
+"""A right entry with anything more in it, that could be meant as an answer, is never valid."""
+
+import io
+import json
+import random
+
+import pytest
+from openpyxl import Workbook
+from openpyxl.styles import PatternFill
+from PIL import Image
+from support import noise
+
+from nonosolve import Puzzle, check
+from nonosolve.formats import parse_entries, parse_grids
+
+ALPHABETS = ["#.", "X.", "■□", "01", "#-", "⬛⬜", "*_", "BW", "X0", "#x"]
+STRANGE_ALPHABETS = ["YN", "ab", "+~", "@%", "🔵🔘", "TF", "21", ("on", "off"), ("true", "false")]
+FRAMES = ["{1}", "Row {0}: {1}", "{0}. {1}", '"{1}",', "[{1}]", "| {1} |", "{1}  <- row {0}"]
+
+
+def drawn(chance, rows, alphabets=ALPHABETS):
+    filled, empty = chance.choice(alphabets)
+    between = chance.choice(["", "", " ", ", ", " | "] if len(filled) == 1 else [" ", ", "])
+    frame = chance.choice(FRAMES)
+    cells = (between.join({"#": filled, ".": empty}.get(c, c) for c in row) for row in rows)
+    return [frame.format(number, row) for number, row in enumerate(cells, 1)]
+
+
+def case(seed):
+    chance = random.Random(seed)
+    puzzle = noise(chance.randint(4, 11), chance.randint(4, 11), 0.55, seed)
+    return chance, puzzle, list(puzzle.goal)
+
+
+def with_cell(chance, rows, change):
+    y, x = chance.randrange(len(rows)), chance.randrange(len(rows[0]))
+    return [*rows[:y], rows[y][:x] + change(rows[y][x]) + rows[y][x + 1 :], *rows[y + 1 :]]
+
+
+def flipped(chance, rows):
+    return with_cell(chance, rows, {"#": ".", ".": "#"}.get)
+
+
+SPOILS = {
+    "sound": drawn,
+    "wider": lambda chance, rows: drawn(chance, [row + chance.choice("#.") for row in rows]),
+    "narrower": lambda chance, rows: drawn(chance, [row[:-1] for row in rows]),
+    "taller": lambda chance, rows: drawn(chance, [*rows, rows[0]]),
+    "shorter": lambda chance, rows: drawn(chance, rows[1:]),
+    "a cell is lost": lambda chance, rows: drawn(chance, with_cell(chance, rows, lambda _: "")),
+    "a slip": lambda c, rows: drawn(c, with_cell(c, rows, lambda _: c.choice("z7%!é"))),
+    "strange marks": lambda chance, rows: drawn(chance, rows, STRANGE_ALPHABETS),
+    "remarks": lambda chance, rows: [f"{row}\n  as its clue says" for row in drawn(chance, rows)],
+    "spaced": lambda chance, rows: [f"{row}\n" for row in drawn(chance, rows)],
+    "spaces": lambda chance, rows: [row.replace(".", " ") for row in rows],
+    "flat": lambda chance, rows: ["".join(rows) + "#" * chance.randrange(2)],
+    "one line": lambda chance, rows: ["It is " + chance.choice([" / ", " ", ", "]).join(rows)],
+    "indented": lambda chance, rows: [
+        json.dumps([[int(c == ".") for c in r] for r in rows], indent=1)
+    ],
+}
+
+
+def verdicts(data, puzzle, name="entry"):
+    entries = parse_grids(data, name, puzzle)
+    return [entry.error or check(puzzle, entry.submission).status for entry in entries]
+
+
+def test_the_styles_are_read_when_they_stand_alone():
+    for seed in range(300):
+        chance, puzzle, rows = case(seed)
+        text = "\n".join(["Dear editor,", *drawn(chance, rows), "Yours, Ann"])
+        assert verdicts(text, puzzle) == ["valid"], text
+
+
+@pytest.mark.parametrize("spoil", SPOILS)
+def test_a_second_grid_that_differs(spoil):
+    for seed in range(120):
+        chance, puzzle, rows = case(seed)
+        right, other = drawn(chance, rows), SPOILS[spoil](chance, flipped(chance, rows))
+        quoted = [f"> {line}" for line in right]
+        for lines in (
+            [*right, "", "No, wait. My final answer:", *other],
+            ["You wrote:", *quoted, "Mine:", *other],
+            [*other, "", "On Monday, Ann wrote:", *quoted],
+            [*right, "", *other],
+        ):
+            text = "\n".join(lines)
+            assert "valid" not in verdicts(text, puzzle), text
+
+
+def test_any_extra_mark():
+    for seed in range(600):
+        chance, puzzle, rows = case(seed)
+        y, extra = chance.randrange(len(rows)), "#" * chance.randint(1, puzzle.width + 1)
+        rows = chance.choice(
+            [
+                [*rows, extra],
+                [extra, *rows],
+                [*rows[:y], extra, *rows[y:]],
+                [*rows[:y], rows[y] + "#", *rows[y + 1 :]],
+                [*rows[:y], "#" + rows[y], *rows[y + 1 :]],
+                [row + "#" for row in rows],
+                ["#" + row for row in rows],
+            ]
+        )
+        text = "\n".join(drawn(chance, rows, [own for own in ALPHABETS if own != "*_"]))
+        assert "valid" not in verdicts(text, puzzle), text
+
+
+PUZZLE = Puzzle.from_grid([".##.#.", "######", "#....#", "......", "..##.#"])
+ROWS = list(PUZZLE.goal)
+RIGHT = "\n".join(ROWS)
+WRONG = [*ROWS[:2], "#.#..#", *ROWS[3:]]
+ONES = RIGHT.replace("#", "1").replace(".", "0")
+INVERSE = RIGHT.translate(str.maketrans("#.", ".#"))
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        (f"{RIGHT}\nSorry, row 3 should be #.#..#", "left_over"),
+        (f"{RIGHT}\nCorrection:\nRow 3: ######", "left_over"),
+        (f"{RIGHT}\nAnd one more:\n######", "left_over"),
+        (f"#.#.#.\nMy answer:\n{RIGHT}", "left_over"),
+        (f"{RIGHT}\nOr so far:\n{RIGHT.replace('#', '?')}", "several_grids"),
+        ("> " + RIGHT.replace("\n", "\n> ") + "\nMine:\n" + "......\n" * 5, "several_grids"),
+        ("\n".join(f"{n} {row}" for n, row in zip("12346", ROWS, strict=True)), "bad_grid"),
+        (f"1 = filled\n0 = filled\n{ONES}", "bad_grid"),
+        (f"grid = {ROWS}[::-1]", "not_evaluated"),
+        (f"grid = {[list(row) for row in ROWS]}\ngrid[0][0] = '#'", "not_evaluated"),
+        (json.dumps({"solution": ROWS, "submission": ""}), "no_grid"),
+        (json.dumps({"expected": ROWS}), "no_grid"),
+        (json.dumps({"grid": ROWS, "final": {"cells": WRONG}}), "several_grids"),
+        (json.dumps({"grid": ROWS, "reply": "Rather:\n" + "\n".join(WRONG)}), "several_grids"),
+        ("\n".join(map(",".join, ROWS)) + '\n"Rather:\n' + "\n".join(WRONG) + '"', "several_grids"),
+        (RIGHT + "\nPS" * 10 + " long" * 10**6, "past_limit"),
+    ],
+    ids=range(16),
+)
+def test_what_is_refused(text, kind):
+    (entry,) = parse_grids(text, "entry", PUZZLE)
+    assert entry.fault.kind == kind, entry.error
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Row 2 is full: ######. Row 1 could be ##.#.. or .##.#.\nSo:\n{RIGHT}",
+        f"{RIGHT}\nTo check:\nRow 2: ###### gives 6\nColumn 1: .##.. gives 2",
+        f"{RIGHT.replace('#', '?')}\nAnd in the end:\n{RIGHT}",
+        f"Hmm...\n...\n{RIGHT}\n---\nIt took 100 minutes, #1 fan!\nLove,\nAnna xx",
+        f"In my grid 1 = filled\n{ONES}",
+        f"0 is white and 1 is black.\n{ONES}",
+        f"# = empty, . = filled\n{INVERSE}",
+        "X = filled, O = empty\n" + RIGHT.replace("#", "X").replace(".", "O"),
+        "\n".join(f"Row {n}: {ROWS[n - 1]}\n  since it must" for n in (2, 4, 1, 3, 5)),
+        "\n".join(
+            f"Column {n}: {''.join(line)}" for n, line in enumerate(zip(*ROWS, strict=True), 1)
+        ),
+        "  A B C D E F\n" + "\n".join(f"{n} {' '.join(row)}" for n, row in enumerate(ROWS)),
+        "\n".join("| " + " | ".join(row.replace(".", " ")) + " |" for row in ROWS),
+        json.dumps({"grid": ROWS, "expected": WRONG, "history": [WRONG]}),
+        json.dumps({"reply": f"I think:\n{RIGHT}"}),
+    ],
+    ids=range(14),
+)
+def test_what_is_accounted_for(text):
+    assert verdicts(text, PUZZLE) == ["valid"]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["Column 1 is filled.", "In row 3, 1 is filled.", "Cell 1 = filled", "So 1 is black at last."],
+)
+def test_a_sentence_is_no_legend(sentence):
+    assert verdicts(f"{sentence}\n{ONES}", PUZZLE) == ["invalid"]
+
+
+def test_a_legend_that_inverts_the_grid_is_obeyed():
+    assert verdicts(f"# = empty\n{RIGHT}", PUZZLE) == ["invalid"]
+
+
+def workbook(rows, mark, extra=(), **sheets):
+    book = Workbook()
+    cells = [(y, x) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == "#"]
+    for y, x, own in [(y, x, mark) for y, x in cells] + list(extra):
+        cell = book.active.cell(y + 3, x + 3)
+        if len(str(own)) == 6:
+            cell.fill = PatternFill("solid", own)
+        else:
+            cell.value = own
+    for at, clue in enumerate(PUZZLE.rows + PUZZLE.columns):
+        place = (at + 3, 2) if at < PUZZLE.height else (2, at - PUZZLE.height + 3)
+        book.active.cell(*place, " ".join(map(str, clue)) or "0")
+    book.save(stream := io.BytesIO())
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize("mark", ["X", 1, "000000", "FFFF00"])
+def test_a_mark_outside_a_sheets_grid(mark):
+    assert verdicts(workbook(ROWS, mark), PUZZLE) == ["valid"]
+    for y, x in [(5, 0), (0, 6), (9, 2), (2, 9), (20, 20)]:
+        assert "outside the grid" in verdicts(workbook(ROWS, mark, [(y, x, mark)]), PUZZLE)[0]
+
+
+def test_paint_outside_is_a_grid_unless_it_is_a_panel():
+    banner = [(7, x, "4472C4") for x in range(6)]
+    assert verdicts(workbook(ROWS, "000000", banner), PUZZLE) == ["valid"]
+    second = [
+        (y + 8, x, "4472C4") for y, row in enumerate(WRONG) for x in range(6) if row[x] == "#"
+    ]
+    assert "outside the grid" in verdicts(workbook(ROWS, "000000", second), PUZZLE)[0]
+
+
+def test_a_hidden_sheet_is_nobodys_entry():
+    book = Workbook()
+    for sheet, rows in ((book.active, WRONG), (book.create_sheet("Answer"), ROWS)):
+        for row in rows:
+            sheet.append(list(row))
+    book["Answer"].sheet_state = "hidden"
+    book.save(stream := io.BytesIO())
+    assert verdicts(stream.getvalue(), PUZZLE) == ["invalid"]
+
+
+def png(colours, **options):
+    image = Image.new("RGB", (6, 5))
+    image.putdata([colours[cell] for cell in "".join([*ROWS[:3], "+.....", ROWS[4]])])
+    image.save(stream := io.BytesIO(), "PNG", **options)
+    return stream.getvalue()
+
+
+def test_a_pale_mark_in_a_picture_is_not_dropped():
+    white, black, blue = (255, 255, 255), (0, 0, 0), (150, 200, 255)
+    assert verdicts(png({"#": blue, ".": white, "+": white}), PUZZLE) == ["valid"]
+    assert "filled or empty" in verdicts(png({"#": black, ".": white, "+": blue}), PUZZLE)[0]
+    more = {"save_all": True, "append_images": [Image.new("RGB", (6, 5))]}
+    assert "several pages" in verdicts(png({"#": black, ".": white, "+": white}, **more), PUZZLE)[0]
+
+
+def test_a_second_submission_spoils_the_check_but_not_the_puzzle(cli, saved):
+    clues = {"rows": PUZZLE.rows, "columns": PUZZLE.columns}
+    name = saved("own.json", json.dumps(clues | {"grid": ROWS, "attempt": WRONG}))
+    assert cli("check", name, "--json").records[0]["message"].endswith("submissions; keep one")
+    assert cli("solve", name).exit_code == 0
+    (entry,) = parse_entries(json.dumps(clues | {"example": {"grid": ROWS}}))
+    assert (entry.puzzle.rows, entry.submission) == (PUZZLE.rows, None)

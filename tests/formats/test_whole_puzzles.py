@@ -1,0 +1,219 @@
+"""What stands beside a puzzle does not change it, and no puzzle of a file vanishes."""
+
+import json
+import random
+
+import pytest
+from support import noise
+
+from nonosolve import FormatError, loads
+from nonosolve.formats import parse_entries
+
+KEYS = {
+    "omega": 1,
+    "meta": {"width": 640, "height": 3, "rows": 9},
+    "course": {"field": "maths", "grid": "A4"},
+    "easy_mode": {"givens": ["#?"]},
+    "tags": ["cat", "dog"],
+    "stats": {"rows": [[1]], "columns": [[1]]},
+    "weights": [[0.5, 0.25], [0.1, 0.2]],
+    "given_name": "Ann",
+    "field": "maths",
+    "image": "cat.png",
+    "mode": "megabyte",
+    "row_labels": ["a", "b"],
+    "windowSize": 800,
+}
+SENTENCES = [
+    "Reply with digits (row 1 first, then row 2, etc.)",
+    "I think that column 1 is filled.",
+    "A window of width 640 shows it well.",
+    "12 people solved it in 2020.",
+    "- A row clue such as 2 1 means two blocks.",
+    "Row 1: ?????",
+    "Answer as a list, e.g. [[0,1],[1,0]].",
+]
+VARIABLES = [
+    "WIDTH = 800",
+    "STEPS = [[0, 1], [1, 0], [0, -1]]",
+    "def solve(rows, cols):\n    rows = [list(r) for r in rows]\n    grid = [[0] * 5 for _ in rows]",
+    "print('rows = [[1]]')",
+]
+
+
+def lines(axis):
+    return "\n".join(" ".join(map(str, clue)) or "0" for clue in axis)
+
+
+def lists(axis):
+    return [list(clue) for clue in axis]
+
+
+def clues_of(puzzle):
+    return puzzle and (puzzle.rows, puzzle.columns)
+
+
+def cases(count, each=1):
+    for seed in range(count):
+        chance = random.Random(seed)
+        sizes = [chance.sample(range(3, 9), 2) for _ in range(each)]
+        yield chance, [noise(*size, 0.55, seed * 9 + at) for at, size in enumerate(sizes)]
+
+
+def test_unrelated_keys():
+    for chance, (puzzle,) in cases(200):
+        rows, columns = chance.choice([("rows", "columns"), ("rowClues", "colClues")])
+        items = [
+            (rows, puzzle.rows),
+            (columns, puzzle.columns),
+            *chance.sample(list(KEYS.items()), 5),
+        ]
+        chance.shuffle(items)
+        (entry,) = parse_entries(text := json.dumps(dict(items)))
+        assert (clues_of(entry.puzzle), entry.notes) == (clues_of(puzzle), ()), text
+        assert entry.puzzle.givens is entry.submission is None
+
+
+def test_unrelated_sentences_and_variables():
+    for chance, (puzzle,) in cases(300):
+        parts, others = chance.choice(
+            [
+                ([f"Rows\n{lines(puzzle.rows)}", f"Columns\n{lines(puzzle.columns)}"], SENTENCES),
+                ([f"Rows: {lists(puzzle.rows)}", f"Columns: {lists(puzzle.columns)}"], SENTENCES),
+                ([f"{lines(puzzle.rows)}\n\n{lines(puzzle.columns)}"], SENTENCES),
+                ([f"rows = {lists(puzzle.rows)}", f"cols = {lists(puzzle.columns)}"], VARIABLES),
+            ]
+        )
+        for other in chance.sample(others, 3):
+            parts.insert(chance.randint(0, len(parts)), other)
+        entries = list(parse_entries(text := "\n\n".join(parts)))
+        assert [clues_of(entry.puzzle) for entry in entries] == [clues_of(puzzle)], text
+
+
+def as_object(puzzle):
+    return {"rows": lists(puzzle.rows), "columns": lists(puzzle.columns)}
+
+
+def as_level(puzzle):
+    return {"name": "a", "grid": list(puzzle.goal)}
+
+
+def each(write, between="\n"):
+    return lambda puzzles: between.join(write(n, own) for n, own in enumerate(puzzles, 1))
+
+
+PACKS = {
+    "list": lambda puzzles: json.dumps([as_object(p) for p in puzzles]),
+    "levels": lambda puzzles: json.dumps({"v": 1, "levels": [as_level(p) for p in puzzles]}),
+    "worlds": lambda puzzles: json.dumps({"worlds": [[as_level(p)] for p in puzzles]}),
+    "named": lambda puzzles: json.dumps({f"p{n}": as_level(p) for n, p in enumerate(puzzles)}),
+    "after the list": lambda ps: json.dumps(
+        {"puzzles": [as_object(ps[0])], "more": [*map(as_object, ps[1:])]}
+    ),
+    "dicts": each(lambda n, p: f"stage{n} = {as_object(p)}"),
+    "constants": each(lambda n, p: f"const pack{n} = [{as_level(p)}];"),
+    "numbered": each(lambda n, p: f"rows{n} = {lists(p.rows)}\ncols{n} = {lists(p.columns)}"),
+    "prefixed": each(
+        lambda n, p: f"{'q' * n}_rows = {lists(p.rows)}\n{'q' * n}_cols = {lists(p.columns)}"
+    ),
+    "functions": each(
+        lambda n, p: f"def f{n}():\n  rows = {lists(p.rows)}\n  cols = {lists(p.columns)}"
+    ),
+    "calls": each(lambda n, p: f"solve({lists(p.rows)}, {lists(p.columns)})"),
+    "labels": each(lambda n, p: f"Puzzle {n}\nRows: {lists(p.rows)}\nColumns: {lists(p.columns)}"),
+    "headings": each(
+        lambda n, p: f"Puzzle {n}\nRows\n{lines(p.rows)}\nColumns\n{lines(p.columns)}\n"
+    ),
+    "pictures": each(lambda n, p: f"Picture {n}\n{p.goal}\n"),
+}
+
+
+@pytest.mark.parametrize("pack", PACKS)
+def test_each_of_several_puzzles_comes_out(pack):
+    for _, puzzles in cases(40, each=3):
+        text = PACKS[pack](puzzles)
+        found = [clues_of(entry.puzzle) for entry in parse_entries(text)]
+        assert found == list(map(clues_of, puzzles)), text
+
+
+GOOD = {"name": "a", "grid": ["##", "#."]}
+
+
+@pytest.mark.parametrize(
+    "bad", [{"name": "b"}, {"grid": ["###", "#."]}, {"grid": []}, {"rows": [[1]]}]
+)
+@pytest.mark.parametrize("keys", [None, ("level1", "level2", "level3")])
+def test_a_malformed_member_is_an_error_in_its_place(bad, keys):
+    members = [GOOD, bad, GOOD]
+    pack = {"world": dict(zip(keys, members, strict=True)) if keys else members}
+    errors = [entry.error for entry in parse_entries(json.dumps(pack))]
+    assert errors[::2] == [None, None] and ("level2" if keys else "world[1]") in errors[1]
+
+
+CLUES = "rows = [[2], [1]]\ncols = [[2], [1]]\n"
+TYPED = "Rows\n2\n1\nColumns\n2\n1\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        (CLUES + "rows.reverse()", "not_evaluated"),
+        (CLUES + "rows += [[1]]", "not_evaluated"),
+        (CLUES + "rows[0][0] = 1", "not_evaluated"),
+        (CLUES + "for (;;) { rows.push([1]) }", "not_evaluated"),
+        (CLUES + "rows = rows[::-1]", "not_evaluated"),
+        (CLUES.replace("rows = [[2], [1]]", "rows = reversed([[2], [1]])"), "not_evaluated"),
+        (CLUES.replace("rows = ", "rows = top + "), "not_evaluated"),
+        (CLUES + "rows2 = [[1], [1]]", "one_axis"),
+        ("a = [[1]]\nb = [[1]]\nprint(a, b)", "bad_file"),
+        (TYPED + "\nGiven cells:\n#?\n??", "left_over"),
+        (TYPED + "\nAnd then some more.\n2\n1 1", "left_over"),
+        ("2\n1\nx 1 2\n\n2\n1", "bad_file"),
+        ('{"rows": [[1], [1]], "columns": [[1], [1]], "prefilled": [[0, 0]]}', "left_over"),
+        ('{"rows": [[1, 1]], "cols": [[1], [1]], "rowColors": [[1, 2]]}', "unsupported"),
+        ("3 4 Teapot\n##.\n#..", "size"),
+        (bytes(range(1, 256)), "unknown_format"),
+    ],
+    ids=range(16),
+)
+def test_what_cannot_be_accounted_for(text, kind):
+    assert list(parse_entries(text))[-1].fault.kind == kind
+
+
+def test_a_heading_is_no_row_of_colours_and_a_word_may_be_an_empty_clue():
+    assert (loads("cat\n##.\n#..").height, loads("cat\n##.\n#..").title) == (2, "cat")
+    assert loads("2\n1\nnone\n\n2\n1").rows == loads("2\n1\n-\n\n2\n1").rows == ((2,), (1,), ())
+
+
+@pytest.mark.parametrize(
+    ("value", "filled"),
+    [
+        ([[1, 0, 0]], 0),
+        ([[[1, 0, 0], [0, 0, 0]]], 0),
+        ({"matrix": [[1, 0, 0]]}, 0),
+        ({"grid": [[1, 0, 0]]}, 1),
+        ({"levels": [{"solution": ["100"]}]}, 1),
+    ],
+)
+def test_which_number_is_filled(cli, saved, value, filled):
+    text, by_black = json.dumps(value), {0: ".##", 1: "#.."}
+    assert loads(text).goal[0] == by_black[filled]
+    (record,) = cli("solve", name := saved("level.json", text), "--json").records
+    assert [note["kind"] for note in record["notes"]] == ["black"]
+    for black, row in by_black.items():
+        assert loads(text, black=black).goal[0] == row
+        assert cli("solve", name, "--json", "--black", black).records[0]["grid"][0] == row
+
+
+def test_each_front_end_gives_advice_in_its_own_terms(cli, saved, client):
+    with pytest.raises(FormatError, match="format= forces one"):
+        loads("hello\nworld")
+    assert "--format forces one" in cli("solve", saved("a.txt", "hello\nworld")).stderr
+    refusal = client.post("/v1/solve", json={"puzzle": "hello\nworld"}).json()
+    assert (refusal["kind"], refusal["message"]) == (
+        "unknown_format",
+        refusal["cause"] + '; "format" forces one',
+    )
+    level = {"puzzle": {"solution": [[1, 0, 0]]}}
+    assert client.post("/v1/solve", json=level).json()["grid"] == ["#.."]
+    assert client.post("/v1/solve", json=level | {"black": 0}).json()["grid"] == [".##"]

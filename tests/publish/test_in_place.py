@@ -1,0 +1,105 @@
+"""`repair` in place changes only what it must, and says what it cannot keep."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from nonosolve import Puzzle, dumps, load_all, uniqueness
+
+LEVELS = Path(__file__).parent.parent / "formats/inputs/levels"
+TWO = Puzzle.from_grid(["#...#", "##.#.", ".##..", ".....", "#####"])
+BITS = [[int(cell == "#") for cell in row] for row in TWO.goal]
+
+
+def repair(cli, name, *flags):
+    return cli("repair", name, "-o", name, "--force", "--workers", 1, *flags)
+
+
+def test_only_the_ambiguous_level_changes(cli):
+    path = Path(shutil.copy(LEVELS / "game.json", "."))
+    before = path.read_text()
+    assert [r["status"] for r in cli("audit", path, "--json").records] == ["unique", "multiple"]
+    assert repair(cli, path).exit_code == 0
+    after = path.read_text()
+    changed = [at for at, pair in enumerate(zip(before, after, strict=True)) if len(set(pair)) > 1]
+    assert changed and min(changed) > before.index('"reward": 75') + 12
+    assert {uniqueness(puzzle).status for puzzle in load_all(path)} == {"unique"}
+
+
+def test_a_file_with_nothing_to_repair_is_not_touched(cli):
+    path = Path(shutil.copy(LEVELS / "short-row.json", "."))
+    before = path.stat()
+    assert repair(cli, path).exit_code == 2
+    assert (path.stat().st_ino, path.stat().st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
+
+
+def clues(write):
+    return {"rowClues": [*map(write, TWO.rows)], "colClues": [*map(write, TWO.columns)]}
+
+
+@pytest.mark.parametrize(
+    "level",
+    [
+        {"solution": list(TWO.goal)},
+        {"solution": "/".join(TWO.goal).replace("#", "⬛").replace(".", "⬜")},
+        {"width": 5, "height": 5, "cells": [bool(bit) for row in BITS for bit in row]},
+        {"matrix": [[1 - bit for bit in row] for row in BITS]},
+        {"palette": ["#fff", "#c00"], "pixels": BITS},
+        {"solution": BITS, **clues(list)},
+        clues(lambda clue: " ".join(map(str, clue))),
+        clues(lambda clue: [0] * (3 - len(clue)) + list(clue)),
+        clues(lambda clue: {"done": False, "runs": [{"count": length} for length in clue]}),
+    ],
+    ids=range(9),
+)
+def test_each_part_keeps_its_shape(cli, level):
+    pack = {"levels": [{"id": 1, "grid": ["###", "#."]}, {"id": 2, "reward": 5} | level]}
+    text = "\ufeff// mine\r\n" + json.dumps(pack, indent=1).replace("\n", "\r\n")
+    (path := Path("game.json")).write_bytes(text.encode())
+    run = repair(cli, path, "--json")
+    assert [record["status"] for record in run.records] == ["error", "repaired"], run.stderr
+    after = path.read_bytes().decode()
+    assert after.startswith(text[: text.index('"reward"')])
+    assert kinds(json.loads(after[after.index("{") :])) == kinds(pack)
+    assert [r["status"] for r in cli("unique", path, "--json").records] == ["error", "unique"]
+
+
+def kinds(value, path=""):
+    """Each path, without its positions, and the type at its end."""
+    if isinstance(value, dict):
+        return {kind for key, item in value.items() for kind in kinds(item, f"{path}.{key}")}
+    if isinstance(value, list):
+        return {kind for item in value for kind in kinds(item, f"{path}[]")}
+    return {(path, type(value))}
+
+
+def test_revealed_cells_are_added_to_their_level(cli, saved):
+    name = saved("a.jsonl", "\n".join(json.dumps({"id": n, "solution": BITS}) for n in (1, 2)))
+    assert repair(cli, name, "--givens").exit_code == 0
+    assert [json.loads(line)["solution"] for line in Path(name).read_text().split("\n")] == [
+        BITS
+    ] * 2
+    assert {uniqueness(puzzle).status for puzzle in load_all(name)} == {"unique"}
+
+
+def test_elsewhere_it_says_what_is_dropped(cli, saved):
+    name = saved("a.non", "reward 50\n" + dumps(TWO))
+    assert "dropping line 1 ('reward 50')" in repair(cli, name).stderr
+    assert [uniqueness(puzzle).status for puzzle in load_all(name)] == ["unique"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.js", f"const level = {{solution: {BITS}}};", "source code"),
+        ("a.json", f"export default [{{solution: {BITS}}}];", "source code"),
+        ("a.nonpack", dumps(TWO) + "====\nwidth x\n", "puzzle 2 cannot be read"),
+    ],
+)
+def test_what_is_never_replaced(cli, saved, name, text, cause):
+    result = repair(cli, saved(name, text))
+    assert (result.exit_code, Path(name).read_text()) == (2, text)
+    assert re.search(f"{name}: not replaced, since .*{cause}", result.stderr)

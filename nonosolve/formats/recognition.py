@@ -21,6 +21,7 @@ _UNREADABLE = {
 }
 # With an error of these kinds a reader has understood enough that no other should have a try.
 _FINAL = ("left_over", "several_grids", "not_evaluated", "past_limit")
+_SUFFIX_EDGE = 0.5  # puts the suffix's format above equal claims, and below any stronger one
 
 
 def binary_reading(source: Source) -> Iterator[Reading] | None:
@@ -56,19 +57,25 @@ def text_reading(source: Source) -> Iterator[Reading]:
     if len(claims) == 1:
         source.read_as = claims[0][1].name
         return claims[0][1].codec.read(source)
+    chosen = _best_try(claims, source)
+    source.read_as = chosen.read_as
+    return chain([chosen.first], chosen.rest)
+
+
+def _best_try(claims: list[tuple[float, Format]], source: Source) -> _Try:
     tries: list[_Try] = []
     for _, equals in groupby(claims, key=itemgetter(0)):
         latest = [_try(format, source) for _, format in equals]
         tries += latest
-        if chosen := _only_sound(latest):
-            break
+        if sound := _only_sound(latest):
+            return sound
         if isinstance(fault := latest[0].first, NonogramError) and fault.kind in _FINAL:
-            chosen = next((one for one in tries if isinstance(one.first, Found)), latest[0])
-            break
-    else:
-        chosen = next((one for one in tries if isinstance(one.first, Found)), _best_error(tries))
-    source.read_as = chosen.read_as
-    return chain([chosen.first], chosen.rest)
+            return _any_puzzle(tries) or latest[0]
+    return _any_puzzle(tries) or _best_error(tries)
+
+
+def _any_puzzle(tries: list[_Try]) -> _Try | None:
+    return next((one for one in tries if isinstance(one.first, Found)), None)
 
 
 def _claims(source: Source) -> list[tuple[float, Format]]:
@@ -81,7 +88,7 @@ def _claims(source: Source) -> list[tuple[float, Format]]:
         if claim is Claim.SURE:
             return [(claim, format)]
         if format.name == source.hint and not (source.wants_grid and asks):
-            claims.append((max(claim, Claim.LAST_RESORT) + 0.5, format))
+            claims.append((max(claim, Claim.LAST_RESORT) + _SUFFIX_EDGE, format))
         elif claim:
             claims.append((claim, format))
     return sorted(claims, key=itemgetter(0), reverse=True)

@@ -3,6 +3,7 @@
 import io
 import json
 import random
+from itertools import count
 
 import pytest
 from openpyxl import Workbook
@@ -132,11 +133,23 @@ INVERSE = RIGHT.translate(str.maketrans("#.", ".#"))
         (json.dumps({"solution": ROWS, "submission": ""}), "no_grid"),
         (json.dumps({"expected": ROWS}), "no_grid"),
         (json.dumps({"grid": ROWS, "final": {"cells": WRONG}}), "several_grids"),
+        (f"{RIGHT}\nOops, change the last row to ######", "left_over"),
+        (f"{RIGHT}\nand then this:\n......", "left_over"),
+        (f"Example:\n{RIGHT}\n\nMine has cells 2, 3 and 5 in the top row.", "no_grid"),
+        (f"{RIGHT}\n\nOr:\n{[[cell == '#' for cell in row] for row in WRONG]}", "several_grids"),
+        (f"{RIGHT}\n\nOr:\n" + "<td>on</td><td>off</td>" * 15, "several_grids"),
+        (RIGHT.replace("######", "###### (X)"), "bad_grid"),
+        ("\n".join([*WRONG, "Final answer:", RIGHT]), "several_grids"),
+        (f"grid = {ROWS}\nprint(grid[::-1])", "not_evaluated"),
+        (json.dumps({"solution": ROWS, "answer": "I give up"}), "no_grid"),
+        (json.dumps({"solution": ROWS, "cells": [[{"filled": True}]]}), "no_grid"),
+        (json.dumps({"grid": ROWS, "answer": WRONG}), "several_grids"),
+        ("\n".join(map(",".join, ROWS)) + "\n\n\nCorrection:,#.#..#", "left_over"),
         (json.dumps({"grid": ROWS, "reply": "Rather:\n" + "\n".join(WRONG)}), "several_grids"),
         ("\n".join(map(",".join, ROWS)) + '\n"Rather:\n' + "\n".join(WRONG) + '"', "several_grids"),
         (RIGHT + "\nPS" * 10 + " long" * 10**6, "past_limit"),
     ],
-    ids=range(16),
+    ids=count(),
 )
 def test_what_is_refused(text, kind):
     (entry,) = parse_grids(text, "entry", PUZZLE)
@@ -162,8 +175,11 @@ def test_what_is_refused(text, kind):
         "\n".join("| " + " | ".join(row.replace(".", " ")) + " |" for row in ROWS),
         json.dumps({"grid": ROWS, "expected": WRONG, "history": [WRONG]}),
         json.dumps({"reply": f"I think:\n{RIGHT}"}),
+        json.dumps({"grid": ROWS, "marks": [[0] * 6] * 5, "solution": WRONG}),
+        f"Row 1 could be:\n###...\n.###..\n..###.\nNo.\nFinal answer:\n```\n{RIGHT}\n```",
+        f"{RIGHT}\nStudent ID: 101101",
     ],
-    ids=range(14),
+    ids=count(),
 )
 def test_what_is_accounted_for(text):
     assert verdicts(text, PUZZLE) == ["valid"]
@@ -175,6 +191,17 @@ def test_what_is_accounted_for(text):
 )
 def test_a_sentence_is_no_legend(sentence):
     assert verdicts(f"{sentence}\n{ONES}", PUZZLE) == ["invalid"]
+
+
+def test_a_chats_prompt_is_not_graded():
+    chat = [{"role": "user", "content": RIGHT}, {"role": "assistant", "content": "/".join(WRONG)}]
+    assert verdicts(json.dumps({"messages": chat}), PUZZLE) == ["invalid"]
+
+
+def test_an_entrys_own_palette_cannot_swap_the_inks():
+    puzzle = Puzzle.from_grid(["rr.", "b.r"], palette={"r": "#ff0000", "b": "#0000ff"})
+    entry = {"grid": ["rr.", "b.r"], "palette": {"r": "#0000ff", "b": "#ff0000"}}
+    assert "palette" in verdicts(json.dumps(entry), puzzle)[0]
 
 
 def test_a_legend_that_inverts_the_grid_is_obeyed():

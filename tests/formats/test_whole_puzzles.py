@@ -217,3 +217,34 @@ def test_each_front_end_gives_advice_in_its_own_terms(cli, saved, client):
     level = {"puzzle": {"solution": [[1, 0, 0]]}}
     assert client.post("/v1/solve", json=level).json()["grid"] == ["#.."]
     assert client.post("/v1/solve", json=level | {"black": 0}).json()["grid"] == [".##"]
+
+
+CLUES = "rows = [[2], [1]]\ncols = [[2], [1]]\n"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "for clue in cols:\n    clue.reverse()",
+        "rows[0][0] += 1",
+        "cols.forEach(c => c.reverse())",
+        "Collections.reverse(Arrays.asList(rows));",
+    ],
+)
+def test_clues_that_code_changes_are_refused(change):
+    with pytest.raises(FormatError, match="not evaluated"):
+        loads(CLUES + change)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Rows:\n1\nColumns:\n1\n0\n\nPuzzle 2\n{"rows": [[2], [1]], "columns": [[2], [1]]}',
+        "class A:\n  rows = [[1]]\n  cols = [[1], []]\nclass B:\n  rows = [[2], [1]]\n  cols = [[2], [1]]",
+        "const level1 = [[1, 0, 1]]; const bonus = [[1, 1, 0], [1, 0, 1]];",
+    ],
+    ids=range(3),
+)
+def test_a_second_puzzle_in_another_style_comes_out(text):
+    entries = parse_entries(text, "file")
+    assert [entry.puzzle.height for entry in entries] == [1, 2]

@@ -96,6 +96,8 @@ def test_elsewhere_it_says_what_is_dropped(cli, saved):
     [
         ("a.js", f"const level = {{solution: {BITS}}};", "source code"),
         ("a.json", f"export default [{{solution: {BITS}}}];", "source code"),
+        ("a.py", '"""\nRows:\n1\n1\nColumns:\n1\n1\n"""\nimport sys\n', "more than puzzles"),
+        ("a.jsonl", dumps(TWO, "jsonl") + "{broken\n", "broken"),
         ("a.nonpack", dumps(TWO) + "====\nwidth x\n", "puzzle 2 cannot be read"),
     ],
 )

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from nonosolve.errors import quoted
-from nonosolve.formats.code.statements import BINDERS, Statement, statements
+from nonosolve.formats.code.statements import BINDERS, Statement, loop_over, statements
 from nonosolve.formats.code.tokens import Node, between_commas, tree
 from nonosolve.formats.code.values import (
     ANONYMOUS,
@@ -44,9 +44,11 @@ def lenient_values(text: str) -> list[Any] | None:
 def refuse_if_computed(text: str, line: int) -> None:
     """Raise if the table on that line is only a step towards a variable's value."""
     variables = variables_in(text)
-    begun = [variables[name] for name, first in variables.lines.items() if first <= line]
-    if begun and isinstance(begun[-1], Unread) and is_data(begun[-1]):
-        raise begun[-1]
+    for name in [name for name, first in variables.lines.items() if first <= line][-1:]:
+        if isinstance(value := variables[name], Unread) and is_data(value):
+            raise value
+        if re.search(rf"\b{re.escape(name)}(?:\.T\b|\[[^]\n]{{0,9}}::-1)", text):
+            raise unread(f"{quoted(name)} is turned over, and {_NOT_RUN}", line)
 
 
 def value_of(node: Node) -> Any:
@@ -160,18 +162,20 @@ def _array2d(call: Node) -> Any:
 
 
 def _record(nodes: list[Node], is_code: bool) -> Record:
-    """Each Python function, and each further run of labels in prose, gets a record within it."""
+    """Each Python function or class, and each further run of labels in prose, gets its own."""
     outer = labels = Record(is_code)
     function: Record | None = None
     changes: list[tuple[Record, str, Statement]] = []
+    items_of: dict[str, str] = {}
     for statement in statements(nodes):
         first = statement.nodes[0]
-        if first.text == "def":
+        if first.text in ("def", "class") and statement.nodes[-1].text != "{":
             function = _inner(outer, first.line)
         elif first.starts_line and not first.follows_space:
             function = None
         record = outer if function is None else function
-        changes += [(record, name, statement) for name in statement.changes]
+        items_of |= loop_over(statement)
+        changes += [(record, items_of.get(name, name), statement) for name in statement.changes]
         if not statement.value:
             continue
         value = _expression(statement.value, statement.name)

@@ -13,9 +13,14 @@ _BARE_TUPLE = " "  # as the bracket of a group that has none
 # In the tokens of a statement, joined by spaces. Each gives the name of a list that is altered.
 _METHODS = r"(?i:append|push\w*|add\w*|extend|insert|reverse|sort|pop|remove|splice|(?:un)?shift)"
 _CHANGE = re.compile(
-    rf"(?<!\S)([\w$.]+?)(?:\.{_METHODS} [(\[]| (?:\+=|\*=|<<) )"
-    rf"|(?:^|: |^del )([\w$.]+) (?:\[[^]\"']+\])+ (?:= |\. {_METHODS} |$)"
+    rf"""(?x)
+      (?<!\S) ([\w$.]+?) (?: \.{_METHODS}\ [(\[] | \ (?:\+=|\*=|<<)\ )    # a.pop(), a += b
+    | (?: ^ | :\  | ^del\ ) ([\w$.]+)\ (?:\[[^]"']+\]\ ?)+
+      (?: [-+]?=\  | \.\ {_METHODS}\  | $ )                              # a[0] = b, del a[0]
+    """
 )
+_TELLING = 40  # the tokens of a statement, and the characters of a token, that show a change
+_REORDERS = re.compile(r"(?:.*\.)?(?:reverse|sort)")
 
 
 class Statement(NamedTuple):
@@ -55,7 +60,7 @@ def _unpacked(nodes: list[Node]) -> list[Node]:
     """`cols, rows = a, b` as two statements."""
     nodes = nodes.copy()
     for at in range(len(nodes) - 4):
-        one, comma, other, equals, *rest = nodes[at : at + 8]
+        one, comma, other, equals, *rest = nodes[at : at + 7]  # rest: `a , b`, or `(a, b)`
         is_a_pair = one.kind == other.kind == "word" and comma.is_sign(",") and equals.is_sign("=")
         if not (is_a_pair and one.starts_line):
             continue
@@ -101,13 +106,30 @@ def _statement(nodes: list[Node]) -> Statement:
 
 
 def _changes(nodes: list[Node]) -> frozenset[str]:
-    text = " ".join(node.text[:40] for node in nodes[:40])
+    text = " ".join(node.text[:_TELLING] for node in nodes[:_TELLING])
     names = {_bare_name(one or other) for one, other in _CHANGE.findall(text)}
+    if nodes[-1].text == "(" and len(nodes) == 2:  # a bare call, such as Arrays.sort(rows)
+        words = _words_within(nodes)
+        if any(map(_REORDERS.fullmatch, words)):
+            names.update(word.split(".")[0] for word in words)
     if nodes[0].text in ("for", "if", "else", "while") and nodes[-1].text == "{" and names == set():
         inner = list(statements(nodes[-1].items))
         if not any(statement.value for statement in inner):
             names.update(name for statement in inner for name in statement.changes)
     return frozenset(names)
+
+
+def _words_within(nodes: list[Node]) -> list[str]:
+    words = [node.text for node in nodes if node.kind == "word"]
+    return words + [word for node in nodes for word in _words_within(node.items)]
+
+
+def loop_over(statement: Statement) -> dict[str, str]:
+    """For `for clue in rows`, that a change to `clue` is one to `rows`."""
+    match [node.text for node in statement.nodes[:4]]:
+        case ["for", item, "in", whole]:
+            return {item: whole}
+    return {}
 
 
 def _bare_name(text: str) -> str:

@@ -4,6 +4,8 @@ Whether a grid fits the clues never has a say.
 """
 
 import re
+from collections import Counter
+from functools import cached_property
 
 from nonosolve.checking import fitted_entry
 from nonosolve.errors import FormatError, GridError, NonogramError
@@ -11,11 +13,16 @@ from nonosolve.formats.contract import Found, Source
 from nonosolve.formats.entries.cells import bare_rows, grid_of_piece, is_blank, marks_of
 from nonosolve.formats.entries.legend import legend_in
 from nonosolve.formats.entries.pieces import Piece, pieces_in
+from nonosolve.formats.entries.rows import Row
+from nonosolve.formats.entries.surroundings import caption_of, grid_in_words
 from nonosolve.grid import Grid, transposed
 from nonosolve.notes import Note
 from nonosolve.puzzle import Puzzle
 
 _ASSIGNMENT = re.compile(r"\w *+= *+[\w.]*+[\[({]")
+_EXAMPLE = re.compile(r"(?i)\b(?:example|sample|expected)\b[^.,;!?]{0,30}+$")
+_FINAL = re.compile(r"(?i)\bfinal (?:answer|grid|solution)")
+_NAMES_A_LINE = re.compile(r"(?i)\b(?:row|line|col|column)s?\b")
 
 
 def grid_within(text: str, source: Source) -> Found:
@@ -25,7 +32,7 @@ def grid_within(text: str, source: Source) -> Found:
 
 class _Message:
     def __init__(self, text: str, puzzle: Puzzle, black: int) -> None:
-        self._text, self._puzzle = text, puzzle
+        self._text, self._lines, self._puzzle = text, text.split("\n"), puzzle
         # A reply stands above what it quotes, but was written after it.
         self._pieces = sorted(pieces_in(text, puzzle), key=lambda piece: not piece.is_quoted)
         self._legend = legend_in("" if puzzle.palette else text, black)
@@ -33,7 +40,7 @@ class _Message:
         self._is_bare = len(lines) == len(re.findall(r"(?m)^[ \t]*+\S", text))
 
     def answer(self) -> Found:
-        final = self._final()
+        final = self._final
         place = self._pieces.index(final)
         others = [(piece, at < place) for at, piece in enumerate(self._pieces) if at != place]
         try:
@@ -43,9 +50,13 @@ class _Message:
                 if self._is_large(piece) and not is_blank(piece, self._puzzle):
                     raise self._rivalry(piece, final) from None
             raise GridError(f"{self._no_grid}: {error}") from None
+        is_called_final = bool(_FINAL.search(caption_of(final, self._lines)))
         for piece, is_earlier in others:
-            if not self._is_accounted_for(piece, is_earlier, grid):
+            is_working = is_earlier and is_called_final and not self._is_whole(piece)
+            if not (is_working or self._is_accounted_for(piece, is_earlier, grid)):
                 raise self._rivalry(piece, final)
+        if line := grid_in_words(self._lines, self._pieces, self._puzzle):
+            raise GridError("these words look like another grid", line=line, kind="several_grids")
         if _ASSIGNMENT.search(self._text):
             from nonosolve.formats.code.literals import refuse_if_computed
 
@@ -62,6 +73,7 @@ class _Message:
     def _no_grid(self) -> str:
         return f"there is no grid of {self._puzzle.height} rows of {self._puzzle.width} cells"
 
+    @cached_property
     def _final(self) -> Piece:
         """The last piece that is most of a grid. A blank form is nobody's answer."""
         drawn = [piece for piece in self._pieces if not self._is_a_mention(piece)]
@@ -70,7 +82,15 @@ class _Message:
             raise FormatError(self._no_grid, kind="no_grid")
         own = [piece for piece in large if piece.is_quoted == large[-1].is_quoted]
         inked = [piece for piece in own if not is_blank(piece, self._puzzle)]
+        if inked and all(_EXAMPLE.search(caption_of(piece, self._lines)) for piece in inked):
+            cause = "the only grid that can be read is called an example"
+            raise GridError(cause, line=inked[-1].line, kind="no_grid")
         return (inked or own)[-1]
+
+    def _is_whole(self, piece: Piece) -> bool:
+        """Whether it has about as many rows as a grid: one a line, or all on one line."""
+        lines = Counter(row.line for row in piece.rows if row.is_sure)
+        return max(len(lines), *lines.values(), 0) >= self._puzzle.height - 1
 
     def _is_large(self, piece: Piece) -> bool:
         cells = sum(len(row.cells) for row in piece.rows)
@@ -92,7 +112,8 @@ class _Message:
 
     def _is_accounted_for(self, piece: Piece, is_earlier: bool, grid: Grid) -> bool:
         """As a blank form, a repeat, an earlier stage, or working that agrees with the grid."""
-        if is_blank(piece, self._puzzle):
+        is_one_row = [len(row.cells) for row in piece.rows] == [self._puzzle.width]
+        if is_blank(piece, self._puzzle) and (is_earlier or not is_one_row):
             return True
         if self._is_large(piece):
             try:
@@ -100,13 +121,26 @@ class _Message:
             except GridError:
                 return is_earlier and _is_numbered(piece) and self._rows_agree(piece, grid)
             return other == grid or (is_earlier and _leads_to(str(other), str(grid)))
-        is_working = self._is_a_mention(piece) or _is_numbered(piece)
-        if is_earlier and (self._is_a_mention(piece) or (is_working and len(piece.rows) == 1)):
-            return True
-        is_a_number = all(r.is_numbers and len(r.cells) != self._puzzle.width for r in piece.rows)
-        if is_a_number and self._is_a_mention(piece):  # as in "100 minutes"
-            return True
-        return (is_earlier or is_working) and self._rows_agree(piece, grid)
+        if is_earlier:
+            is_one_try = _is_numbered(piece) and len(piece.rows) == 1  # "Row 2: ##..."
+            return is_one_try or self._is_a_mention(piece) or self._rows_agree(piece, grid)
+        return self._changes_nothing(piece, grid)
+
+    def _changes_nothing(self, piece: Piece, grid: Grid) -> bool:
+        """Whether a small piece after the grid only checks it or signs it, and corrects nothing."""
+        if _is_numbered(piece):  # "Row 2 is ##.##"
+            return self._rows_agree(piece, grid)
+        if any(_NAMES_A_LINE.search(row.text) for row in piece.rows if row.is_sure):
+            # "Make the last row ##.##" may change it; "the row took 100 minutes" cannot.
+            return all(self._is_a_number(row) for row in piece.rows)
+        if len(piece.rows) == 1 and piece.marks.isdisjoint(self._final.marks):  # an ID, or kisses
+            is_set_apart = piece.remarks > 0 and len(piece.rows[0].cells) != self._puzzle.width
+            return is_set_apart or piece.rows[0].is_inline
+        is_numbers = all(map(self._is_a_number, piece.rows))
+        return self._is_a_mention(piece) and (is_numbers or self._rows_agree(piece, grid))
+
+    def _is_a_number(self, row: Row) -> bool:
+        return row.is_inline and row.is_numbers and len(row.cells) != self._puzzle.width
 
     def _rows_agree(self, piece: Piece, grid: Grid) -> bool:
         """Whether each row is the line of the grid that it names, or else is some line."""

@@ -12,7 +12,9 @@ from nonosolve.puzzle import Puzzle
 
 _RULE = re.compile(r"[\s>]*+[-=+|:─━═┼┌┐└┘├┤┬┴ ]*+")
 _RULE_MARKS = "-_*~"
-_CELL_A_LINE = re.compile(r"\[(?:\s*?\n\s*+[^\s\[\],]{1,5}+,?){2,}+\s*+\]")  # as json.dumps indents
+_CELL_A_LINE = re.compile(
+    r"\[(?:[ \t]*+\n\s*+[^\s\[\],]{1,5}+,?){2,}+\s*+\]"
+)  # as json.dumps indents
 _REMARKS, _NUMBERED_REMARKS = 3, 15  # the most lines of them between two rows of one grid
 _LEAST_TEXT, _TEXT_A_CELL = 2**20, 32  # an entry's limit, in characters
 
@@ -21,6 +23,13 @@ _LEAST_TEXT, _TEXT_A_CELL = 2**20, 32  # an entry's limit, in characters
 class Piece:
     rows: list[Row]
     remarks: int  # the lines of prose between it and the piece before
+
+    def __post_init__(self) -> None:
+        self.numbers = {row.number for row in self.rows} - {None}
+
+    def extend(self, rows: list[Row]) -> None:
+        self.rows += rows
+        self.numbers |= {row.number for row in rows} - {None}
 
     @property
     def line(self) -> int:
@@ -42,6 +51,7 @@ def pieces_in(text: str, puzzle: Puzzle) -> list[Piece]:
     pieces = _stretches(_CELL_A_LINE.sub(_on_one_line, text), puzzle)
     pieces = [part for piece in pieces for part in _without_sentences(piece, puzzle.height)]
     pieces = [piece for piece in pieces if not _is_a_list_of_clues(piece)]
+    # Neighbouring lines are joined already. Blank lines part rows less than remarks do.
     for belong in (_are_spaced_out, _have_remarks_between):
         pieces = _merged(pieces, belong, puzzle)
     return [piece for piece in pieces if _is_meant_as_a_grid(piece, puzzle)]
@@ -67,7 +77,7 @@ def _stretches(text: str, puzzle: Puzzle) -> list[Piece]:
             continue
         is_whole = len(rows) >= puzzle.height > 1
         if is_open and not is_whole and _continues(pieces[-1], rows[0], puzzle.width):
-            pieces[-1].rows += rows
+            pieces[-1].extend(rows)
         else:
             pieces.append(Piece(rows, remarks))
         remarks, is_open = 0, not is_whole
@@ -82,8 +92,8 @@ def _is_a_rule(line: str, rows: list[Row], drawn: set[str], width: int) -> bool:
     """A line of dashes or stars is a row only in a grid that has that mark."""
     if line.strip() == "..." and width > len("...") + 1:
         return True
-    marks = set("".join(row.cells for row in rows))
-    if len(marks) != 1 or (mark := marks.pop()) not in _RULE_MARKS:
+    mark = "".join(set("".join(row.cells for row in rows)))
+    if len(mark) != 1 or mark not in _RULE_MARKS:  # it can only be a table's, such as +--+--+
         return bool(re.search("--|[─━═]", line) and _RULE.fullmatch(line))
     if mark not in drawn:
         return bool(drawn) or len(rows[0].cells) != width
@@ -92,7 +102,7 @@ def _is_a_rule(line: str, rows: list[Row], drawn: set[str], width: int) -> bool:
 
 def _continues(piece: Piece, row: Row, width: int) -> bool:
     last = piece.rows[-1]
-    if not _are_alike(last, row) or _repeats_a_number(piece, row):
+    if not _are_alike(last, row) or row.number in piece.numbers:
         return False
     if last.is_sure == row.is_sure:
         return True
@@ -120,10 +130,6 @@ def _are_alike(one: Row, other: Row) -> bool:
     if (one.is_quoted, one.is_column) != (other.is_quoted, other.is_column):
         return False
     return not ((is_bits(one) and is_symbols(other)) or (is_symbols(one) and is_bits(other)))
-
-
-def _repeats_a_number(piece: Piece, row: Row) -> bool:
-    return row.number is not None and any(row.number == own.number for own in piece.rows)
 
 
 def _without_sentences(piece: Piece, height: int) -> list[Piece]:
@@ -155,10 +161,10 @@ def _merged(
         if (
             merged
             and _are_alike(merged[-1].rows[-1], first)
-            and not _repeats_a_number(merged[-1], first)
+            and first.number not in merged[-1].numbers
             and belong(merged[-1], piece, puzzle)
         ):
-            merged[-1].rows += piece.rows
+            merged[-1].extend(piece.rows)
         else:
             merged.append(piece)
     return merged

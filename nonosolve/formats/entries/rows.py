@@ -97,11 +97,11 @@ class Cutter:
         if len(letters) > 2 and ascii_uppercase.startswith(letters):  # the names of the columns
             return [], False
         runs = self._in_known_marks(phrases)
-        is_sure = any(map(self._is_long, runs))
-        if not is_sure and (unknown := list(self._in_unknown_marks(phrases))):
-            runs = unknown
-        elif not is_sure:
-            is_sure = any(not "".join(run.words).isdigit() for run in runs)
+        has_a_long_run = any(map(self._is_long, runs))
+        if not has_a_long_run and (unknown := list(self._in_unknown_marks(phrases))):
+            runs, is_sure = unknown, False
+        else:
+            is_sure = has_a_long_run or any(not "".join(run.words).isdigit() for run in runs)
         return [row for run in runs for row in self._divided(run)], is_sure
 
     def _is_long(self, run: _Run) -> bool:
@@ -124,7 +124,7 @@ class Cutter:
             run
             for run in runs
             if self._is_long(run)
-            or (re.search("[#■█⬛]", "".join(run.words)) and not run.is_inline)
+            or (re.search("[#■█⬛X]", "".join(run.words)) and not run.is_inline)
         ]
 
     def _is_cells(self, word: str, is_alone: bool) -> bool:
@@ -136,7 +136,8 @@ class Cutter:
             return is_alone or not is_a_short_word
         if _CAPITALISED.fullmatch(word) or re.fullmatch(r"[a-z]++\W*+", word):
             return False
-        return 3 * strangers <= len(word) or (strangers == 1 and not _WORD.search(word))  # a slip
+        is_mostly_marks = 3 * strangers <= len(word)
+        return is_mostly_marks or (strangers == 1 and not _WORD.search(word))  # a slip
 
     def _is_a_clue(self, run: list[str]) -> bool:
         """Whether it is numbers and letters, without a row of 0 and 1 or of blanks among them."""
@@ -153,7 +154,7 @@ class Cutter:
                 yield _Run(cells, after_words or cells[0] != words[0])
             else:
                 for word in words:
-                    if self._is_repetitive(word, is_alone=len(words) == 1):
+                    if self._is_repetitive(word, is_a_phrase=len(words) == 1):
                         yield _Run([word], after_words)
                     elif _WORD.search(word):
                         after_words = True
@@ -164,19 +165,21 @@ class Cutter:
         is_all_cells = len(times) <= min(self._variety, len(words) - 1)
         groups = groupby(words, lambda word: is_all_cells or len(word) <= 2 or times[word] > 1)
         stretches = [list(group) for are_cells, group in groups if are_cells]
-        longest = sorted([[], *stretches], key=len)[-1]
+        longest = max(reversed(stretches), key=len, default=[])
         return longest if len(longest) >= max(2, self._nearly_wide) else []
 
-    def _is_repetitive(self, word: str, is_alone: bool) -> bool:
+    def _is_repetitive(self, word: str, is_a_phrase: bool) -> bool:
         if len(word) < self._nearly_wide or _CAPITALISED.fullmatch(word):
             return False
-        return len(set(word)) <= (2 if word.islower() and not is_alone else self._variety)
+        return len(set(word)) <= (2 if word.islower() and not is_a_phrase else self._variety)
 
     def _divided(self, run: _Run) -> list[_Run]:
         """A run may hold several rows: as one word each, or as all the cells of a grid."""
         cells, width = "".join(run.words), self._width
         rows = [word for word in run.words if len(word) > 1 and abs(len(word) - width) <= 1]
-        are_named_cells = len(set(run.words)) <= self._variety and all(map(str.islower, run.words))
+        are_named_cells = len(set(run.words)) <= self._variety and all(
+            word.isalpha() and word.strip(self._marks) for word in run.words
+        )
         if len(cells) != width and len(rows) > 1 and not are_named_cells:
             return [run._replace(words=[word]) for word in run.words]
         if len(cells) == self._area and not re.search("[2-9]", cells):

@@ -31,8 +31,12 @@ def named_pairs(fields: list[Field], path: Path, is_code: bool) -> list[Level]:
     elif () in pairs:  # `row_colors` and the like are no further puzzle
         pairs = {tag: own for tag, own in pairs.items() if not tag or _is_a_puzzle(own)}
     levels = []
+    by_number: dict[_Tag, list[Field]] = defaultdict(list)
+    for field in fields if len(pairs) > 1 else ():
+        by_number[_numbers(field)[:1]].append(field)
     for tag, own in pairs.items():
-        shared = [field for field in fields if len(pairs) == 1 or _goes_with(field, tag)]
+        near = by_number[()] + (by_number[tag[:1]] if tag else [])
+        shared = [f for f in near if _goes_with(f, tag)] if len(pairs) > 1 else list(fields)
         levels.append(_level(own, shared, path))
     return levels + lone_axes([field for field in lone if levels and _is_a_puzzle([field])])
 

@@ -33,9 +33,9 @@ def _in_object(whole: Field, sizes: Mapping[str, int]) -> list[Level]:
     if clued := named_pairs(fields, path, is_code(whole.shape)):
         # The other keys are the owner's business, unless they are variables or say "levels".
         others = [f for f in fields if f.key.role is Role.PACK or is_code(whole.shape)]
-        return clued + _within([f for f in others if not f.key.axis], fields, {}, True)
+        return clued + _within([f for f in others if not f.key.axis], fields, {}, beside_clues=True)
     sizes = likely_sizes(fields) or sizes
-    inner, pictures = _within(fields, fields, sizes, False), _pictures(fields, sizes)
+    inner, pictures = _within(fields, fields, sizes, beside_clues=False), _pictures(fields, sizes)
     if len(inner) == 1 and _is_wrapped(inner[0], path) and (inner[0].axes or not pictures):
         inner[0].fields.extend(field for field in fields if field.key.name not in _LENT)
         return inner
@@ -60,6 +60,7 @@ def _within(
     found = [(c, levels_in(c, sizes)) for c in children if c.key.role is not Role.PALETTE]
     beside_clues = beside_clues or any(level.axes for _, own in found for level in own)
     members = [child for child, own in found if [level.path for level in own] == [child.path]]
+    lent = [field for field in fields if field.key.name in _LENT]
     levels = []
     for child, own in found:
         if beside_clues and child.key.role in _PARTS:
@@ -67,7 +68,7 @@ def _within(
         elif not own and members and _is_a_sibling(child, members[0]):
             own = [_no_puzzle(child)]
         for level in own:
-            level.fields.extend(field for field in fields if field.key.name in _LENT)
+            level.fields.extend(lent)
             if level.path == child.path and len(members) > 1 and not is_code(child.shape):
                 level.fields.append(_key_as_title(child))
         levels += own
@@ -88,7 +89,8 @@ def _is_a_sibling(child: Field, member: Field) -> bool:
     is_a_namesake = re.sub(r"\d", "", child.key.name) == re.sub(r"\d", "", member.key.name)
     lists = [key for key, item in member.shape.items() if isinstance(item, list)]
     has_its_keys = any(isinstance(child.shape.get(key, 0), list | None) for key in lists)
-    return is_in_a_pack or is_a_namesake or has_its_keys
+    has_its_goal = any(key in child.shape for key in lists if key_of(key).role is Role.GOAL)
+    return is_in_a_pack or is_a_namesake or has_its_keys or has_its_goal
 
 
 def _no_puzzle(member: Field) -> Level:
@@ -132,7 +134,11 @@ def _pictures(fields: list[Field], sizes: Mapping[str, int]) -> list[Field]:
         drawn = [f for f in fields if f.key.role is Role.OTHER and is_two_tone(f.shape, sizes)]
     drawn = [field for field in drawn if field.key.role is Role.GOAL] or drawn
     best = min((field.key.rank for field in drawn), default=0)
-    return [field for field in drawn if field.key.rank == best]
+    telling = [field for field in drawn if field.key.rank == best]
+    # Beside `level1`, the variable `bonus` is another picture, where a key would be the owner's.
+    is_numbered = any(word.isdigit() for field in telling for word in field.key.words)
+    variables = [f for f in fields if is_numbered and f.line and f.key.role is Role.OTHER]
+    return telling + [f for f in variables if f not in telling and is_two_tone(f.shape)]
 
 
 def _is_a_picture(field: Field, sizes: Mapping[str, int]) -> bool:
@@ -159,4 +165,5 @@ def _unnamed(fields: list[Field], path: Path) -> list[Level]:
     tables = [f for f in named if _has_rows(f.shape) and is_drawn(f.shape)]
     plain = sum(is_two_tone(table.shape) for table in tables)
     # Deep in a file, one table of 0 and 1 could be anything.
-    return _of_pictures(tables, fields, path) if plain > (len(path) > 1) else []
+    least = 1 if len(path) == 1 else 2
+    return _of_pictures(tables, fields, path) if plain >= least else []

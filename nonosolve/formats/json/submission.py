@@ -15,7 +15,7 @@ from nonosolve.formats.json.grids import (
     rows_in,
     sizes_of,
 )
-from nonosolve.formats.json.keys import Field, Role, fields_of
+from nonosolve.formats.json.keys import Field, Role, fields_of, key_of, named
 from nonosolve.grid import Grid, place
 from nonosolve.notes import Note
 from nonosolve.puzzle import Puzzle
@@ -24,6 +24,7 @@ DOCUMENTED = ("grid", "matrix", "content")
 _CONTENT = {"1": "#", "-1": ".", "0": "?"}
 # Such a key is the entrant's even if it holds no grid, so that `solution` cannot stand in for it.
 _ENTRANTS = ("submission", "attempt", "guess", "grid", "matrix")
+_REPLIES = ("answer", "response", "reply", "prediction", "output", "moves", "cells", "mine")
 _DEEPEST = 12
 _SLACK = 2  # cells: a nameless grid that is this close to the puzzle's size is a rival
 
@@ -37,18 +38,49 @@ def submission_in(
     if not any(grid.key.role is Role.SUBMISSION or grid.key.name == "content" for grid in grids):
         if beside_clues or not grids:
             return None
-        for leaf in leaves:
-            if leaf.key.name in _ENTRANTS and not isinstance(leaf.shape, int | float):
-                raise FormatError(f'"{leaf.label}" holds no grid', kind="no_grid")
+        _refuse_a_stand_in(grids, leaves)
     first, *others = sorted(grids, key=lambda grid: grid.key.name not in DOCUMENTED)
+    is_settled = first.key.name in DOCUMENTED and first.path[:-1] == fields[0].path[:-1]
+    if is_settled:
+        others = [grid for grid in others if _is_plainly_a_submission(grid)]
+    if puzzle and not beside_clues:
+        _refuse_other_colours(fields, puzzle)
     found = _read(first, puzzle, source)
     for other in others:
         if _read(other, puzzle, source).submission != found.submission:
             cause = f'"{first.label}" and "{other.label}" hold different submissions; keep one'
             raise FormatError(cause, kind="several_grids")
-    if first.key.name in DOCUMENTED and first.path[:-1] == fields[0].path[:-1]:
+    if is_settled:
         return found
     return found.noting(Note("place", f'the submission was taken from "{first.label}"'))
+
+
+def _is_plainly_a_submission(grid: Field) -> bool:
+    keys = [key_of(str(step)) for step in grid.path]
+    return any(key.role is Role.SUBMISSION or key.name in (*_REPLIES, "content") for key in keys)
+
+
+def _refuse_a_stand_in(grids: list[Field], leaves: list[Field]) -> None:
+    """`solution` is the answer only if no key that is more surely the entrant's lacks a grid."""
+    around = {key_of(str(step)).name for grid in grids for step in grid.path}
+    surer = {*_ENTRANTS, *(_REPLIES if around.isdisjoint(_REPLIES) else ())} - around
+    for leaf in leaves:
+        names = {key_of(str(step)).name for step in leaf.path}
+        if names & surer and (len(leaf.path) > 2 or not isinstance(leaf.shape, int | float)):
+            raise FormatError(f'"{leaf.label}" holds no grid', kind="no_grid")
+
+
+def _refuse_other_colours(fields: list[Field], puzzle: Puzzle) -> None:
+    palette = named(fields, "palette")
+    own = palette.shape if palette and isinstance(palette.shape, dict) else {}
+    for ink, colour in puzzle.palette.items():
+        stated = str(own.get(ink, colour)).lower()
+        if stated != colour and stated in puzzle.palette.values():
+            raise GridError(f'its "palette" makes {ink} {stated}, but the puzzle has it {colour}')
+
+
+def _is_a_prompt(item: object) -> bool:
+    return isinstance(item, dict) and item.get("role") in ("user", "system")
 
 
 def _leaves(fields: list[Field], beside_clues: bool) -> Iterator[Field]:
@@ -65,6 +97,7 @@ def _leaves(fields: list[Field], beside_clues: bool) -> Iterator[Field]:
             yield from _leaves(fields_of(shape, field.path), beside_clues)
         elif isinstance(shape, list) and any(map(_is_more_than_a_row, shape)):
             items = [item._replace(key=key) for item in fields_of(shape, field.path)]
+            items = [item for item in items if not _is_a_prompt(item.shape)] or items  # of a chat
             yield from _leaves(items, beside_clues)
         else:
             yield field
@@ -78,18 +111,20 @@ def _is_more_than_a_row(item: object) -> bool:
 
 
 def _is_a_grid(leaf: Field, puzzle: Puzzle | None, beside_clues: bool) -> bool:
-    """Whether it is meant as one, sound or not."""
+    """Whether it is meant as one, sound or not: by its key's name, or else by its shape."""
     key, shape, sizes = leaf.key, leaf.shape, sizes_of(puzzle)
     is_named = key.role in (Role.SUBMISSION, Role.GOAL)
     if key.name == "content" and beside_clues:
         return isinstance(shape, list) and bool(shape)
     if isinstance(shape, str) and puzzle:
-        if not (is_named or key.role is Role.PICTURE or ("\n" in shape and is_drawn(shape))):
+        is_a_message = is_named or key.role is Role.PICTURE or key.name == "content"
+        if not (is_a_message or ("\n" in shape and is_drawn(shape))):
             return False
         from nonosolve.formats.entries.pieces import pieces_in
 
         return bool(pieces_in(shape, puzzle))
-    if key.name in _ENTRANTS and isinstance(shape, list) and leaf.line is None:
+    is_a_variable = leaf.line is not None  # in code, `grid` may be anything
+    if key.name in _ENTRANTS and isinstance(shape, list) and not is_a_variable:
         has_measures = any(type(n) is float and n % 1 for r in shape if type(r) is list for n in r)
         return bool(shape) and not has_measures
     rows = rows_in(shape, sizes) if is_drawn(shape, sizes) else None

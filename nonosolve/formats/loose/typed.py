@@ -1,9 +1,10 @@
 """Clues as people type them or as programs hold them, in no fixed format."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from nonosolve.errors import FormatError, LimitError
 from nonosolve.formats.common import lines as ln
@@ -17,6 +18,7 @@ from nonosolve.puzzle import Puzzle
 
 _MAX_LINES = 200_000
 _HEAD_LINES = 3000
+_MOST_OBJECTS = 1000
 _CODE = re.compile(
     r"""(?x)
       [\[({] \s*+ [\w.! ]{0,24}+ (?:\[\])?+ \s*+ [\[({] \s*+ ["']? [-\d\])}?]  # a list in a list
@@ -58,9 +60,11 @@ def _pieces(text: str) -> list[Piece]:
 
 def _read(pieces: list[Piece], source: Source) -> Iterable[Reading]:
     is_labelled = _are_labelled(pieces)
-    could_be_code = _CODE.search(source.text) and not (is_labelled and _has_plain_clues(pieces))
-    if could_be_code and (readings := _in_code(source)):
-        return readings
+    if _CODE.search(source.text):
+        if is_labelled and _has_plain_clues(pieces):
+            return _with_objects(pieces, source)
+        if readings := _in_code(source):
+            return readings
     if is_labelled:
         return labelled.read(pieces, source)
     if re.search(r"[|│][ _]*[|│]", source.text):
@@ -80,6 +84,24 @@ def _in_code(source: Source) -> list[Reading]:
     if readings:
         source.read_as = "code"
     return readings
+
+
+def _with_objects(pieces: list[Piece], source: Source) -> list[Reading]:
+    """Labelled clues, and the puzzles of any JSON objects that stand before or after them."""
+    from nonosolve.formats.json.shapes import puzzles_in
+
+    first_label = next(piece.line for piece in pieces if piece.axis)
+    before: list[Reading] = []
+    after: list[Reading] = []
+    for start in islice(re.finditer(r'(?m)^\{\s*+"', source.text), _MOST_OBJECTS):
+        with suppress(ValueError, RecursionError):
+            value, _ = json.JSONDecoder().raw_decode(source.text, start.start())
+            is_before = source.text.count("\n", 0, start.start()) < first_label
+            found = (r for r in puzzles_in(value, source) if isinstance(r, Found) and r.puzzle)
+            (before if is_before else after).extend(
+                own for own in found if own.origin and own.origin.rows
+            )
+    return [*before, *labelled.read(pieces, source), *after]
 
 
 def _are_labelled(pieces: list[Piece]) -> bool:

@@ -56,13 +56,27 @@ def grid_in_sheet(table: Table, source: Source) -> Found | None:
 def _refuse_a_grid_in_words(table: Table, puzzle: Puzzle) -> None:
     """A cell of text, or a column of them, may spell out another grid."""
     from nonosolve.formats.entries.pieces import pieces_in
+    from nonosolve.formats.entries.surroundings import grid_in_words
 
     cells = [(at, n, cell) for n, row in table.rows for at, cell in enumerate(row) if is_text(cell)]
     lines = [(at, n, line) for at, n, cell in sorted(cells) for line in cell.split("\n")]
-    for piece in pieces_in("\n".join(line for _, _, line in lines), puzzle):
-        if 2 * len(piece.rows) > puzzle.height:
-            at, number, _ = lines[piece.line - 1]
-            raise table.error(number, at, "this text holds a grid; write one mark in each cell")
+    texts = [line for _, _, line in lines]
+    pieces = pieces_in("\n".join(texts), puzzle)
+    drawn = (
+        piece.line
+        for piece in pieces
+        if 2 * len(piece.rows) > puzzle.height
+        or any(
+            row.is_sure
+            and row.text == row.cells
+            and not row.is_numbers
+            and len(row.cells) == puzzle.width
+            for row in piece.rows
+        )
+    )
+    if line := next(drawn, None) or grid_in_words(texts, pieces, puzzle):
+        at, number, _ = lines[line - 1]
+        raise table.error(number, at, "this text holds a grid; write one mark in each cell")
 
 
 def _strays(
@@ -81,8 +95,9 @@ def _strays(
         return form_top <= cell[0] <= bottom and form_left <= cell[1] <= right
 
     for cell, text in written.items():
-        is_a_label = is_number(text) or text == "-" or (text.isupper() and text not in CROSSES)
-        if text in ("0", "1"):
+        if text not in ("0", "1"):
+            is_a_label = is_number(text) or text == "-" or (text.isupper() and text not in CROSSES)
+        else:  # a clue or a count, unless it could be a cell of a matrix
             is_beside = top <= cell[0] <= bottom + 1 and left <= cell[1] <= right + 1
             is_a_label = (
                 is_in_form(cell) or (bool(clues) and cell[0] < top) or not (has_digits or is_beside)
@@ -130,6 +145,7 @@ def _under(
     down, across = (
         next((at for at, clue in enumerate(axis) if clue), 0) for axis in (rows, columns)
     )
+    # The first row clue is a number that stands left of all those above it.
     tops, leftmost, previous = [], None, None
     for number, at in numbers:  # in the order of the sheet
         if number != previous and leftmost is not None and at < leftmost:

@@ -29,16 +29,25 @@ def rewritten(
     changes = [(found, repaired[at]) for at, found in enumerate(before) if at in repaired]
     changed = [(found, new) for found, new in changes if isinstance(found, Found) and found.origin]
     if len(changed) == len(changes) and format.name in ("json", "jsonl"):
+        if broken := next((r for r in before if getattr(r, "kind", "") == "syntax"), None):
+            raise FormatError(f"a part of it is broken ({broken})")
         # Bytes that are not UTF-8 pass through unchanged.
         text = patched(data.decode(errors="surrogateescape"), changed)
         content, loss = text.encode(errors="surrogateescape"), None
     else:
         content, loss = _anew(data, before, repaired, format, FORMATS[str(source.read_as)])
+        if loss and not _is_named_as_a_puzzle(path):
+            raise FormatError("it holds more than puzzles, and its name is not a puzzle file's")
     after = readings(content, path, source_of(choices._replace(format=to or choices.format)))
     wanted = [_essence(repaired.get(at, reading)) for at, reading in enumerate(before)]
     if list(map(_essence, after)) != wanted:
         raise FormatError("the repair cannot be written in the file's own shape")
     return content, loss
+
+
+def _is_named_as_a_puzzle(path: str) -> bool:
+    suffix = Path(path.lower().removesuffix(".gz")).suffix
+    return not suffix or any(suffix in format.suffixes for format in FORMATS.values())
 
 
 def _essence(reading: Reading | Puzzle) -> object:
@@ -65,6 +74,8 @@ def _anew(
             raise FormatError(f"its puzzle {at + 1} cannot be read")
         parts.append(part_of(repaired.get(at, found.puzzle), format, found.submission))
         lost |= dict.fromkeys(left_out(found.puzzle, format, found.submission, filled=False))
+        if any(note.kind == "left_out" for note in found.notes):
+            lost["parts that the reader left out"] = None
     content = joined(parts, format)
     content = content.encode() if isinstance(content, str) else content
     dropped = [f"the {name}" for name in lost]
@@ -82,7 +93,8 @@ def _lost_lines(old: str, new: str) -> list[str]:
     """Those with a word that the new text lacks, such as comments and unknown keywords."""
 
     def words(text: str) -> set[str]:
-        return {word for word in re.findall(r"[^\W\d_]{2,}", text.lower()) if len(set(word)) > 1}
+        found = re.findall(r"(?m)[^\W\d_]{2,}|^[#%;/]++ ?\d.*", text.lower())
+        return {word for word in found if len(set(word)) > 1}
 
     kept = words(new)
     lines = [(n, line) for n, line in enumerate(old.split("\n"), 1) if not words(line) <= kept]

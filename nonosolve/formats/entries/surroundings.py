@@ -1,0 +1,35 @@
+"""What the text around the pieces says: their captions, and grids in words that no row shows."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+
+from nonosolve.formats.entries.pieces import Piece
+from nonosolve.puzzle import Puzzle
+
+_WORD = re.compile(r"[^\W\d]{2,}+|\[\]")
+_LEAST_REPEATS = 12  # so that no paragraph about a tiny puzzle passes for a grid
+
+
+def caption_of(piece: Piece, lines: Sequence[str]) -> str:
+    """The words that lead to it: on its first line, or else on the nearest one above."""
+    if piece.rows[0].is_inline:
+        return lines[piece.line - 1]
+    above = (lines[at] for at in range(piece.line - 2, -1, -1))
+    return next((line for line in above if line.strip("> \t") and "```" not in line), "")
+
+
+def grid_in_words(lines: Sequence[str], pieces: Sequence[Piece], puzzle: Puzzle) -> int | None:
+    """The first line of a paragraph that repeats one word as only a grid does, as in <td>."""
+    taken = {row.line for piece in pieces for row in piece.rows}
+    width, height = puzzle.width, puzzle.height
+    least = max(_LEAST_REPEATS, width * height / 2, width + height + 1)
+    rest = (("" if number in taken else line, number) for number, line in enumerate(lines, 1))
+    for _, group in groupby(rest, lambda item: not item[0].strip()):
+        texts, numbers = zip(*group, strict=True)
+        words = Counter(_WORD.findall(" ".join(texts)))
+        most = max(words.values(), default=0)
+        if most >= least and 3 * most >= words.total():
+            return int(numbers[0])
+    return None

@@ -40,6 +40,18 @@ def kernel(request, monkeypatch):
 
 
 @pytest.fixture
+def retune(monkeypatch):
+    """Changes some constants of the kernel's tuning."""
+
+    def change(**constants):
+        own = logic.kernel()
+        changed = own._replace(tuning=own.tuning._replace(**constants))
+        monkeypatch.setattr(logic, "_load", lambda _: changed)
+
+    return change
+
+
+@pytest.fixture
 def cli(tmp_path, monkeypatch):
     """Runs a command in a scratch folder. With --json, the result has `records`."""
     monkeypatch.chdir(tmp_path)

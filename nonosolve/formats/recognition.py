@@ -50,6 +50,7 @@ def text_reading(source: Source) -> Iterator[Reading]:
     """By the strongest claimant that reads a sound puzzle; or else any puzzle; or its error."""
     if not source.head and not source.text.strip():
         raise FormatError("the file is empty", kind="empty")
+    claims: list[tuple[float, Format]]
     claims = [(Claim.SURE, FORMATS[source.format])] if source.format else _claims(source)
     if not claims:
         advice = Advice("{} forces one", "format")

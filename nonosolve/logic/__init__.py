@@ -7,6 +7,7 @@ from typing import NamedTuple, cast
 
 from nonosolve.logic.interface import Board, Techniques
 from nonosolve.logic.problem import Problem
+from nonosolve.logic.tuning import COMPILED, TWIN, Tuning
 
 UNLIMITED = 2**62
 
@@ -16,10 +17,7 @@ class Kernel(NamedTuple):
 
     techniques: Techniques
     compiled: bool
-    probing_work: int  # a vast open grid can take minutes, and the search does not need it finished
-    cpsat_after: int  # the exact search's work, before CP-SAT is worth importing and loading
-    cpsat_share: float
-    counting_after: int  # the same for the linear relaxation
+    tuning: Tuning
 
 
 def kernel() -> Kernel:
@@ -30,12 +28,12 @@ def kernel() -> Kernel:
 def _load(compiled: bool) -> Kernel:
     if not compiled:
         twin = cast(Techniques, import_module("nonosolve.logic.twin"))
-        return Kernel(twin, False, 300_000_000, 20_000_000, 5.0, 40_000_000)
+        return Kernel(twin, False, TWIN)
     try:
         techniques = cast(Techniques, import_module("_nonosolve_kernel"))
     except ImportError:
         return _load(False)
-    return Kernel(techniques, True, 40_000_000, 300_000_000, 0.06, 400_000_000)
+    return Kernel(techniques, True, COMPILED)
 
 
 def new_board(problem: Problem) -> Board:

@@ -10,6 +10,8 @@ from collections.abc import Callable, Sequence
 from enum import IntEnum
 from typing import Protocol, Self, TypeAlias
 
+from nonosolve.logic.tuning import Temper
+
 Check: TypeAlias = Callable[[], None]
 
 
@@ -113,6 +115,14 @@ class Finish(Search, Protocol):
         """Make `run` complete the belief's guess, assuming that share of its open cells."""
 
 
+class Projections(Protocol):
+    """Alternating projections. They prove nothing, and may find a solution again."""
+
+    def run(self, work: int, check: Check, /) -> int: ...
+
+    def solution(self) -> bytes: ...
+
+
 class Hunt(Protocol):
     """A local search for another solution near a known one. It proves nothing."""
 
@@ -132,4 +142,5 @@ class Techniques(Protocol):
     Search: Callable[[_Board, Check], Search]
     Finish: Callable[[_Board, Check], Finish]
     Belief: Callable[[_Board, int, int, Check], Belief]
+    Projections: Callable[[_Board, Temper, int, int, Check], Projections]
     Hunt: Callable[[_Board, bytes, int, Check], Hunt]

@@ -154,7 +154,7 @@ class Ladder:
     @cached_property
     def after_probing(self) -> Board | None:
         """The same, after a bounded amount of probing."""
-        return self._probed(self.after_lines, min(kernel().probing_work, self._effort // 4))
+        return self._probed(self.after_lines, min(kernel().tuning.probing_work, self._effort // 4))
 
     @cached_property
     def after_all_probing(self) -> Board | None:

@@ -9,56 +9,20 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from nonosolve.logic import kernel
 from nonosolve.logic.interface import Outcome
 from nonosolve.logic.problem import Problem
 
 if TYPE_CHECKING:
-    from nonosolve.logic.interface import Board, Check, Search
+    from nonosolve.logic.interface import Belief, Board, Check
+    from nonosolve.logic.tuning import Temper, Tuning
 
 Steps: TypeAlias = Generator[int | bytes, None, Outcome]
-
-# Short enough that a race ends promptly, long enough that Python's share is negligible.
-STEP = 200_000
-# Past this freedom the clauses of an exact search would take about a gigabyte.
-MAX_FREEDOM = 3_000_000
-_MAX_RELAXED_FREEDOM = 50_000
-_MAX_BELIEF_CELLS = 16_000_000
-_VECTOR_LANES = 16
-# The push is the bias that a confident cell gathers over one attempt, in bits.
-_FIRST_PUSH = 10
-_MAX_DAMPING = 0.15
-_TRUST_RANGE = 0.55, 0.9  # the share of a guess that its finish starts by assuming
-_STEERED_STEPS = 80  # at the start of the search for a second solution; a third of the later ones
-_NOISY_BLOCKS = 0.18  # for each cell
-_WORK_TO_ENCODE = 20  # for each unit of freedom
-_WORK_TO_ENCODE_FOR_CPSAT = 3_000
-_WORK_PER_CPSAT_EFFORT = 200_000_000
-
-
-class _Pace(NamedTuple):
-    """How belief propagation goes about its attempts."""
-
-    first_sweeps: int
-    growth: float  # of the sweeps, as a power of the attempt's number
-    pushes: tuple[float, float]
-    finish_share: int  # times the work of the attempt that it finishes
-    assuming: int  # every so many finishes assume the guess; the others are only steered to it
-
-
-# Most guesses are right or wrong cell by cell. In the puzzles that outlast the first pace,
-# whole strokes lie a little off, and a search does better that is free to move them.
-_EARLY, _LATE = _Pace(100, 0.8, (0.05, 3), 5, 1), _Pace(56, 0.6, (0.05, 3), 8, 5)
-_EARLY_WORK, _EARLY_WORK_IN_NOISE = 150_000_000, 15_000_000
-
-
-def is_noisy(problem: Problem) -> bool:
-    return sum(len(clue or ()) for clue in problem.lines) > 2 * _NOISY_BLOCKS * problem.size
 
 
 class Abandoned(Exception):
@@ -72,6 +36,7 @@ class Task:
     problem: Problem
     board: Board  # at a fixed point of line logic, and never changed
     freedom: int
+    tuning: Tuning
     known: list[bytes]  # the solutions so far; it only grows
     check: Check
     check_and_yield: Check  # also raises Abandoned
@@ -92,7 +57,8 @@ def _keeping_up(task: Task, forbid: Callable[[bytes], None]) -> Callable[[], Non
 
 
 def exact_search(task: Task) -> Steps:
-    if task.freedom > MAX_FREEDOM:
+    tuning = task.tuning
+    if task.freedom > tuning.most_freedom:
         return Outcome.PAUSED
     search = kernel().techniques.Search(task.board, task.check)
 
@@ -106,97 +72,84 @@ def exact_search(task: Task) -> Steps:
     while True:
         catch_up()
         steps += bool(task.known)
-        search.steer(len(task.known) == 1 and (steps < _STEERED_STEPS or steps // 10 % 3 == 0))
-        outcome = search.run(STEP, task.check)
+        is_a_steered_spell = steps // tuning.steps_a_spell % tuning.spells_a_cycle == 0
+        search.steer(len(task.known) == 1 and (steps < tuning.steered_steps or is_a_steered_spell))
+        outcome = search.run(tuning.step, task.check)
         if outcome == Outcome.EXHAUSTED:
             return Outcome.EXHAUSTED
-        yield search.solution() if outcome == Outcome.FOUND else STEP
+        yield search.solution() if outcome == Outcome.FOUND else tuning.step
+
+
+def projections(task: Task, temper: Temper, seed: int) -> Steps:
+    problem, tuning = task.problem, task.tuning
+    if None in problem.lines or problem.size * problem.values > tuning.most_projected_values:
+        return Outcome.PAUSED
+    techniques = kernel().techniques
+    own = techniques.Projections(task.board, temper, seed, tuning.most_vector_lanes, task.check)
+    while True:
+        yield own.solution() if own.run(tuning.step, task.check) == Outcome.FOUND else tuning.step
 
 
 def belief_propagation(task: Task, seed: int) -> Steps:
     """Attempts of growing length, each with its own pace, and each near miss given a finish."""
-    problem = task.problem
-    if None in problem.lines or problem.size * problem.values > _MAX_BELIEF_CELLS:
+    problem, tuning = task.problem, task.tuning
+    if None in problem.lines or problem.size * problem.values > tuning.most_belief_values:
         return Outcome.PAUSED
     chance = random.Random(seed)
-    techniques = kernel().techniques
-    belief = techniques.Belief(task.board, seed, _VECTOR_LANES, task.check)
+    belief = kernel().techniques.Belief(task.board, seed, tuning.most_vector_lanes, task.check)
     sweep_work = belief.sweep_work()
-    sweeps_per_step = max(8, STEP // sweep_work)
-    early_work = _EARLY_WORK_IN_NOISE if is_noisy(problem) else _EARLY_WORK
-    steered = None
-    for pace, attempt, sweeps in _attempts(sweep_work, early_work):
-        push = (
-            _FIRST_PUSH if attempt == 1 else math.exp(chance.uniform(*map(math.log, pace.pushes)))
-        )
-        damping = chance.uniform(0, _MAX_DAMPING)
+    sweeps_a_step = max(tuning.least_sweeps_a_step, tuning.step // sweep_work)
+    push = tuning.first_push
+    for attempt in count(1):
+        sweeps = int(tuning.first_sweeps * attempt**tuning.sweep_growth)
+        damping = chance.uniform(0, tuning.most_damping)
         belief.restart()
-        for done in range(0, sweeps, sweeps_per_step):
-            step = min(sweeps_per_step, sweeps - done)
+        for done in range(0, sweeps, sweeps_a_step):
+            step = min(sweeps_a_step, sweeps - done)
             if solved := belief.run(step, push / sweeps, damping, task.check):
                 yield belief.guess()
             yield step * sweep_work
             if solved:
                 break
-        if solved or task.freedom > MAX_FREEDOM:
-            continue
-        search: Search
-        if attempt % pace.assuming == 0 or task.freedom > MAX_FREEDOM // 10:
-            # A fresh search each time: clauses learned under one guess only slow down the next.
-            search = finish = techniques.Finish(task.board, task.check)
-            _keeping_up(task, finish.forbid)()
-            finish.start(belief, chance.uniform(*_TRUST_RANGE))
-            yield _WORK_TO_ENCODE * task.freedom + len(task.known) * problem.size
-        else:
-            if steered is None:
-                steered = techniques.Search(task.board, task.check)
-                catch_up = _keeping_up(task, steered.forbid)
-                yield _WORK_TO_ENCODE * task.freedom
-            catch_up()
-            steered.aim_at(belief.guess(), task.check)
-            steered.steer(True)
-            search = steered
-        if (
-            yield from _finish(task, search, pace.finish_share * sweeps * sweep_work)
-        ) is Outcome.EXHAUSTED:
-            return Outcome.EXHAUSTED
+        if not solved and task.freedom <= tuning.most_freedom:
+            work = tuning.finish_share * sweeps * sweep_work
+            outcome = yield from _finish(task, belief, chance.uniform(*tuning.trusts), work)
+            if outcome is Outcome.EXHAUSTED:
+                return Outcome.EXHAUSTED
+        push = math.exp(chance.uniform(*map(math.log, tuning.pushes)))
     return Outcome.PAUSED
 
 
-def _attempts(sweep_work: int, early_work: float) -> Iterator[tuple[_Pace, int, int]]:
-    """Each attempt's pace, number and sweeps."""
-    for pace, work in ((_EARLY, early_work), (_LATE, math.inf)):
-        for attempt in count(1):
-            sweeps = int(pace.first_sweeps * attempt**pace.growth)
-            yield pace, attempt, sweeps
-            work -= (1 + pace.finish_share) * sweeps * sweep_work
-            if work < 0:
-                break
-
-
-def _finish(task: Task, search: Search, work: int) -> Steps:
-    for _ in range(0, work, STEP):
-        outcome = search.run(STEP, task.check)
+def _finish(task: Task, belief: Belief, trust: float, work: int) -> Steps:
+    """A fresh search each time: clauses learned under one guess only slow down the next."""
+    step = task.tuning.step
+    finish = kernel().techniques.Finish(task.board, task.check)
+    _keeping_up(task, finish.forbid)()
+    finish.start(belief, trust)
+    yield task.tuning.work_to_encode * task.freedom + len(task.known) * task.problem.size
+    for _ in range(0, work, step):
+        outcome = finish.run(step, task.check)
         if outcome == Outcome.EXHAUSTED:
             return Outcome.EXHAUSTED
         if outcome == Outcome.FOUND:
-            yield search.solution()
+            yield finish.solution()
             break
-        yield STEP
+        yield step
     return Outcome.PAUSED
 
 
 def local_hunt(task: Task, seed: int) -> Steps:
     """Look for a second solution in windows of the first."""
+    step = task.tuning.step
     hunt = kernel().techniques.Hunt(task.board, task.known[0], seed, task.check)
     while True:
-        yield hunt.solution() if hunt.run(STEP, task.check) == Outcome.FOUND else STEP
+        yield hunt.solution() if hunt.run(step, task.check) == Outcome.FOUND else step
 
 
 def counting_argument(task: Task) -> Steps:
     """Rule out what the linear relaxation can, and search what is left."""
     problem = task.problem
-    if None in problem.lines or task.freedom > _MAX_RELAXED_FREEDOM:
+    if None in problem.lines or task.freedom > task.tuning.most_relaxed_freedom:
         return Outcome.PAUSED
     from nonosolve.engines.relaxation import Relaxation
     from nonosolve.logic.pricing import ruled_out
@@ -220,24 +173,24 @@ def cpsat(task: Task, seed: int) -> Steps:
     from nonosolve.engines.cpsat import Model, TooLarge
 
     model = None
-    effort = 0.5
+    effort = task.tuning.first_effort
     while True:
         try:
             if model is None:
                 model = Model(task.problem, task.board, seed, task.check_and_yield)
                 catch_up = _keeping_up(task, model.forbid)
-                yield _WORK_TO_ENCODE_FOR_CPSAT * task.freedom
+                yield task.tuning.cpsat_work_to_encode * task.freedom
             catch_up()
             found = model.find(task.check_and_yield, effort)
         except TooLarge:
             return Outcome.PAUSED
         except Abandoned:
-            yield STEP
+            yield task.tuning.step
             continue
         if found is Outcome.EXHAUSTED:
             return Outcome.EXHAUSTED
         if found is Outcome.FOUND:
             yield model.solution
         else:
-            yield int(effort * _WORK_PER_CPSAT_EFFORT)
-            effort *= 3
+            yield int(effort * task.tuning.work_an_effort)
+            effort *= task.tuning.effort_growth

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from nonosolve.errors import OutOfEffort, OutOfTime
-from nonosolve.logic import kernel
+from nonosolve.logic import UNLIMITED, kernel
 from nonosolve.logic.interface import Outcome
 from nonosolve.logic.problem import Problem
 from nonosolve.options import Options
@@ -18,18 +18,10 @@ from nonosolve.solving import methods
 
 if TYPE_CHECKING:
     from nonosolve.logic.interface import Board
+    from nonosolve.logic.tuning import Plan, Tuning, Turn
 
-_RACE_AFTER = 2_000_000  # work spent before threads are worth starting
-_MAX_BELIEF_LANES = 8
-# In noise, belief propagation solves nearly all at once, and exact search is good at the rest.
-_BELIEF_HEAD_START, _SEARCH_SHARE_IN_NOISE = 10_000_000, 1.0
-_HUNT_HEAD_START = 5_000_000
-
-# Shares of the work. A first solution usually comes from belief propagation.
-_BELIEF_SHARE, _SEARCH_SHARE = 1.0, 0.25
-# A second is usually next to the first. If it is not, there is usually none, and only an exact
-# method can show that.
-_HUNT_SHARE, _LATER_BELIEF_SHARE = 0.03, 0.04
+_SEARCH_LANE, _FINDING_LANE, _CPSAT_LANE, _FIRST_SPARE_LANE = range(4)
+_SEEDS_A_SEED = 64  # so that no two lanes of two runs share one
 
 
 @dataclass
@@ -37,7 +29,16 @@ class _Runner:
     steps: methods.Steps
     share: float
     lane: int  # runners of one lane take turns in one thread
-    clock: float = 0.0  # the work spent, divided by the share; the earliest clock runs next
+    clock: float  # the work spent, divided by the share; the earliest clock runs next
+
+
+def _plan_for(problem: Problem, tuning: Tuning) -> Plan:
+    blocks = [block for clue in problem.lines for block in clue or ()]
+    if len(blocks) > tuning.noisy_blocks * problem.size:
+        return tuning.noise
+    filled = sum(length for length, _ in blocks) / 2
+    is_sparse = filled < tuning.drawing_ink * problem.size and len(blocks) <= tuning.drawing_blocks
+    return tuning.drawing if is_sparse and problem.values == 2 else tuning.picture
 
 
 class Schedule:
@@ -50,30 +51,37 @@ class Schedule:
         self.prover: Prover = "kernel"
         self._spent = 0
         check = options.deadline.check
+        self._tuning = tuning = kernel().tuning
         self._task = task = methods.Task(
-            problem, board, board.freedom(check), [], check, self._check_and_yield
+            problem, board, board.freedom(check), tuning, [], check, self._check_and_yield
         )
-        self._search = _Runner(methods.exact_search(task), share=_SEARCH_SHARE, lane=0)
-        if kernel().compiled and methods.is_noisy(problem):
-            self._search.clock, self._search.share = _BELIEF_HEAD_START, _SEARCH_SHARE_IN_NOISE
-        self._cpsat = _Runner(
-            methods.cpsat(task, options.seed),
-            share=kernel().cpsat_share,
-            lane=2 if options.workers > 2 else 0,
-            clock=kernel().cpsat_after / _SEARCH_SHARE,
-        )
-        lanes = [1, *range(3, min(options.workers, _MAX_BELIEF_LANES))] if kernel().compiled else []
-        self._beliefs = [
-            _Runner(methods.belief_propagation(task, options.seed * 64 + lane), _BELIEF_SHARE, lane)
-            for lane in lanes
-        ]
-        counting = _Runner(
-            methods.counting_argument(task),
-            _SEARCH_SHARE,
-            lane=0,
-            clock=kernel().counting_after / _SEARCH_SHARE,
-        )
-        self._runners = [*self._beliefs, self._search, self._cpsat, counting]
+        self._runners: list[_Runner] = []
+        self._projections: list[_Runner] = []
+        self._beliefs: list[_Runner] = []
+        is_usual = kernel().compiled and effort == UNLIMITED
+        plan = _plan_for(problem, tuning) if is_usual else tuning.picture
+        if kernel().compiled:
+            self._add_finders(plan)
+        self._search = self._add(methods.exact_search(task), plan.search, _SEARCH_LANE)
+        cpsat_lane = _CPSAT_LANE if options.workers > _CPSAT_LANE else _SEARCH_LANE
+        self._cpsat = self._add(methods.cpsat(task, options.seed), tuning.cpsat, cpsat_lane)
+        self._add(methods.counting_argument(task), tuning.counting, _SEARCH_LANE)
+
+    def _add(self, steps: methods.Steps, turn: Turn, lane: int, now: float = 0) -> _Runner:
+        self._runners.append(_Runner(steps, turn.share, lane, now + turn.delay))
+        return self._runners[-1]
+
+    def _add_finders(self, plan: Plan) -> None:
+        """The method that leads has a thread of its own. Further threads run both."""
+        is_projected = plan.projections.share > plan.belief.share
+        lanes = [(_FINDING_LANE, _SEARCH_LANE) if is_projected else (_SEARCH_LANE, _FINDING_LANE)]
+        spare = range(_FIRST_SPARE_LANE, min(self._options.workers, self._tuning.most_lanes))
+        for number, (projecting, believing) in enumerate(lanes + [(n, n) for n in spare], 1):
+            seed = self._options.seed * _SEEDS_A_SEED + number
+            steps = methods.projections(self._task, plan.temper, seed)
+            self._projections.append(self._add(steps, plan.projections, projecting))
+            steps = methods.belief_propagation(self._task, seed)
+            self._beliefs.append(self._add(steps, plan.belief, believing))
 
     def solutions(self, known: Collection[bytes]) -> Generator[bytes, None, None]:
         """Each solution outside `known`. It ends only when there is provably no other."""
@@ -81,7 +89,7 @@ class Schedule:
             self._accept(grid)
         while not self._exhausted:
             self._answered.clear()
-            self._take_turns(self._runners, self._spent + _RACE_AFTER)
+            self._take_turns(self._runners, self._spent + self._tuning.race_after)
             if self._options.workers > 1 and not self._answered.is_set():
                 self._race()
             self._take_turns(self._runners)
@@ -96,21 +104,26 @@ class Schedule:
     def _accept(self, grid: bytes) -> None:
         self._seen.add(grid)
         self._task.known.append(grid)
-        if not kernel().compiled or len(self._seen) > 2:
-            return
-        if len(self._seen) == 1:
-            earliest = min(runner.clock for runner in self._runners)
-            if self._search.clock < math.inf:
-                self._search.clock = earliest
-            steps = methods.local_hunt(self._task, self._options.seed)
-            self._hunt = _Runner(
-                steps, share=_HUNT_SHARE, lane=1, clock=earliest - _HUNT_HEAD_START
-            )
-            self._runners.append(self._hunt)
-            for runner in self._beliefs:
-                runner.share = _LATER_BELIEF_SHARE
-        else:
+        if kernel().compiled and len(self._seen) == 1:
+            self._seek_a_second()
+        elif kernel().compiled and len(self._seen) == 2:
             self._hunt.steps.close()
+
+    def _seek_a_second(self) -> None:
+        task, tuning, seed = self._task, self._tuning, self._options.seed
+        now = min(runner.clock for runner in self._runners)
+        self._search.share = tuning.later_search_share
+        if self._search.clock < math.inf:
+            self._search.clock = now
+        for runner in self._beliefs:
+            runner.share, runner.lane = tuning.later_belief_share, runner.lane or _FINDING_LANE
+        for runner in self._projections:
+            runner.steps.close()
+        steps = methods.projections(task, tuning.later_temper, seed)
+        self._add(steps, tuning.later_projections, _FINDING_LANE, now)
+        self._hunt = self._add(
+            methods.local_hunt(task, seed), tuning.later_hunt, _FINDING_LANE, now
+        )
 
     def _take_turns(self, runners: list[_Runner], until: float = math.inf) -> None:
         while self._spent < until and not self._answered.is_set():
@@ -132,7 +145,7 @@ class Schedule:
                 self._found.append(result)
                 self._answered.set()
             else:
-                work = result if isinstance(result, int) else methods.STEP
+                work = result if isinstance(result, int) else self._tuning.step
                 runner.clock += work / runner.share
                 self._spent += work
 
@@ -149,7 +162,7 @@ class Schedule:
                 errors.append(error)
                 self._answered.set()
 
-        own = lanes.pop(0)
+        own = lanes.pop(_SEARCH_LANE)
         threads = [threading.Thread(target=run, args=(runners,)) for runners in lanes.values()]
         try:
             for thread in threads:

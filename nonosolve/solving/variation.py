@@ -10,7 +10,6 @@ from nonosolve.grid import UNDECIDED
 from nonosolve.logic import kernel
 from nonosolve.logic.interface import Outcome
 from nonosolve.solving.ladder import Ladder
-from nonosolve.solving.methods import MAX_FREEDOM, STEP
 
 if TYPE_CHECKING:
     from nonosolve.logic.interface import Board
@@ -38,12 +37,12 @@ class Variation:
             self.board = board
         if not self.unsettled:
             return
-        if board.freedom(check) > MAX_FREEDOM:
+        if board.freedom(check) > kernel().tuning.most_freedom:
             raise OutOfTime("what logic leaves open is too large to search in memory")
         if kernel().compiled:
             self._hunt(board)
         search = kernel().techniques.Search(board, check)
-        work = STEP
+        work = kernel().tuning.step
         while self.unsettled:
             for cell in sorted(self.unsettled):
                 if cell not in self.unsettled:
@@ -76,7 +75,7 @@ class Variation:
         misses = 0
         while misses < 10 and self.unsettled:
             misses += 1
-            if hunt.run(STEP // 10, options.deadline.check) == Outcome.FOUND:
+            if hunt.run(kernel().tuning.step // 10, options.deadline.check) == Outcome.FOUND:
                 solution = hunt.solution()
                 if any(solution[cell] != self._base[cell] for cell in self.unsettled):
                     self._witness(self._ladder.verified(solution))

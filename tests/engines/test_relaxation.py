@@ -7,12 +7,12 @@ from hypothesis import given, settings, strategies as st
 from support import blank, brute_force, dominoes, noise, small_puzzles
 
 import nonosolve
-from nonosolve import logic
 from nonosolve.engines.linear_programs import interior_duals
 from nonosolve.engines.relaxation import Relaxation
 from nonosolve.logic.interface import Outcome
 from nonosolve.logic.pricing import ruled_out
-from nonosolve.solving import methods, schedule, start
+from nonosolve.logic.tuning import Turn
+from nonosolve.solving import methods, start
 
 
 def never():
@@ -40,7 +40,7 @@ def test_no_prices_rule_out_a_solution(source, seed):
 
 
 @pytest.fixture
-def counting_alone(monkeypatch):
+def counting_alone(monkeypatch, retune):
     def gives_up(*_):
         return Outcome.PAUSED
         yield
@@ -54,11 +54,11 @@ def counting_alone(monkeypatch):
         ("exact_search", only_after_counting),
         ("cpsat", gives_up),
         ("belief_propagation", gives_up),
+        ("projections", gives_up),
         ("local_hunt", gives_up),
     ):
         monkeypatch.setattr(methods, name, method)
-    eager = logic.kernel()._replace(counting_after=0)
-    monkeypatch.setattr(schedule, "kernel", lambda: eager)
+    retune(counting=Turn(1))
 
 
 def test_counting_proves_the_dominoes_in_any_ink_and_with_a_wrong_given(counting_alone):

@@ -133,6 +133,10 @@ INVERSE = RIGHT.translate(str.maketrans("#.", ".#"))
         (json.dumps({"solution": ROWS, "submission": ""}), "no_grid"),
         (json.dumps({"expected": ROWS}), "no_grid"),
         (json.dumps({"grid": ROWS, "final": {"cells": WRONG}}), "several_grids"),
+        (
+            f"{RIGHT.replace('#', '?', 1)}\nFrom:\n{RIGHT}\nSo:\n{RIGHT.replace('#', '?', 1)}",
+            "several_grids",
+        ),
         (f"{RIGHT}\nOops, change the last row to ######", "left_over"),
         (f"{RIGHT}\nand then this:\n......", "left_over"),
         (f"Example:\n{RIGHT}\n\nMine has cells 2, 3 and 5 in the top row.", "no_grid"),

@@ -248,3 +248,8 @@ def test_clues_that_code_changes_are_refused(change):
 def test_a_second_puzzle_in_another_style_comes_out(text):
     entries = parse_entries(text, "file")
     assert [entry.puzzle.height for entry in entries] == [1, 2]
+
+
+def test_a_grid_that_is_called_given_is_not_left_out():
+    with pytest.raises(FormatError, match="given cells"):
+        loads("Rows:\n1\n1\n1\nColumns:\n1\n1\n1\n\nPre-filled cells:\n#..\n...\n...\n")

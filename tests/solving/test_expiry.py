@@ -12,7 +12,7 @@ import nonosolve
 from nonosolve import OutOfTime
 from nonosolve.engines import cpsat
 from nonosolve.options import Deadline
-from nonosolve.solving import counting, methods
+from nonosolve.solving import counting
 
 
 @pytest.fixture
@@ -111,10 +111,9 @@ def test_listing_does_not_charge_for_the_callers_time(monkeypatch):
 
 
 @pytest.mark.parametrize("engine", ["auto", "cpsat"])
-def test_the_memory_guards_give_unknown(monkeypatch, engine):
+def test_the_memory_guards_give_unknown(monkeypatch, retune, engine):
     monkeypatch.setattr(cpsat, "MAX_CLAUSES", 10)
-    monkeypatch.setattr(methods, "MAX_FREEDOM", 10)
-    monkeypatch.setattr(methods, "_MAX_BELIEF_CELLS", 10)
+    retune(most_freedom=10, most_belief_values=10, most_projected_values=10)
     result = nonosolve.solve(blank(permutations(6)), engine=engine)
     assert result.status == "unknown"
     assert "memory" in result.reason or "guard" in result.reason

@@ -25,13 +25,13 @@ from nonosolve import (
     check,
     confirm,
     count,
-    logic,
     solutions,
     solve,
     uniqueness,
 )
 from nonosolve.logic.interface import Outcome
-from nonosolve.solving import counting, methods, schedule
+from nonosolve.logic.tuning import Turn
+from nonosolve.solving import counting, methods
 
 VERDICTS = ["unsolvable", "unique", "multiple"]
 every_engine = pytest.mark.parametrize("engine", ENGINES)
@@ -131,15 +131,15 @@ def test_a_puzzle_that_needs_search(kernel, engine):
     assert (result.status, result.logic) == ("unique", "search")
 
 
-def test_the_schedule_reaches_cpsat(compiled, monkeypatch):
+def test_the_schedule_reaches_cpsat(compiled, monkeypatch, retune):
     def gives_up(*_):
         return Outcome.PAUSED
         yield
 
     monkeypatch.setattr(methods, "exact_search", gives_up)
     monkeypatch.setattr(methods, "belief_propagation", gives_up)
-    eager = logic.kernel()._replace(cpsat_after=0)
-    monkeypatch.setattr(schedule, "kernel", lambda: eager)
+    monkeypatch.setattr(methods, "projections", gives_up)
+    retune(cpsat=Turn(1))
     for workers in (1, 3):
         assert uniqueness(dominoes(7), workers=workers).status == "unique"
         assert len(set(solutions(permutations(3), workers=workers))) == 6
@@ -164,7 +164,7 @@ def test_many_placements_are_never_listed(kernel):
 
 
 def test_a_grid_that_breaks_the_clues_is_never_handed_over(compiled, monkeypatch):
-    monkeypatch.setattr(methods, "belief_propagation", lambda *_: iter([bytes(9)]))
+    monkeypatch.setattr(methods, "projections", lambda *_: (grid for grid in [bytes(9)]))
     with pytest.raises(RuntimeError, match="breaks the clues"):
         solve(permutations(3))
 

@@ -7,6 +7,7 @@
 #include "finish.h"
 #include "hunt.h"
 #include "probing.h"
+#include "projections.h"
 #include "search.h"
 #include "sweeps.h"
 
@@ -82,6 +83,20 @@ const Cells& checked_grid(const Owner& owner, const Cells& grid) {
               std::all_of(grid.begin(), grid.end(), is_value),
           "bad grid");
   return grid;
+}
+
+Temper temper_of(const py::object& temper) {
+  const auto rate = [&](const char* name, float most) {
+    const float value = temper.attr(name).cast<float>();
+    require(value >= 0 && value <= most, "bad temper");  // so that fixed point holds it
+    return value;
+  };
+  const int period = temper.attr("period").cast<int>();
+  require(period > 0, "bad temper");
+  return {rate("step", 1),          rate("least_leak", 0.4f), rate("most_leak", 0.4f),
+          rate("stress", 1),        rate("relief", 0.03f),    rate("contact", 8),
+          rate("later_contact", 8), rate("crowding", 1),
+          rate("known_weight", 12), period};
 }
 
 }  // namespace
@@ -202,6 +217,19 @@ PYBIND11_MODULE(_nonosolve_kernel, module) {
                  check, [&](Meter& meter) { return belief.run(sweeps, {rate, damping}, meter); });
            })
       .def("guess", [](const Belief& belief) { return py::bytes(belief.guess()); });
+
+  py::class_<Projections>(module, "Projections")
+      .def(py::init([](const Board& board, const py::object& temper, uint64_t seed, int max_lanes,
+                       const py::function& check) {
+        for (int line = 0; line < board.lines(); ++line)
+          require(board.clue(line).has_value(), "a line has no clue");
+        const Temper own = temper_of(temper);
+        return metered(check, [&](Meter& meter) {
+          return std::make_unique<Projections>(board, own, seed, max_lanes, meter);
+        });
+      }))
+      .def("run", &run_slice<Projections>)
+      .def("solution", [](const Projections& own) { return py::bytes(own.solution()); });
 
   py::class_<Hunt>(module, "Hunt")
       .def(py::init(

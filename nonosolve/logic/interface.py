@@ -1,4 +1,4 @@
-"""What the compiled kernel offers. The Python twin offers Board, Prober and Search.
+"""What the compiled kernel offers. The Python twin offers all but the heuristic finders.
 
 Cells are numbered row by row, and lines rows first. A grid is one byte a cell, 255 where it is
 undecided. A domain has bit v set while its cell may take value v. A slice is an amount of work,
@@ -138,6 +138,9 @@ class Techniques(Protocol):
     """The module itself. Each technique starts from a board at a fixed point of line logic."""
 
     Board: Callable[..., Board]
+    # Line logic as a careful person does it, on a fresh board of a solvable puzzle. Each round is:
+    # whether overlaps were enough, the lines that gave a step, and the lines that were unfinished.
+    careful_rounds: Callable[[_Board, Check], list[tuple[bool, int, int]]]
     Prober: Callable[[_Board], Prober]
     Search: Callable[[_Board, Check], Search]
     Finish: Callable[[_Board, Check], Finish]

@@ -5,10 +5,9 @@ from functools import total_ordering
 
 from nonosolve.errors import OptionError, quoted
 from nonosolve.grid import UNDECIDED
-from nonosolve.logic import new_board
+from nonosolve.logic import kernel, new_board
 from nonosolve.logic.problem import Problem
 from nonosolve.options import Deadline
-from nonosolve.publish.rounds import Round, careful_rounds
 from nonosolve.results import Logic
 
 GRADES = ("easy", "medium", "hard", "expert")
@@ -39,18 +38,18 @@ class Difficulty:
 def grade(problem: Problem, logic: Logic, deadline: Deadline) -> Difficulty:
     board = new_board(problem)
     productive = board.sweeps(deadline.check)
-    rounds = list(careful_rounds(problem, board, deadline.check))
-    steps = sum(each.offering for each in rounds) + board.grid().count(UNDECIDED)
+    rounds = kernel().techniques.careful_rounds(board, deadline.check)
+    steps = sum(offering for _, offering, _ in rounds) + board.grid().count(UNDECIDED)
     name = "expert" if logic is Logic.PROBING else None
     if logic is Logic.LINE:
-        strain = sum(map(_strain, rounds))
+        strain = sum(_strain(*each) for each in rounds)
         name = GRADES[(strain >= _MEDIUM_STRAIN) + (strain >= _HARD_STRAIN)]
     return Difficulty(logic, len(productive), productive.count(1), name, steps)
 
 
-def _strain(each: Round) -> int:
-    scarcity = sum(each.offering * share < each.open for share in (_LEAN_SHARE, _BARE_SHARE))
-    return scarcity + (0 if each.plain else _FULL_LINE_STRAIN)
+def _strain(is_plain: bool, offering: int, unfinished: int) -> int:
+    scarcity = sum(offering * share < unfinished for share in (_LEAN_SHARE, _BARE_SHARE))
+    return scarcity + (0 if is_plain else _FULL_LINE_STRAIN)
 
 
 def required_logic(require: str | None) -> Logic:

@@ -226,3 +226,15 @@ def test_exhaustive_counts(compiled, side, totals):
 def test_the_kernel_refuses_malformed_arrays(compiled, arguments):
     with pytest.raises(ValueError, match="bad"):
         compiled.Board(*arguments)
+
+
+@pytest.mark.parametrize("inks", ["#", "abc"])
+def test_both_kernels_take_the_same_careful_rounds(compiled, inks):
+    kinds = set()
+    for seed in range(30):
+        problem = Problem.of(noise(18, 14, 0.55, seed, inks=inks))
+        shape = problem.width, problem.height, problem.values, problem.lines, problem.givens
+        ours, twins = (own.careful_rounds(own.Board(*shape), never) for own in (compiled, twin))
+        assert ours == twins
+        kinds |= {is_plain for is_plain, _, _ in ours}
+    assert kinds == {True, False}

@@ -8,6 +8,7 @@
 #include "hunt.h"
 #include "probing.h"
 #include "projections.h"
+#include "rounds.h"
 #include "search.h"
 #include "sweeps.h"
 
@@ -217,6 +218,10 @@ PYBIND11_MODULE(_nonosolve_kernel, module) {
                  check, [&](Meter& meter) { return belief.run(sweeps, {rate, damping}, meter); });
            })
       .def("guess", [](const Belief& belief) { return py::bytes(belief.guess()); });
+
+  module.def("careful_rounds", [](Board& board, const py::function& check) {
+    return metered(check, [&](Meter& meter) { return careful_rounds(board, meter); });
+  });
 
   py::class_<Projections>(module, "Projections")
       .def(py::init([](const Board& board, const py::object& temper, uint64_t seed, int max_lanes,

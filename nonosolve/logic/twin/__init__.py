@@ -2,6 +2,7 @@
 
 from nonosolve.logic.twin.board import Board
 from nonosolve.logic.twin.probing import Prober
+from nonosolve.logic.twin.rounds import careful_rounds
 from nonosolve.logic.twin.search import Search
 
-__all__ = ["Board", "Prober", "Search"]
+__all__ = ["Board", "Prober", "Search", "careful_rounds"]

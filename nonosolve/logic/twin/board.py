@@ -21,7 +21,7 @@ class Board:
     def __init__(
         self, width: int, height: int, values: int, clues: Sequence[Clue | None], givens: bytes
     ) -> None:
-        self._width, self._height, self._clues = width, height, clues
+        self.width, self.height, self.values, self.clues = width, height, values, clues
         self._sizes = [width] * height + [height] * width
         self._masks = [[(1 << size) - 1] * values for size in self._sizes]
         self._queue = deque(range(width + height))
@@ -35,7 +35,7 @@ class Board:
 
     def _apply_givens(self, givens: bytes, values: int) -> None:
         self.domains = [self.domains[0] if v == UNDECIDED else 1 << v for v in givens]
-        lines = lines_of(givens, self._width)
+        lines = lines_of(givens, self.width)
         for value in range(values):
             digits = bytes(ord("1" if cell in (value, UNDECIDED) else "0") for cell in range(256))
             for masks, line in zip(self._masks, lines, strict=True):
@@ -59,8 +59,8 @@ class Board:
             return False
         for value in set_bits(self.domains[cell] & ~allowed):
             self._remove(cell, value)
-            self._enqueue(cell // self._width)
-            self._enqueue(self._height + cell % self._width)
+            self._enqueue(cell // self.width)
+            self._enqueue(self.height + cell % self.width)
         return True
 
     def propagate(self, check: Check) -> bool:
@@ -76,7 +76,7 @@ class Board:
         return True
 
     def revise(self, line: int) -> bool:
-        clue = self._clues[line]
+        clue = self.clues[line]
         if clue is None:
             return True
         self.work += _WORK_PER_BLOCK * (len(clue) + 1)
@@ -85,7 +85,7 @@ class Board:
         if solved is None:
             return False
         cells = self._cells_in(line)
-        first_crossing = self._height if line < self._height else 0
+        first_crossing = self.height if line < self.height else 0
         for value, still in enumerate(solved[0]):
             for i in set_bits(may[value] ^ still):
                 self._remove(cells[i], value)
@@ -95,7 +95,7 @@ class Board:
     def sweeps(self, check: Check) -> list[int]:
         board = self.copy()
         productive: list[int] = []
-        changed = set(range(len(self._clues)))
+        changed = set(range(len(self.clues)))
         while True:
             mark, found = board.mark(), []
             for line in changed:
@@ -114,11 +114,11 @@ class Board:
                 for cell, value in removals:
                     if not board.narrow(cell, ~(1 << value)):
                         return productive
-                    changed |= {cell // self._width, self._height + cell % self._width}
+                    changed |= {cell // self.width, self.height + cell % self.width}
 
     def freedom(self, check: Check) -> int:
         total = 0
-        for line, clue in enumerate(self._clues):
+        for line, clue in enumerate(self.clues):
             check()
             blocks = zip(clue or (), self.start_ranges(line), strict=True)
             total += sum(high - low + length for (length, _), (low, high) in blocks if high > low)
@@ -138,7 +138,7 @@ class Board:
             self._toggle(*self.trail.pop())
 
     def start_ranges(self, line: int) -> list[tuple[int, int]]:
-        placed = solve_line(self._clues[line] or (), self._sizes[line], self._masks[line])
+        placed = solve_line(self.clues[line] or (), self._sizes[line], self._masks[line])
         return [(next(set_bits(s)), s.bit_length() - 1) for s in placed[1]] if placed else []
 
     def regions(self, cells: Sequence[int], check: Check) -> list[tuple[bytes, list[int]]]:
@@ -151,8 +151,8 @@ class Board:
             return cell
 
         described = []
-        rows = {cell // self._width for cell in parent}
-        for line in sorted(rows | {self._height + cell % self._width for cell in parent}):
+        rows = {cell // self.width for cell in parent}
+        for line in sorted(rows | {self.height + cell % self.width for cell in parent}):
             check()
             for blocks, span in self._pieces(line):
                 if members := [cell for cell in span if cell in parent]:
@@ -169,7 +169,7 @@ class Board:
 
     def _pieces(self, line: int) -> Iterator[tuple[list[int], range]]:
         """Each run of blocks that can still move and bump into each other, and its cells."""
-        clue = self._clues[line] or ()
+        clue = self.clues[line] or ()
         blocks: list[int] = []
         begin = end = 0
         for block, (earliest, latest) in enumerate(self.start_ranges(line)):
@@ -186,15 +186,15 @@ class Board:
             yield blocks, self._cells_in(line)[begin:end]
 
     def _cells_in(self, line: int) -> range:
-        if line < self._height:
-            return range(line * self._width, (line + 1) * self._width)
-        return range(line - self._height, len(self.domains), self._width)
+        if line < self.height:
+            return range(line * self.width, (line + 1) * self.width)
+        return range(line - self.height, len(self.domains), self.width)
 
     def _toggle(self, cell: int, value: int) -> None:
-        row, column = divmod(cell, self._width)
+        row, column = divmod(cell, self.width)
         self.domains[cell] ^= 1 << value
         self._masks[row][value] ^= 1 << column
-        self._masks[self._height + column][value] ^= 1 << row
+        self._masks[self.height + column][value] ^= 1 << row
 
     def _remove(self, cell: int, value: int) -> None:
         self._toggle(cell, value)

@@ -2,13 +2,13 @@
 
 import hashlib
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
 from nonosolve.grid import lines_of
-from nonosolve.logic.problem import Problem
+from nonosolve.logic.problem import Blocks, Problem
 
-_END = array("I", [0])  # of a line
+_END = bytes(array("I", [0]))  # of a line
 
 
 def fingerprint(problem: Problem) -> bytes:
@@ -16,26 +16,34 @@ def fingerprint(problem: Problem) -> bytes:
     return min(_digests(problem))
 
 
+def _both_ways(clues: Sequence[Blocks | None]) -> list[list[tuple[bytes, bytes]]]:
+    """Each line's lengths and inks, forwards and backwards. Flat: there may be millions."""
+    forwards, backwards = [], []
+    for clue in clues:
+        lengths = array("I", map(itemgetter(0), clue or ()))
+        inks = bytes(map(itemgetter(1), clue or ()))
+        forwards.append((bytes(lengths), inks))
+        backwards.append((bytes(lengths[::-1]), inks[::-1]))
+    return [forwards, backwards]
+
+
 def _digests(problem: Problem) -> Iterator[bytes]:
-    # Flat arrays, since a large puzzle has millions of blocks.
-    lines = [
-        (array("I", map(itemgetter(0), clue or ())), bytes(map(itemgetter(1), clue or ())))
-        for clue in problem.lines
-    ]
-    rows, columns = lines[: problem.height], lines[problem.height :]
+    across, down = map(
+        _both_ways, (problem.lines[: problem.height], problem.lines[problem.height :])
+    )
     givens = lines_of(problem.givens, problem.width)[: problem.height] if problem.givens else []
     for turn in range(8):
         if turn % 2:
-            givens = lines_of(b"".join(givens), len(columns))[len(rows) :] if givens else []
-            rows, columns = columns, rows
-        else:
-            rows, columns = [(lengths[::-1], inks[::-1]) for lengths, inks in rows], columns[::-1]
+            givens = lines_of(b"".join(givens), len(down[0]))[len(across[0]) :] if givens else []
+            across, down = down, across
+        else:  # a mirror reverses each row, and the order of the columns
+            across, down = across[::-1], [lines[::-1] for lines in down]
             givens = [row[::-1] for row in givens]
-        digest = hashlib.blake2b(len(rows).to_bytes(2), digest_size=16)
-        for lengths, _ in rows + columns:
-            digest.update(lengths + _END)
+        lines = across[0] + down[0]
+        digest = hashlib.blake2b(len(across[0]).to_bytes(2), digest_size=16)
+        digest.update(_END.join(map(itemgetter(0), lines)) + _END)
         # Inks are numbered in order of appearance, since letters differ from file to file.
-        inks = b"".join([*(inks for _, inks in rows + columns), *givens])
+        inks = b"".join([*map(itemgetter(1), lines), *givens])
         used = sorted((ink for ink in range(1, problem.values) if ink in inks), key=inks.index)
         digest.update(inks.translate(bytes.maketrans(bytes(used), bytes(range(1, len(used) + 1)))))
         yield digest.digest()

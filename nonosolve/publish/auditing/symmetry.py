@@ -5,8 +5,9 @@ from array import array
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
+from nonosolve.clues import Blocks
 from nonosolve.grid import lines_of
-from nonosolve.logic.problem import Blocks, Problem
+from nonosolve.logic.problem import Problem
 
 _END = bytes(array("I", [0]))  # of a line
 

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
         load as load,
         load_all as load_all,
         loads as loads,
+        read_grid as read_grid,
     )
     from nonosolve.grid import Grid as Grid
     from nonosolve.hints import (
@@ -80,7 +81,7 @@ _EXPORTS = {
     " CheckResult ConfirmResult CountResult SolveResult UniquenessResult",
     "checking": "check",
     "matrices": "correct_nonogram validate_nonogram",
-    "formats": "dump dumps load load_all loads",
+    "formats": "dump dumps load load_all loads read_grid",
     "solving": "confirm count solutions solve uniqueness",
     "hints": "Explanation Hint explain hint solve_line",
     "engines.open_model": "CpsatModel cpsat_model",

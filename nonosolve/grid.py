@@ -64,6 +64,14 @@ class Grid:
         grid._fill(cells if black else cells.translate(_SWAP_0_AND_1), width)
         return grid
 
+    def to_matrix(self, black: int = 0) -> list[list[int]]:
+        """The inverse of `from_matrix`, for a finished grid in black and white."""
+        if black not in (0, 1):
+            raise OptionError(f"black must be 0 or 1, not {quoted(black)}")
+        if not set("".join(self.rows)) <= set("#."):
+            raise GridError("a matrix of 0 and 1 cannot hold colours or undecided cells")
+        return [[int((cell == "#") == black) for cell in row] for row in self.rows]
+
     @property
     def rows(self) -> tuple[str, ...]:
         text = self._cells.translate(_TO_SYMBOLS).decode()

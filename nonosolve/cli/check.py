@@ -1,7 +1,10 @@
 """`nonosolve check`."""
 
 import os
+from collections.abc import Iterator
 from contextlib import closing
+from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 import click
@@ -9,16 +12,18 @@ import click
 from nonosolve.cli.evidence import marked_differences
 from nonosolve.cli.flags import declared, force_flag, quiet_flag
 from nonosolve.cli.reporting import report_flag, reporting
-from nonosolve.cli.running import Run
+from nonosolve.cli.running import Run, note
 from nonosolve.commands.question import Question
 from nonosolve.commands.reports import CHECKS, checked, faults
 from nonosolve.commands.table import Check
-from nonosolve.notes import sentence
+from nonosolve.formats.sources import files_at
+from nonosolve.notes import Advice, sentence
 from nonosolve.puzzle import fitted
 from nonosolve.render.terminal import Marks
 from nonosolve.results import CheckResult, ConfirmResult, Status
 from nonosolve.text import counted
 
+_COUNTED = {name: name for name in Check.statuses} | {"error": "unreadable"}
 _UNIQUENESS = {
     Status.UNIQUE: "and the only answer",
     Status.MULTIPLE: "but not the only answer",
@@ -29,30 +34,75 @@ _UNIQUENESS = {
 @declared(Check)
 @click.argument("paths", nargs=-1, required=True, metavar="PUZZLE [GRID]...")
 @click.option("--each", is_flag=True, help="Every path is a puzzle that holds its own submission.")
+@click.option("--field", metavar="NAME", help="Grade this key or column of each record of a table.")
+@click.option("--id", metavar="NAME", default="id", help="The key or column that names a record.")
+@click.option("--pick", type=click.Choice(["last"]), help="Of an entry's grids, grade the last.")
 @report_flag
 @force_flag
 @quiet_flag
 def command(
-    paths: tuple[str, ...], each: bool, quiet: bool, report: str | None, force: bool, **flags: Any
+    paths: tuple[str, ...],
+    each: bool,
+    field: str | None,
+    quiet: bool,
+    report: str | None,
+    force: bool,
+    **flags: Any,
 ) -> None:
     """Without a GRID, the submission is taken from the puzzle's own file. If PUZZLE holds
-    several puzzles, they are paired in order with as many grids.
+    several puzzles, they are paired with the grids by id, or else in order.
     """
     run = Run(Check, flags)
-    if each or len(paths) == 1:
-        questions = run.questions(paths, every_file=True)
-    else:
-        questions = run.submissions(paths[0], paths[1:])
+    questions = _questions(run, paths, each or len(paths) == 1, field)
     with reporting(report, CHECKS, paths, force) as add, closing(run.answers(questions)) as answers:
         for question, reply in answers:
             if report and os.path.realpath(
                 question.grid_source or question.source
             ) == os.path.realpath(report):
                 continue  # the last report, in the folder of entries
-            run.report(question, reply, _verdict if quiet else _show)
+            if (
+                reply.error
+                and reply.error.kind != "unpaired"
+                and question.content
+                and field is None
+            ):
+                advice = _advice(question.grid_source or question.source) or reply.error.advice
+                reply = reply._replace(error=reply.error._replace(advice=advice))
+            run.report(question, reply, _briefly if quiet else _show)
             if add:
                 add(checked(question, reply, sentence(run.command.notes(question, reply.result))))
-    run.finish()
+    if field is None:
+        run.finish()
+    counts = (f"{run.statuses[status]:,} {word}" for status, word in _COUNTED.items())
+    note(f"{counted(run.statuses.total(), 'record')}: {', '.join(counts)}")
+    run.exit()
+
+
+def _questions(
+    run: Run[CheckResult | ConfirmResult], paths: tuple[str, ...], each: bool, field: str | None
+) -> Iterator[Question]:
+    if not each:
+        return run.submissions(paths[0], paths[1:], field)
+    if field is None:
+        return run.questions(paths, every_file=True)
+    from nonosolve.commands.grading import Table
+
+    names = (name for path in paths for name in files_at(path, every_file=True))
+    return chain.from_iterable(map(Table(field, run.choices).with_own_puzzles, names))
+
+
+@lru_cache(maxsize=1)
+def _advice(path: str) -> Advice | None:
+    from nonosolve.commands.grading import advice_for_a_table
+
+    return advice_for_a_table(path)
+
+
+def _briefly(
+    run: Run[CheckResult | ConfirmResult], question: Question, result: CheckResult | ConfirmResult
+) -> str:
+    near_miss = sentence(Check.near_misses(question, result))
+    return "; ".join(filter(None, (_verdict(run, question, result), near_miss)))
 
 
 def _verdict(

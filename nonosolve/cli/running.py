@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import Any, Generic, NoReturn
 
@@ -16,12 +17,12 @@ from nonosolve.cli.progress import Progress
 from nonosolve.commands.batch import run_batch
 from nonosolve.commands.command import Command, Search, Verdict
 from nonosolve.commands.question import Answer, Question, Result
-from nonosolve.formats import Entry, read_entries, read_grids
-from nonosolve.formats.reading import Answered
+from nonosolve.formats.contract import Choices, Entry
+from nonosolve.formats.sources import entries_at, files_at, grids_at
+from nonosolve.formats.submitted import Answered
 from nonosolve.logic import kernel
 from nonosolve.notes import Note, sentence
 from nonosolve.options import Options
-from nonosolve.puzzle import Puzzle
 from nonosolve.render.terminal import Screen
 from nonosolve.text import counted, numbered, one_line
 
@@ -48,6 +49,8 @@ class Run(Generic[Result]):
         self.black: int | None = flags.pop("black", None)
         if click.get_current_context().get_parameter_source("black") is ParameterSource.DEFAULT:
             self.black = None
+        pick, id_key = flags.pop("pick", None), flags.pop("id", "id")
+        self.choices = Choices(self.format, self.black, self.first, pick, id_key)
         self.as_json: bool = flags.pop("json")
         self.workers = Options.start(workers=flags.pop("workers", None)).workers
         self.command = kind(**flags)
@@ -61,7 +64,7 @@ class Run(Generic[Result]):
     def questions(self, paths: Iterable[str], every_file: bool = False) -> Iterator[Question]:
         paths = list(paths)
         self._progress.expect(paths)
-        entries = read_entries(paths, self.format, self.black, self.first, every_file)
+        entries = entries_at(paths, self.choices, every_file)
         return (Question.of(entry, self.command.scans_clues) for entry in self._noted(entries))
 
     def _noted(self, entries: Iterable[Entry]) -> Iterator[Entry]:
@@ -86,28 +89,28 @@ class Run(Generic[Result]):
         """The question once for each submitted grid."""
         return map(question.with_grid, self._grids(paths, question.content))
 
-    def submissions(self, path: str, grid_paths: Iterable[str]) -> Iterator[Question]:
-        """Every grid against one puzzle, or several puzzles and as many grids, paired in order."""
+    def submissions(
+        self, path: str, grid_paths: Iterable[str], field: str | None = None
+    ) -> Iterator[Question]:
+        """Every grid against one puzzle, or each against its own among several."""
         questions = list(self.questions([path]))
+        read = partial(self._grids, grid_paths, field=field)
         if len(questions) == 1:
-            return self.with_grids(questions[0], grid_paths)
-        grids: list[Entry] = []
+            return map(questions[0].with_grid, read(questions[0].content))
+        from nonosolve.commands.grading import paired
 
-        def next_puzzle() -> Puzzle | None:
-            return questions[len(grids)].content if len(grids) < len(questions) else None
+        return paired(questions, read)
 
-        for entry in self._grids(grid_paths, next_puzzle):
-            grids.append(entry)
-        if len(grids) != len(questions):
-            counts = f"{counted(len(questions), 'puzzle')} but {counted(len(grids), 'grid')}"
-            error = Note("unpaired", f"{counts}; give one puzzle, or one grid for each", place=path)
-            return map(replace(questions[0], error=error).with_grid, grids)
-        return map(Question.with_grid, questions, grids)
+    def _grids(
+        self, paths: Iterable[str], puzzle: Answered, field: str | None = None
+    ) -> Iterator[Entry]:
+        if field is None:
+            return self._noted(e for path in paths for e in grids_at(path, puzzle, self.choices))
+        from nonosolve.commands.grading import Table
 
-    def _grids(self, paths: Iterable[str], puzzle: Answered) -> Iterator[Entry]:
-        return self._noted(
-            entry for path in paths for entry in read_grids(path, puzzle, self.black)
-        )
+        table = Table(field, self.choices)
+        names = (name for path in paths for name in files_at(path, every_file=True))
+        return (entry for name in names for entry in table.grids(name, puzzle))
 
     def answers(
         self, questions: Iterable[Question]
@@ -153,7 +156,7 @@ class Run(Generic[Result]):
     def headline(self, question: Question, result: Result, detail: str | None = None) -> str:
         tint = _TINTS[self.command.verdict(result)]
         status = click.style(result.status.replace("_", " "), fg=tint, bold=True)
-        name = one_line(question.subject)
+        name = one_line(question.label)
         if vars(self.command).get("cross_check") and (provers := vars(result).get("proved_by")):
             detail = "; ".join(filter(None, (detail, f"proved by {' and '.join(provers)}")))
         return f"{name}: {status}" + (f" ({one_line(detail)})" if detail else "")
@@ -176,7 +179,8 @@ class Run(Generic[Result]):
                 click.echo(show(self, question, result), color=self.screen.colour)
             if show and reply.error not in (None, self._last_error):
                 self._last_error = reply.error
-                note(f"error: {reply.error}")
+                own_id = "" if question.id is None else f"[{question.id}] "
+                note(f"error: {own_id}{reply.error}")
 
     def report_all(self, questions: Iterable[Question], show: "Show[Result]") -> NoReturn:
         with closing(self.answers(questions)) as answers:

@@ -134,6 +134,8 @@ class Command(Generic[Result]):
         }
         if "grid_source" in record and question.grid_source:
             record |= {"grid_source": question.grid_source, "grid_number": question.grid_index + 1}
+        if "grid_source" in record:
+            record["id"] = question.id
         if answer.result is None:
             assert answer.error
             return {**record, **forms.refusal(answer.error, terms)}

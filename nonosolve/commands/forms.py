@@ -128,6 +128,7 @@ class CheckAnswer(TypedDict, total=False):
     other: GridRows | None
     grid_source: str | None
     grid_number: int | None
+    id: str | int | float | None
 
 
 def check(result: results.CheckResult | results.ConfirmResult) -> CheckAnswer:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from nonosolve.errors import NonogramError, error_of, note_of
-from nonosolve.formats.contract import Entry, Photo
+from nonosolve.formats.contract import Entry, Photo, RecordId
 from nonosolve.grid import Grid
 from nonosolve.notes import Note, Notes
 from nonosolve.puzzle import Puzzle
@@ -35,6 +35,7 @@ class Question:
     # In place of the puzzle or of the grid, until it is scanned.
     photo: Photo | None = None
     grid_photo: Photo | None = None
+    id: RecordId = None  # of the record that held the grid, or else the puzzle
 
     @classmethod
     def of(cls, entry: Entry, scans: bool = False) -> Self:
@@ -49,6 +50,7 @@ class Question:
             entry.from_matrix,
             entry.notes,
             photo=photo,
+            id=entry.id,
         )
 
     def with_grid(self, entry: Entry, own_file: bool = True) -> Self:
@@ -64,6 +66,7 @@ class Question:
             notes=(*own_notes, *entry.notes),
             grid_source=entry.source if own_file else None,
             grid_index=entry.index,
+            id=entry.id,
         )
 
     def noting(self, *notes: Note) -> Self:
@@ -83,6 +86,12 @@ class Question:
     def subject(self) -> str:
         """The name of the submitted grid if it has a file of its own, else that of the puzzle."""
         return numbered(self.grid_source, self.grid_index) if self.grid_source else self.name
+
+    @property
+    def label(self) -> str:
+        """The subject, with the id of a submission's record."""
+        is_named = self.id is not None and (self.grid or self.grid_source)
+        return f"{self.subject} [{self.id}]" if is_named else self.subject
 
 
 class Answer(NamedTuple, Generic[Result]):

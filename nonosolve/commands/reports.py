@@ -32,6 +32,7 @@ CHECKS = Layout(
         "uniqueness",
         "message",
         "note",
+        "id",
     ),
     {"error": "Unreadable", "invalid": "Invalid", "incomplete": "Incomplete", "valid": "Valid"},
 )
@@ -140,11 +141,12 @@ def checked(
         uniqueness,
         "; ".join(problems),
         note,
+        question.id,
     ]
     return Item(
         [answer.status],
         values,
-        question.subject,
+        question.label,
         question.name,
         [answer.status, uniqueness, note],
         problems,

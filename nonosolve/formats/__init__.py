@@ -1,9 +1,10 @@
 """Reading and writing puzzles. A format's code is imported when it is first needed."""
 
 from nonosolve.formats.contract import Entry
-from nonosolve.formats.reading import parse_entries, parse_grids
+from nonosolve.formats.reading import parse_entries
 from nonosolve.formats.registry import FORMATS, Format
 from nonosolve.formats.sources import load, load_all, loads, read_entries, read_grids, source_files
+from nonosolve.formats.submitted import parse_grids, read_grid
 from nonosolve.formats.writing import dump, dumps
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "parse_entries",
     "parse_grids",
     "read_entries",
+    "read_grid",
     "read_grids",
     "source_files",
 ]

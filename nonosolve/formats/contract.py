@@ -13,10 +13,12 @@ from nonosolve.notes import Advice, Note, Notes, sentence
 from nonosolve.puzzle import Puzzle
 
 ZERO_IS_BLACK = Note("black", "0 was read as black", Advice("{} reads it as white", "black", 1))
+PICK_LAST = Advice("{} takes the last", "pick", "last")
 _HEAD = 1 << 18  # every format shows itself within this many characters
 _Arguments = ParamSpec("_Arguments")
 
 Path: TypeAlias = tuple[str | int, ...]  # of keys and positions, in JSON
+RecordId: TypeAlias = str | int | float | None
 
 
 class Origin(NamedTuple):
@@ -63,6 +65,7 @@ class Entry:
     notes: Notes = ()
     fault: Note | None = None  # beside a photo, it holds for a command that does not scan
     photo: Photo | None = None
+    id: RecordId = None  # of the record that held it
 
     @property
     def error(self) -> str | None:
@@ -79,6 +82,8 @@ class Choices(NamedTuple):
     format: str | None = None
     black: int | None = None  # the number that means filled, if the caller states one
     first: str | None = None  # the axis that comes first, in a file that does not say
+    pick: str | None = None  # which of an entry's grids is its answer
+    id_key: str = "id"  # the key or column that names a record
 
 
 class Source:
@@ -87,11 +92,13 @@ class Source:
     def __init__(
         self, choices: Choices, wants_grid: bool = False, puzzle: Puzzle | None = None
     ) -> None:
-        self.format, self.stated_black, self.first = choices
+        self.format, self.stated_black, self.first, self.pick, self._id_key = choices
         if self.stated_black not in (None, 0, 1):
             raise OptionError(f"black must be 0 or 1, not {quoted(self.stated_black)}")
         if self.first not in (None, "rows", "columns"):
             raise OptionError(f"first must be rows or columns, not {quoted(self.first)}")
+        if self.pick not in (None, "last"):
+            raise OptionError(f"pick must be last, not {quoted(self.pick)}")
         self.black = self.stated_black or 0  # in a bare matrix
         self.wants_grid = wants_grid
         self.puzzle = puzzle  # the one that a wanted grid answers, if it is known
@@ -99,6 +106,14 @@ class Source:
         self.read_as: str | None = None  # the format that it was read in, or "code"
         self.data = b""  # for binary formats
         self.text = ""  # for the others, with "\n" between lines
+        self.record_id: RecordId = None  # of the record that is being read
+        self.puzzle_of: Callable[[RecordId], Puzzle | None] | None = None
+
+    def begin_record(self, value: object) -> None:
+        """A record's id may say which puzzle it answers."""
+        self.record_id = id_in(value, self._id_key)
+        if self.puzzle_of:
+            self.puzzle = self.puzzle_of(self.record_id)
 
     @cached_property
     def head(self) -> str:
@@ -148,6 +163,13 @@ class Codec(NamedTuple, Generic[_Part]):
     write: Writer[_Part]
     join: Callable[[Sequence[_Part]], str | bytes] = itemgetter(0)
     claim: Callable[[Source], Claim] | None = None
+
+
+def id_in(record: object, key: str) -> RecordId:
+    value = record.get(key) if isinstance(record, dict) else None
+    if isinstance(value, str):
+        return value.strip() or None
+    return value if isinstance(value, int | float) and abs(value) < float("inf") else None
 
 
 def attempt(

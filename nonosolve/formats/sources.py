@@ -8,8 +8,9 @@ from typing import Literal, TypeAlias
 
 from nonosolve.errors import FormatError, LimitError, NonogramError, within
 from nonosolve.formats.contract import Choices, Entry, Photo, Reading, entry_of
-from nonosolve.formats.reading import Answered, entries, parse_grids, readings, source_of
+from nonosolve.formats.reading import entries_in, readings, source_of
 from nonosolve.formats.registry import format_of_suffix
+from nonosolve.formats.submitted import Answered, grids_in
 from nonosolve.limits import MAX_FILE_BYTES, check_length
 from nonosolve.puzzle import Puzzle
 from nonosolve.text import one_line
@@ -93,24 +94,35 @@ def read_entries(
 
     In a folder, files without a known suffix are skipped, unless `every_file`.
     """
-    source_of(choices := Choices(format_name, black, first))
-    return (
-        entry
-        for path in paths
-        for name, found in _read(os.fspath(path), choices, every_file)
-        for entry in entries(found, name)
-    )
+    return entries_at(paths, Choices(format_name, black, first), every_file)
+
+
+def entries_at(paths: Iterable[str], choices: Choices, every_file: bool) -> Iterator[Entry]:
+    source_of(choices)  # refuses bad choices at once
+
+    def in_file(name: str) -> Iterator[Entry]:
+        try:
+            return entries_in(content_of(name), name, source_of(choices))
+        except NonogramError as error:
+            return iter([entry_of(error, name, 0)])
+
+    names = (name for path in paths for name in files_at(os.fspath(path), every_file))
+    return (entry for name in names for entry in in_file(name))
 
 
 def read_grids(path: str, puzzle: Answered = None, black: int | None = None) -> Iterator[Entry]:
     """The submitted grids in a file, or in every file of a folder."""
+    return grids_at(path, puzzle, Choices(black=black))
+
+
+def grids_at(path: str, puzzle: Answered, choices: Choices) -> Iterator[Entry]:
     for name in files_at(os.fspath(path), every_file=True):
         try:
             data = content_of(name)
         except NonogramError as error:
             yield entry_of(error, name, 0)
         else:
-            yield from parse_grids(data, name, puzzle, black)
+            yield from grids_in(data, name, puzzle, choices)
 
 
 def source_files(paths: Iterable[str]) -> Iterator[str]:
@@ -120,10 +132,8 @@ def source_files(paths: Iterable[str]) -> Iterator[str]:
             yield from filter(os.path.isfile, files_at(path))
 
 
-def _read(
-    path: str, choices: Choices, every_file: bool = False
-) -> Iterator[tuple[str, Iterator[Reading]]]:
-    for name in files_at(path, every_file):
+def _read(path: str, choices: Choices) -> Iterator[tuple[str, Iterator[Reading]]]:
+    for name in files_at(path):
         try:
             data = content_of(name)
         except NonogramError as error:

@@ -54,7 +54,7 @@ class Tuning(NamedTuple):
     drawing_blocks: int = 1200
     drawing: Plan = Plan(_CONNECTED, Turn(1), Turn(0.3, 3e6), Turn(0.1, 3e6))
     # Any other picture; and the short trials of a repair, whose efforts are set for this plan.
-    picture: Plan = Plan(_CONNECTED, Turn(0.15, 3e6), Turn(1), Turn(0.25))
+    picture: Plan = Plan(_CONNECTED, Turn(0.1, 2e7), Turn(1), Turn(0.25))
     noise: Plan = Plan(_SCATTERED, Turn(1), Turn(0.3, 3e6), Turn(0.5, 3e6))
     cpsat: Turn = Turn(0.06, 1.2e9)  # late, since importing and loading it is slow
     counting: Turn = Turn(0.25, 1.6e9)

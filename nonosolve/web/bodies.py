@@ -97,6 +97,9 @@ class WithGrid(OnePuzzle):
     grid_encoding: Literal["base64"] | None = Field(
         None, description="For a `grid` that is a binary file, such as a picture."
     )
+    pick: Literal["last"] | None = Field(
+        None, description="Where `grid` holds several grids, the last is the answer."
+    )
 
 
 class WithMask(WithGrid):

@@ -11,10 +11,11 @@ from typing import Any
 from nonosolve.commands.command import Command
 from nonosolve.commands.question import Question
 from nonosolve.errors import FormatError, NonogramError, error_of, note_of
-from nonosolve.formats import Entry, parse_entries, parse_grids
+from nonosolve.formats import Entry, parse_entries
 from nonosolve.formats.contract import Choices, Source
 from nonosolve.formats.json.shapes import from_json
 from nonosolve.formats.reading import entries
+from nonosolve.formats.submitted import only_grid
 from nonosolve.notes import Advice
 from nonosolve.puzzle import Puzzle
 from nonosolve.text import counted
@@ -43,7 +44,7 @@ def question_of(request: Body, kind: type[Command[Any]]) -> Question:
             grid: object = request.grid
             if request.grid_encoding and isinstance(grid, str):
                 grid = _decoded(grid, "grid")
-            entry = _grid(grid, "grid", question.content, _stated_black(request))
+            entry = _grid(grid, "grid", question.content, _stated_black(request), request.pick)
             return question.with_grid(entry, own_file=False)
     except NonogramError as error:
         return replace(question, error=question.error or note_of(error))
@@ -88,12 +89,12 @@ def _chosen_entry(request: OnePuzzle) -> Entry:
     return last
 
 
-def _grid(value: object, field: str, puzzle: Puzzle | None, black: int | None) -> Entry:
+def _grid(
+    value: object, field: str, puzzle: Puzzle | None, black: int | None, pick: str | None = None
+) -> Entry:
     """A grid, read as a grid file would be."""
     text = value if isinstance(value, str | bytes) else json.dumps({"grid": value})
-    first, *others = islice(parse_grids(text, field, puzzle, black), 2)
-    if first.fault and not (first.photo and puzzle):
-        raise error_of(first.fault)
-    if others:
-        raise FormatError("there are several grids; send one", at=field, kind="several_grids")
-    return first
+    entry = only_grid(text, field, puzzle, Choices(black=black, pick=pick))
+    if entry.fault and not (entry.photo and puzzle):
+        raise error_of(entry.fault)
+    return entry

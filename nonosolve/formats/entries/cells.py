@@ -24,7 +24,7 @@ def grid_of_piece(piece: Piece, puzzle: Puzzle, legend: Legend, is_all: bool) ->
     rows = bare_rows(piece, puzzle)
     if _spaces_are_cells(rows, puzzle):
         rows = _with_spaces(rows, puzzle, is_all)
-    grid, from_matrix = marks_of(_in_order(rows), puzzle, legend)
+    grid, from_matrix = marks_of(_in_order(_single_width(rows, puzzle)), puzzle, legend)
     return transposed(grid) if rows[0].is_column else grid, from_matrix
 
 
@@ -41,6 +41,14 @@ def bare_rows(piece: Piece, puzzle: Puzzle) -> list[Row]:
         if all(len(row.cells) == width for row in rows) and not any(map(_has_numbers, rows)):
             break
         rows = undress(rows, puzzle)
+    return rows
+
+
+def _single_width(rows: list[Row], puzzle: Puzzle) -> list[Row]:
+    """A terminal's cells look square when each is drawn twice, as in ██░░."""
+    cells = [row.cells for row in rows]
+    if all(len(own) == 2 * puzzle.width and own[::2] == own[1::2] for own in cells):
+        return [row._replace(words=[row.cells[::2]]) for row in rows]
     return rows
 
 
@@ -138,6 +146,8 @@ def _with_spaces(rows: list[Row], puzzle: Puzzle, is_all: bool) -> list[Row]:
         first, last = max(1, min(first, last - puzzle.height + 1)), max(last, puzzle.height)
     texts = {row.line: row.text.rstrip() for row in rows}
     width = max(puzzle.width, *map(len, texts.values()))
+    if width > puzzle.width and all(text[::2] == text[1::2] for text in texts.values()):
+        width = max(width, 2 * puzzle.width)
     return [
         rows[0]._replace(line=line, words=[texts.get(line, "").ljust(width)])
         for line in range(first, last + 1)

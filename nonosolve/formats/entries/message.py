@@ -9,7 +9,7 @@ from functools import cached_property
 
 from nonosolve.checking import fitted_entry
 from nonosolve.errors import FormatError, GridError, NonogramError
-from nonosolve.formats.contract import Found, Source
+from nonosolve.formats.contract import PICK_LAST, Found, Source
 from nonosolve.formats.entries.cells import bare_rows, grid_of_piece, is_blank, marks_of
 from nonosolve.formats.entries.legend import legend_in
 from nonosolve.formats.entries.pieces import Piece, pieces_in
@@ -27,11 +27,12 @@ _NAMES_A_LINE = re.compile(r"(?i)\b(?:row|line|col|column)s?\b")
 
 def grid_within(text: str, source: Source) -> Found:
     assert source.puzzle
-    return _Message(text, source.puzzle, source.black).answer()
+    return _Message(text, source.puzzle, source.black, source.pick == "last").answer()
 
 
 class _Message:
-    def __init__(self, text: str, puzzle: Puzzle, black: int) -> None:
+    def __init__(self, text: str, puzzle: Puzzle, black: int, picks_last: bool) -> None:
+        self._picks_last = picks_last
         self._text, self._lines, self._puzzle = text, text.split("\n"), puzzle
         # A reply stands above what it quotes, but was written after it.
         self._pieces = sorted(pieces_in(text, puzzle), key=lambda piece: not piece.is_quoted)
@@ -43,6 +44,8 @@ class _Message:
         final = self._final
         place = self._pieces.index(final)
         others = [(piece, at < place) for at, piece in enumerate(self._pieces) if at != place]
+        if self._picks_last:
+            others = [(piece, is_earlier) for piece, is_earlier in others if not is_earlier]
         try:
             grid, from_matrix = self._read(final)
         except GridError as error:
@@ -55,7 +58,9 @@ class _Message:
             is_working = is_earlier and is_called_final and not self._is_whole(piece)
             if not (is_working or self._is_accounted_for(piece, is_earlier, grid)):
                 raise self._rivalry(piece, final)
-        if line := grid_in_words(self._lines, self._pieces, self._puzzle):
+        start = final.line if self._picks_last else 0
+        rest = [""] * start + self._lines[start:]
+        if line := grid_in_words(rest, self._pieces, self._puzzle):
             raise GridError("these words look like another grid", line=line, kind="several_grids")
         if _ASSIGNMENT.search(self._text):
             from nonosolve.formats.code.literals import refuse_if_computed
@@ -75,13 +80,14 @@ class _Message:
 
     @cached_property
     def _final(self) -> Piece:
-        """The last piece that is most of a grid. A blank form is nobody's answer."""
+        """The last piece that is most of a grid. Unless it is picked, a blank form is no answer."""
         drawn = [piece for piece in self._pieces if not self._is_a_mention(piece)]
         large = [piece for piece in drawn if self._is_large(piece)] or drawn
         if not large:
             raise FormatError(self._no_grid, kind="no_grid")
         own = [piece for piece in large if piece.is_quoted == large[-1].is_quoted]
         inked = [piece for piece in own if not is_blank(piece, self._puzzle)]
+        inked = own[-1:] if self._picks_last else inked
         if inked and all(_EXAMPLE.search(caption_of(piece, self._lines)) for piece in inked):
             cause = "the only grid that can be read is called an example"
             raise GridError(cause, line=inked[-1].line, kind="no_grid")
@@ -160,7 +166,7 @@ class _Message:
         if self._is_large(piece):
             first, second = sorted((piece.line, final.line))
             cause = f"there are two different grids, at lines {first} and {second}; keep one"
-            return GridError(cause, kind="several_grids")
+            return GridError(cause, kind="several_grids", advice=PICK_LAST)
         cause = f"these marks are no part of the grid at line {final.line}"
         return GridError(cause, line=piece.line, kind="left_over")
 

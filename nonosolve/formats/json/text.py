@@ -98,6 +98,7 @@ def _read_strictly(source: Source) -> Iterator[Reading]:
         except NonogramError as error:
             if not one_a_line or (number == 0 and not _NEXT_LINE.search(source.text)):
                 raise
+            source.begin_record(None)
             yield error
             following = _NEXT_LINE.search(source.text, cursor.at)
             cursor.move(following.end() if following else len(source.text))
@@ -123,11 +124,12 @@ def _read_list(cursor: "_Cursor", source: Source, path: Path) -> Iterator[Readin
 
 
 def _placed(value: object, source: Source, path: Path, line: int | None) -> Iterator[Reading]:
+    source.begin_record(value)
     for reading in from_json(value, source, path):
         yield reading if isinstance(reading, Found) or not line else on_line(reading, line)
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found = dict(pairs)
     for key, value in pairs if len(found) < len(pairs) else ():
         if found[key] != value:
@@ -140,7 +142,7 @@ class _Cursor:
 
     def __init__(self, text: str) -> None:
         self.text, self.at, self.line = text, 0, 1
-        self.decode = json.JSONDecoder(object_pairs_hook=_object, strict=False).raw_decode
+        self.decode = json.JSONDecoder(object_pairs_hook=unique_keys, strict=False).raw_decode
         self.move(0)
 
     def move(self, to: int) -> None:

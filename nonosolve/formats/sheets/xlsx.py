@@ -84,6 +84,16 @@ def read(source: Source) -> Iterator[Reading]:
         yield from sorted(asides, key=lambda reading: not isinstance(reading, Found))[:1]
 
 
+def first_sheet_as_text(data: bytes) -> list[list[str]]:
+    """The rows of a workbook that is a table of records."""
+    with third_party("workbook"):
+        _vet_archive(data)
+        sheet = next(s for s in _open(data, results=True).worksheets if s.sheet_state == "visible")
+        sheet.reset_dimensions()
+        rows = sheet.iter_rows(values_only=True)
+        return [["" if cell is None else str(cell) for cell in row] for row in rows]
+
+
 def _open(data: bytes, results: bool) -> Any:
     return load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
 

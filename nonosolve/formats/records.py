@@ -1,0 +1,109 @@
+"""The records of a table, by their fields: JSON Lines, a JSON list, CSV or a workbook."""
+
+import csv
+import io
+import json
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
+from typing import TypeAlias
+
+from nonosolve.errors import FormatError, LimitError, NonogramError, quoted
+from nonosolve.formats.content import tidy_text, unpacked
+from nonosolve.formats.json.text import unique_keys
+from nonosolve.formats.sources import content_of
+from nonosolve.limits import MAX_FILE_BYTES
+
+Record: TypeAlias = dict[str, object]
+
+
+def records_in(path: str) -> Iterator[Record | NonogramError]:
+    """A bad record is yielded as its error, and so is a fault that ends the file."""
+    try:
+        yield from _streamed(path) if _is_plain_lines(path) else _whole(content_of(path))
+    except NonogramError as error:
+        yield error
+    except OSError as error:
+        yield FormatError(f"cannot read: {error.strerror or error}")
+
+
+def _is_plain_lines(path: str) -> bool:
+    """Such a file is read a line at a time, so it may have any length."""
+    if not os.path.isfile(path):
+        return False
+    with open(path, "rb") as stream:
+        first = stream.readline(MAX_FILE_BYTES)
+    is_utf8 = b"\0" not in first
+    return is_utf8 and isinstance(record := _record(first), dict) and _listed(record) is None
+
+
+def _streamed(path: str) -> Iterator[Record | NonogramError]:
+    with open(path, "rb") as stream:
+        while line := stream.readline(MAX_FILE_BYTES):
+            if len(line) == MAX_FILE_BYTES:
+                raise LimitError("a record is past the limit for a whole file")
+            if line.strip():
+                yield _record(line)
+
+
+def _record(line: str | bytes) -> Record | NonogramError:
+    value = _decoded(line)
+    return value if isinstance(value, NonogramError) else _as_record(value)
+
+
+def _decoded(text: str | bytes) -> object:
+    try:
+        return json.loads(text, object_pairs_hook=unique_keys, strict=False)
+    except NonogramError as error:
+        return error
+    except (ValueError, RecursionError) as error:
+        return FormatError(f"not valid JSON: {getattr(error, 'msg', error)}", kind="syntax")
+
+
+def _as_record(value: object) -> Record | NonogramError:
+    return value if isinstance(value, dict) else FormatError("this is not an object with fields")
+
+
+def _listed(value: object) -> list[object] | None:
+    """The records in a list, or in an object that holds only one list of them."""
+    inner = next(iter(value.values())) if isinstance(value, dict) and len(value) == 1 else value
+    is_a_table = isinstance(inner, list) and any(isinstance(item, dict) for item in inner)
+    return inner if is_a_table and isinstance(inner, list) else None
+
+
+def _whole(content: bytes | str) -> Iterable[Record | NonogramError]:
+    data = unpacked(content.encode() if isinstance(content, str) else content)
+    if data.startswith(b"PK"):
+        from nonosolve.formats.sheets.xlsx import first_sheet_as_text
+
+        return _under_header(first_sheet_as_text(data))
+    text = tidy_text(data).lstrip()
+    if not text.startswith(("{", "[")):
+        return _under_header(_csv_rows(text))
+    value = _decoded(text)
+    if isinstance(value, NonogramError) and text.startswith("{") and "\n{" in text:
+        return map(_record, filter(str.strip, text.split("\n")))
+    if isinstance(value, NonogramError):
+        raise value
+    return map(_as_record, _listed(value) or [value])
+
+
+def _csv_rows(text: str) -> Iterator[list[str]]:
+    header = text.partition("\n")[0]
+    reader = csv.reader(io.StringIO(text), delimiter=max(",;\t", key=header.count), strict=True)
+    try:
+        yield from reader
+    except csv.Error as error:
+        raise FormatError(f"not valid CSV: {error}", line=reader.line_num) from None
+
+
+def _under_header(rows: Iterable[Sequence[str]]) -> Iterator[Record | NonogramError]:
+    filled = (row for row in rows if "".join(row).strip())
+    names = [name.strip() for name in next(filled, [])]
+    if repeated := [name for name in names if name and names.count(name) > 1]:
+        raise FormatError(f"two columns are named {quoted(repeated[0])}", kind="ambiguous")
+    for row in filled:
+        if "".join(row[len(names) :]).strip():
+            yield FormatError("this record has more cells than the header has names")
+        else:
+            yield dict(zip_longest(names, row[: len(names)], fillvalue=""))

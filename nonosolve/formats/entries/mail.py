@@ -1,10 +1,10 @@
 """The parts of a mail file that could hold an entry: its text, and what is attached."""
 
+import re
 from collections.abc import Iterator
 from email import message_from_bytes, policy
-from email.message import EmailMessage
+from email.message import MIMEPart
 from html import unescape
-from re import sub
 
 from nonosolve.errors import FormatError, LimitError
 
@@ -15,7 +15,6 @@ def parts_of(data: bytes) -> list[tuple[str, bytes | str]]:
     """The name and the content of each."""
     try:
         message = message_from_bytes(data, policy=policy.default)
-        assert isinstance(message, EmailMessage)
         if sum(1 for _ in message.walk()) > _MOST_PARTS:
             raise LimitError(f"a mail of more than {_MOST_PARTS} parts is past the limit")
         return list(_parts(message))
@@ -23,19 +22,18 @@ def parts_of(data: bytes) -> list[tuple[str, bytes | str]]:
         raise FormatError(f"the mail cannot be read: {error}") from None
 
 
-def _parts(part: EmailMessage) -> Iterator[tuple[str, bytes | str]]:
+def _parts(part: MIMEPart) -> Iterator[tuple[str, bytes | str]]:
     if part.get_content_type() == "multipart/alternative":  # the same text, in several forms
         part = part.get_body(("plain", "html")) or part
     if part.is_multipart():
         for inner in part.iter_parts():
-            assert isinstance(inner, EmailMessage)
             yield from _parts(inner)
     elif name := part.get_filename():
         content = part.get_payload(decode=True)
         assert isinstance(content, bytes)
         yield name, content
     elif part.get_content_type() == "text/html":
-        lines = sub(r"(?i)<(?:br|/p|/div|/tr)\b[^<>]*+>\n?", "\n", part.get_content())
-        yield "its text", unescape(sub(r"<[^<>]*+>", "", lines))
+        lines = re.sub(r"(?i)<(?:br|/p|/div|/tr)\b[^<>]*+>\n?", "\n", part.get_content())
+        yield "its text", unescape(re.sub(r"<[^<>]*+>", "", lines))
     else:
         yield "its text", part.get_content()

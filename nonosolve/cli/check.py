@@ -73,9 +73,10 @@ def command(
                 add(checked(question, reply, sentence(run.command.notes(question, reply.result))))
     if field is None:
         run.finish()
-    counts = (f"{run.statuses[status]:,} {word}" for status, word in _COUNTED.items())
-    note(f"{counted(run.statuses.total(), 'record')}: {', '.join(counts)}")
-    run.exit()
+    else:
+        counts = (f"{run.statuses[status]:,} {word}" for status, word in _COUNTED.items())
+        note(f"{counted(run.statuses.total(), 'record')}: {', '.join(counts)}")
+        run.exit()
 
 
 def _questions(

@@ -99,7 +99,7 @@ class Run(Generic[Result]):
             return map(questions[0].with_grid, read(questions[0].content))
         from nonosolve.commands.grading import paired
 
-        return paired(questions, read)
+        return paired(questions, read, expects_ids=self.choices.id_key != "id")
 
     def _grids(
         self, paths: Iterable[str], puzzle: Answered, field: str | None = None

@@ -103,7 +103,7 @@ def advice_for_a_table(path: str) -> Advice | None:
 
 
 def paired(
-    questions: list[Question], read: Callable[[Answered], Iterator[Entry]]
+    questions: list[Question], read: Callable[[Answered], Iterator[Entry]], expects_ids: bool
 ) -> Iterator[Question]:
     """Several puzzles and their grids: by their ids if both have them, and otherwise in order."""
     by_id = {str(question.id): question for question in questions if question.id is not None}
@@ -116,7 +116,7 @@ def paired(
 
     for entry in read(puzzle_of):
         grids.append(entry)  # one at a time, since `puzzle_of` counts them
-    if by_id and any(grid.id is not None for grid in grids):
+    if by_id and (expects_ids or any(grid.id is not None for grid in grids)):
         return _by_ids(questions, by_id, grids)
     if len(grids) != len(questions):
         counts = f"{counted(len(questions), 'puzzle')} but {counted(len(grids), 'grid')}"

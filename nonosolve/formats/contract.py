@@ -112,6 +112,8 @@ class Source:
     def begin_record(self, value: object) -> None:
         """A record's id may say which puzzle it answers."""
         self.record_id = id_in(value, self._id_key)
+        if self.record_id is None and not self.wants_grid:  # the key may be the answers' alone
+            self.record_id = id_in(value, "id")
         if self.puzzle_of:
             self.puzzle = self.puzzle_of(self.record_id)
 
@@ -166,7 +168,12 @@ class Codec(NamedTuple, Generic[_Part]):
 
 
 def id_in(record: object, key: str) -> RecordId:
-    value = record.get(key) if isinstance(record, dict) else None
+    """A column's name may differ in case. A spreadsheet may have made 1 into 1.0."""
+    fields = record if isinstance(record, dict) else {}
+    names = (name for name in fields if name.lower() == key.lower())
+    value = fields[key] if key in fields else fields.get(next(names, None))
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
     if isinstance(value, str):
         return value.strip() or None
     return value if isinstance(value, int | float) and abs(value) < float("inf") else None

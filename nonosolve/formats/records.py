@@ -5,8 +5,8 @@ import io
 import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
-from typing import TypeAlias
+from itertools import islice, zip_longest
+from typing import Any, TypeAlias
 
 from nonosolve.errors import FormatError, LimitError, NonogramError, quoted
 from nonosolve.formats.content import tidy_text, unpacked
@@ -33,8 +33,10 @@ def _is_plain_lines(path: str) -> bool:
         return False
     with open(path, "rb") as stream:
         first = stream.readline(MAX_FILE_BYTES)
-    is_utf8 = b"\0" not in first
-    return is_utf8 and isinstance(record := _record(first), dict) and _listed(record) is None
+    if b"\0" in first:  # UTF-16, or binary
+        return False
+    is_a_record = isinstance(record := _record(first), dict) and _listed(record) is None
+    return is_a_record or path.lower().endswith((".jsonl", ".ndjson"))
 
 
 def _streamed(path: str) -> Iterator[Record | NonogramError]:
@@ -89,8 +91,16 @@ def _whole(content: bytes | str) -> Iterable[Record | NonogramError]:
 
 
 def _csv_rows(text: str) -> Iterator[list[str]]:
-    header = text.partition("\n")[0]
-    reader = csv.reader(io.StringIO(text), delimiter=max(",;\t", key=header.count), strict=True)
+    def rows(delimiter: str, strict: bool) -> Any:
+        return csv.reader(io.StringIO(text), delimiter=delimiter, strict=strict)
+
+    def fit(delimiter: str) -> tuple[bool, int]:
+        """Whether the header and the first record have as many cells, and how many."""
+        widths = [len(row) for row in islice(rows(delimiter, strict=False), 2)] or [0]
+        return widths[0] == widths[-1] > 1, widths[0]
+
+    csv.field_size_limit(MAX_FILE_BYTES)  # a reply that thinks aloud passes the usual limit
+    reader = rows(max(",;\t", key=fit), strict=True)
     try:
         yield from reader
     except csv.Error as error:
@@ -98,8 +108,11 @@ def _csv_rows(text: str) -> Iterator[list[str]]:
 
 
 def _under_header(rows: Iterable[Sequence[str]]) -> Iterator[Record | NonogramError]:
-    filled = (row for row in rows if "".join(row).strip())
-    names = [name.strip() for name in next(filled, [])]
+    rows = iter(rows)
+    header = next((row for row in rows if "".join(row).strip()), [])
+    names = [name.strip() for name in header]
+    # In a table of one column, a blank cell is an empty answer.
+    filled = (row for row in rows if "".join(row).strip() or len(row) == len(names) == 1)
     if repeated := [name for name in names if name and names.count(name) > 1]:
         raise FormatError(f"two columns are named {quoted(repeated[0])}", kind="ambiguous")
     for row in filled:

@@ -1,7 +1,8 @@
-"""Every constant of the schedule and its methods. None can change a verdict, only its speed.
+"""The constants with which the schedule runs its methods. They change speed, never a verdict.
 
 Work is in the kernel's units, of about ten nanoseconds. A share is a method's part of the work,
-and a delay is the work that a method with a share of 1 does before this one begins.
+and a delay is the work that a method with a share of 1 does before this one begins; a
+negative one is a head start.
 """
 
 from typing import NamedTuple
@@ -47,15 +48,19 @@ class Tuning(NamedTuple):
     # The schedule
     step: int = 200_000  # so short that a race ends promptly, and so long that Python is negligible
     race_after: int = 2_000_000  # before this, threads are not worth starting
-    most_lanes: int = 8  # threads that a race can use
+    most_threads: int = 8  # that a race can use
     noisy_blocks: float = 0.36  # with more blocks than this for each cell, a puzzle is noise
     # A line drawing is black and white, with less than this part filled, in at most so many blocks.
     drawing_ink: float = 0.35
     drawing_blocks: int = 1200
-    drawing: Plan = Plan(_CONNECTED, Turn(1), Turn(0.3, 3e6), Turn(0.1, 3e6))
+    drawing: Plan = Plan(
+        _CONNECTED, projections=Turn(1), belief=Turn(0.3, 3e6), search=Turn(0.1, 3e6)
+    )
     # Any other picture; and the short trials of a repair, whose efforts are set for this plan.
-    picture: Plan = Plan(_CONNECTED, Turn(0.1, 2e7), Turn(1), Turn(0.25))
-    noise: Plan = Plan(_SCATTERED, Turn(1), Turn(0.3, 3e6), Turn(0.5, 3e6))
+    picture: Plan = Plan(_CONNECTED, projections=Turn(0.1, 2e7), belief=Turn(1), search=Turn(0.25))
+    noise: Plan = Plan(
+        _SCATTERED, projections=Turn(1), belief=Turn(0.3, 3e6), search=Turn(0.5, 3e6)
+    )
     cpsat: Turn = Turn(0.06, 1.2e9)  # late, since importing and loading it is slow
     counting: Turn = Turn(0.25, 1.6e9)
     # A second solution is usually next to the first. If it is not, there is usually none, and only
@@ -70,10 +75,13 @@ class Tuning(NamedTuple):
     most_freedom: int = 3_000_000  # the clauses of an exact search then take about a gigabyte
     most_relaxed_freedom: int = 50_000
     most_belief_values: int = 16_000_000  # cells times values
-    most_projected_values: int = 8_000_000  # likewise
+    most_projected_values: int = 8_000_000  # likewise, in all threads together
 
     # The vectors
     most_vector_lanes: int = 16  # every width computes the same numbers
+
+    # Projections
+    work_to_lay_out: int = 20  # for each cell and value
 
     # Belief propagation
     first_sweeps: int = 100  # of its first attempt

@@ -84,6 +84,9 @@ def projections(task: Task, temper: Temper, seed: int) -> Steps:
     problem, tuning = task.problem, task.tuning
     if None in problem.lines or problem.size * problem.values > tuning.most_projected_values:
         return Outcome.PAUSED
+    # Said first, so that a small core of a vast grid may be solved before it is spent.
+    if (work := tuning.work_to_lay_out * problem.size * problem.values) > tuning.race_after:
+        yield work
     techniques = kernel().techniques
     own = techniques.Projections(task.board, temper, seed, tuning.most_vector_lanes, task.check)
     while True:

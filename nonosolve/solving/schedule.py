@@ -20,25 +20,27 @@ if TYPE_CHECKING:
     from nonosolve.logic.interface import Board
     from nonosolve.logic.tuning import Plan, Tuning, Turn
 
-_SEARCH_LANE, _FINDING_LANE, _CPSAT_LANE, _FIRST_SPARE_LANE = range(4)
-_SEEDS_A_SEED = 64  # so that no two lanes of two runs share one
+_SEARCH_THREAD, _FINDING_THREAD, _CPSAT_THREAD, _FIRST_SPARE_THREAD = range(4)
+_SEEDS_A_SEED = 64  # so that no two threads of two runs share one
 
 
 @dataclass
 class _Runner:
     steps: methods.Steps
     share: float
-    lane: int  # runners of one lane take turns in one thread
+    thread: int  # in a race, the runners of one thread take turns
     clock: float  # the work spent, divided by the share; the earliest clock runs next
 
 
 def _plan_for(problem: Problem, tuning: Tuning) -> Plan:
     blocks = [block for clue in problem.lines for block in clue or ()]
+    if problem.values > 2:
+        return tuning.picture
     if len(blocks) > tuning.noisy_blocks * problem.size:
         return tuning.noise
     filled = sum(length for length, _ in blocks) / 2
     is_sparse = filled < tuning.drawing_ink * problem.size and len(blocks) <= tuning.drawing_blocks
-    return tuning.drawing if is_sparse and problem.values == 2 else tuning.picture
+    return tuning.drawing if is_sparse else tuning.picture
 
 
 class Schedule:
@@ -58,30 +60,34 @@ class Schedule:
         self._runners: list[_Runner] = []
         self._projections: list[_Runner] = []
         self._beliefs: list[_Runner] = []
-        is_usual = kernel().compiled and effort == UNLIMITED
-        plan = _plan_for(problem, tuning) if is_usual else tuning.picture
+        is_a_trial = effort != UNLIMITED
+        plan = tuning.picture if is_a_trial or not kernel().compiled else _plan_for(problem, tuning)
         if kernel().compiled:
             self._add_finders(plan)
-        self._search = self._add(methods.exact_search(task), plan.search, _SEARCH_LANE)
-        cpsat_lane = _CPSAT_LANE if options.workers > _CPSAT_LANE else _SEARCH_LANE
-        self._cpsat = self._add(methods.cpsat(task, options.seed), tuning.cpsat, cpsat_lane)
-        self._add(methods.counting_argument(task), tuning.counting, _SEARCH_LANE)
+        self._search = self._add(methods.exact_search(task), plan.search, _SEARCH_THREAD)
+        cpsat_thread = _CPSAT_THREAD if options.workers > _CPSAT_THREAD else _SEARCH_THREAD
+        self._cpsat = self._add(methods.cpsat(task, options.seed), tuning.cpsat, cpsat_thread)
+        self._add(methods.counting_argument(task), tuning.counting, _SEARCH_THREAD)
 
-    def _add(self, steps: methods.Steps, turn: Turn, lane: int, now: float = 0) -> _Runner:
-        self._runners.append(_Runner(steps, turn.share, lane, now + turn.delay))
+    def _add(self, steps: methods.Steps, turn: Turn, thread: int, now: float = 0) -> _Runner:
+        self._runners.append(_Runner(steps, turn.share, thread, now + turn.delay))
         return self._runners[-1]
 
     def _add_finders(self, plan: Plan) -> None:
         """The method that leads has a thread of its own. Further threads run both."""
-        is_projected = plan.projections.share > plan.belief.share
-        lanes = [(_FINDING_LANE, _SEARCH_LANE) if is_projected else (_SEARCH_LANE, _FINDING_LANE)]
-        spare = range(_FIRST_SPARE_LANE, min(self._options.workers, self._tuning.most_lanes))
-        for number, (projecting, believing) in enumerate(lanes + [(n, n) for n in spare], 1):
-            seed = self._options.seed * _SEEDS_A_SEED + number
-            steps = methods.projections(self._task, plan.temper, seed)
-            self._projections.append(self._add(steps, plan.projections, projecting))
-            steps = methods.belief_propagation(self._task, seed)
-            self._beliefs.append(self._add(steps, plan.belief, believing))
+        task, tuning = self._task, self._tuning
+        leads = plan.projections.share > plan.belief.share
+        spare = range(_FIRST_SPARE_THREAD, min(self._options.workers, tuning.most_threads))
+        first_seed = self._options.seed * _SEEDS_A_SEED + 1
+        room = tuning.most_projected_values // (task.problem.size * task.problem.values)
+        threads = [_FINDING_THREAD if leads else _SEARCH_THREAD, *spare][:room]
+        for seed, thread in enumerate(threads, first_seed):
+            steps = methods.projections(task, plan.temper, seed)
+            self._projections.append(self._add(steps, plan.projections, thread))
+        threads = [_SEARCH_THREAD if leads else _FINDING_THREAD, *spare]
+        for seed, thread in enumerate(threads, first_seed):
+            steps = methods.belief_propagation(task, seed)
+            self._beliefs.append(self._add(steps, plan.belief, thread))
 
     def solutions(self, known: Collection[bytes]) -> Generator[bytes, None, None]:
         """Each solution outside `known`. It ends only when there is provably no other."""
@@ -116,13 +122,14 @@ class Schedule:
         if self._search.clock < math.inf:
             self._search.clock = now
         for runner in self._beliefs:
-            runner.share, runner.lane = tuning.later_belief_share, runner.lane or _FINDING_LANE
+            runner.share = tuning.later_belief_share
+        self._beliefs[0].thread = _FINDING_THREAD  # the search now has its thread to itself
         for runner in self._projections:
             runner.steps.close()
         steps = methods.projections(task, tuning.later_temper, seed)
-        self._add(steps, tuning.later_projections, _FINDING_LANE, now)
+        self._add(steps, tuning.later_projections, _FINDING_THREAD, now)
         self._hunt = self._add(
-            methods.local_hunt(task, seed), tuning.later_hunt, _FINDING_LANE, now
+            methods.local_hunt(task, seed), tuning.later_hunt, _FINDING_THREAD, now
         )
 
     def _take_turns(self, runners: list[_Runner], until: float = math.inf) -> None:
@@ -150,9 +157,9 @@ class Schedule:
                 self._spent += work
 
     def _race(self) -> None:
-        lanes: dict[int, list[_Runner]] = {}
+        teams: dict[int, list[_Runner]] = {}
         for runner in self._runners:
-            lanes.setdefault(runner.lane, []).append(runner)
+            teams.setdefault(runner.thread, []).append(runner)
         errors: list[BaseException] = []
 
         def run(runners: list[_Runner]) -> None:
@@ -162,8 +169,8 @@ class Schedule:
                 errors.append(error)
                 self._answered.set()
 
-        own = lanes.pop(_SEARCH_LANE)
-        threads = [threading.Thread(target=run, args=(runners,)) for runners in lanes.values()]
+        own = teams.pop(_SEARCH_THREAD)
+        threads = [threading.Thread(target=run, args=(runners,)) for runners in teams.values()]
         try:
             for thread in threads:
                 thread.start()

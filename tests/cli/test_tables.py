@@ -15,6 +15,7 @@ PUZZLE = Puzzle.from_grid([".##.#.", "######", "#....#", "..##.#"])
 OTHER = Puzzle.from_grid(["##.", ".##"])
 RIGHT = "\n".join(PUZZLE.goal)
 WRONG = RIGHT.replace("#....#", "#.#..#")
+THOUGHT = "This clue leaves little room for anything else.\n"
 ANSWERS = {
     "ann": (f"Here it is:\n{RIGHT}", "valid"),
     "=1+1": (WRONG, "invalid"),
@@ -164,3 +165,41 @@ def test_to_matrix_is_the_inverse_of_from_matrix():
     assert Grid.from_matrix(OTHER.goal.to_matrix(black=1), black=1) == OTHER.goal
     with pytest.raises(GridError, match="undecided"):
         Grid(["#?"]).to_matrix()
+
+
+@pytest.mark.parametrize("last", ["", "There is none.", "<answer></answer>", "[(0, 1), (0, 2)]"])
+def test_a_draft_never_stands_in_for_a_final_answer_without_a_grid(last):
+    with pytest.raises(GridError, match="final answer"):
+        read_grid(PUZZLE, f"Draft:\n{RIGHT}\nFinal answer:\n{last}", pick="last")
+
+
+def test_a_last_grid_in_a_block_quote_is_picked():
+    reply = f"Draft:\n{RIGHT}\nRather:\n> " + WRONG.replace("\n", "\n> ")
+    assert "\n".join(read_grid(PUZZLE, reply, pick="last")) == WRONG
+
+
+@pytest.mark.parametrize(
+    ("flags", "statuses"),
+    [([], ["valid"] * 2), (["--id", "ID"], ["valid"] * 2), (["--id", "typo"], ["error"] * 4)],
+)
+def test_an_id_column_of_another_name_never_pairs_by_position(cli, saved, flags, statuses):
+    puzzles = enumerate((PUZZLE, OTHER), 1)
+    saved("p.jsonl", lines({"id": own, "rows": p.rows, "columns": p.columns} for own, p in puzzles))
+    saved("a.csv", f'ID,a\n2,"##.\n.##"\n1,"{RIGHT}"\n')
+    run = cli("check", "p.jsonl", "a.csv", "--field", "a", "--json", *flags)
+    assert [status for _, status in results(run)] == statuses
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "statuses"),
+    [
+        ("long.csv", f'n,a\n1,"{THOUGHT * 3000}\n{RIGHT}"\n2,\n', ["valid", "error"]),
+        ("names.csv", f'n;Name, first, last;a\n1;Ann;"{RIGHT}"\n', ["valid"]),
+        ("one.csv", f'a\n""\n"{RIGHT}"\n', ["error", "valid"]),
+        ("first.jsonl", "oops\n" + lines([{"a": RIGHT}]), ["error", "valid"]),
+    ],
+    ids=range(4),
+)
+def test_awkward_tables(cli, saved, name, text, statuses):
+    run = cli("check", saved("p.non", PUZZLE), saved(name, text), "--field", "a", "--json")
+    assert [status for _, status in results(run)] == statuses

@@ -151,6 +151,6 @@ def test_projections_place_long_blocks_in_the_widest_grid(compiled):
 
 
 def test_a_temper_that_fixed_point_cannot_hold_is_refused(compiled):
-    task = task_of(cases()[0][0])
+    task = task_of(cases()[0][0], COMPILED)
     with pytest.raises(ValueError, match="temper"):
         next(methods.projections(task, COMPILED.noise.temper._replace(step=math.nan), 1))

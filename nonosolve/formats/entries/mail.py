@@ -25,6 +25,8 @@ def parts_of(data: bytes) -> list[tuple[str, bytes | str]]:
 def _parts(part: MIMEPart) -> Iterator[tuple[str, bytes | str]]:
     if part.get_content_type() == "multipart/alternative":  # the same text, in several forms
         part = part.get_body(("plain", "html")) or part
+    if part.get_content_subtype().endswith("-signature"):
+        return
     if part.is_multipart():
         for inner in part.iter_parts():
             yield from _parts(inner)
@@ -33,7 +35,7 @@ def _parts(part: MIMEPart) -> Iterator[tuple[str, bytes | str]]:
         assert isinstance(content, bytes)
         yield name, content
     elif part.get_content_type() == "text/html":
-        lines = re.sub(r"(?i)<(?:br|/p|/div|/tr)\b[^<>]*+>\n?", "\n", part.get_content())
+        lines = re.sub(r"(?i)(?:</?(?:br|p|div|tr)\b[^<>]*+>\n?)++", "\n", part.get_content())
         yield "its text", unescape(re.sub(r"<[^<>]*+>", "", lines))
     else:
         yield "its text", part.get_content()

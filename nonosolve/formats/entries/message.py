@@ -20,8 +20,10 @@ from nonosolve.notes import Note
 from nonosolve.puzzle import Puzzle
 
 _ASSIGNMENT = re.compile(r"\w *+= *+[\w.]*+[\[({]")
-_EXAMPLE = re.compile(r"(?i)\b(?:example|sample|expected)\b[^.,;!?]{0,30}+$")
+_EXAMPLE = re.compile(r"(?i)(?:\bexample|\bsample|(?<!as )\bexpected)\b[^.,;!?]{0,30}+$")
 _FINAL = re.compile(r"(?i)\bfinal (?:answer|grid|solution)")
+_ANNOUNCEMENT = re.compile(r"(?i)\bfinal (?:answer|grid|solution)(?: is)?\**+:|<answer>")
+_ATTRIBUTION = re.compile(r"(?m)wrote:[ \t]*+$")
 _NAMES_A_LINE = re.compile(r"(?i)\b(?:row|line|col|column)s?\b")
 
 
@@ -34,14 +36,17 @@ class _Message:
     def __init__(self, text: str, puzzle: Puzzle, black: int, picks_last: bool) -> None:
         self._picks_last = picks_last
         self._text, self._lines, self._puzzle = text, text.split("\n"), puzzle
-        # A reply stands above what it quotes, but was written after it.
-        self._pieces = sorted(pieces_in(text, puzzle), key=lambda piece: not piece.is_quoted)
+        self._pieces = pieces_in(text, puzzle)
+        # A reply stands above what it quotes, but was written after it. Markdown's > is only style.
+        if not picks_last or _ATTRIBUTION.search(text):
+            self._pieces.sort(key=lambda piece: not piece.is_quoted)
         self._legend = legend_in("" if puzzle.palette else text, black)
         lines = {row.line for piece in self._pieces for row in piece.rows}
         self._is_bare = len(lines) == len(re.findall(r"(?m)^[ \t]*+\S", text))
 
     def answer(self) -> Found:
         final = self._final
+        self._refuse_a_later_answer(final)
         place = self._pieces.index(final)
         others = [(piece, at < place) for at, piece in enumerate(self._pieces) if at != place]
         if self._picks_last:
@@ -87,11 +92,19 @@ class _Message:
             raise FormatError(self._no_grid, kind="no_grid")
         own = [piece for piece in large if piece.is_quoted == large[-1].is_quoted]
         inked = [piece for piece in own if not is_blank(piece, self._puzzle)]
-        inked = own[-1:] if self._picks_last else inked
-        if inked and all(_EXAMPLE.search(caption_of(piece, self._lines)) for piece in inked):
+        answers = own[-1:] if self._picks_last else inked
+        if answers and all(_EXAMPLE.search(caption_of(piece, self._lines)) for piece in answers):
             cause = "the only grid that can be read is called an example"
-            raise GridError(cause, line=inked[-1].line, kind="no_grid")
-        return (inked or own)[-1]
+            raise GridError(cause, line=answers[-1].line, kind="no_grid")
+        return (answers or own)[-1]
+
+    def _refuse_a_later_answer(self, final: Piece) -> None:
+        for number, line in enumerate(self._lines, 1):
+            is_later = number > final.rows[-1].line and line.startswith(">") <= final.is_quoted
+            if is_later and _ANNOUNCEMENT.search(line):
+                raise GridError(
+                    f"{self._no_grid} in the final answer", line=number, kind="left_over"
+                )
 
     def _is_whole(self, piece: Piece) -> bool:
         """Whether it has about as many rows as a grid: one a line, or all on one line."""

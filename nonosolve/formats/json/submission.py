@@ -39,6 +39,9 @@ def submission_in(
         if beside_clues or not grids:
             return None
         _refuse_a_stand_in(grids, leaves)
+    for leaf in leaves if source.pick else ():
+        if "final" in leaf.key.words and leaf not in grids:
+            raise FormatError(f'"{leaf.label}" holds no grid', kind="no_grid")
     first, *others = sorted(grids, key=lambda grid: grid.key.name not in DOCUMENTED)
     is_settled = first.key.name in DOCUMENTED and first.path[:-1] == fields[0].path[:-1]
     if is_settled:

@@ -38,10 +38,13 @@ struct Bounds {
   int16_t least, most;
 };
 
-// The rates of one round. A share is of 65,536.
+// The rates of one round.
 struct Rates {
-  int16_t step, stress, relief, crowding, contact;
-  Shorts leak;
+  int16_t step, stress;  // of kOne
+  int16_t relief;        // of 65,536
+  int16_t crowding;      // of kOne
+  int16_t contact;       // of kOneWeight
+  Shorts leak;           // of 65,536
 };
 
 struct Attempts {
@@ -50,6 +53,7 @@ struct Attempts {
 
   int width, inks;
   Side rows, columns;
+  Work work_a_piece = 0;         // on average; even, so that half the lanes spend just half
   std::vector<Shorts> scores;    // by cell and ink: the disagreements so far
   std::vector<Bounds> bounds;    // by cell and ink
   std::vector<Shorts> stresses;  // by cell: how much its score counts

@@ -52,12 +52,17 @@ class Round {
       : state_(attempts), rates_(rates), first_(first) {}
 
   // Lines are placed in order, so each sees the new line before it and the old line after it.
-  VECTOR_TARGET void run() {
-    for (const Piece& piece : state_.rows.pieces) place<true>(piece, state_.rows);
+  VECTOR_TARGET void run(Meter& meter) {
+    const Work work = state_.work_a_piece * VECTOR_WIDTH / kAttempts;
+    for (const Piece& piece : state_.rows.pieces) {
+      place<true>(piece, state_.rows);
+      meter.spend(work);
+    }
     at(state_.disputed) = Numbers{};
     for (const Piece& piece : state_.columns.pieces) {
       place<false>(piece, state_.columns);
       gather_disagreements(piece);
+      meter.spend(work);
     }
   }
 
@@ -135,7 +140,9 @@ class Round {
     return piece.ranges[block].earliest - earliest_end - gap_before(piece.clue, block);
   }
 
-  // A running maximum over each block's shifts. Returns the end of the choices that it wrote.
+  // After each block, best[s] is the most that it and those before it earn if it shifts by at most
+  // s: the higher of best[s - 1], and its own earnings at s plus the last block's best[room + s].
+  // So one array serves, read ahead of where it is written. Returns the end of the choices.
   VECTOR_TARGET const Shorts* choose(const Piece& piece) {
     Shorts *best = state_.best.data(), *choices = state_.choices.data();
     const Numbers contact = every(rates_.contact);
@@ -163,12 +170,14 @@ class Round {
         at(choices[shift]) = chosen = higher(chosen, (value > top) & shifted);
         at(best[shift]) = top = higher(top, value);
       }
-      choices += known = shifts;
+      choices += shifts;
+      known = shifts;  // past these, the best is `top`
     }
     return choices;
   }
 
-  // Follows each lane's choices back from the last block.
+  // Follows each lane's choices back from the last block. `shifts` holds how far a block may shift,
+  // and then how far it does. `changes` is all 0 between calls.
   VECTOR_TARGET void paint(const Piece& piece, Shorts* line, const Shorts* choices) {
     Shorts* changes = state_.changes.data();
     Shorts shifts;
@@ -241,14 +250,14 @@ class Round {
   int first_;
 };
 
-VECTOR_TARGET inline void run_round(Attempts& attempts, const Rates& rates) {
+VECTOR_TARGET inline void run_round(Attempts& attempts, const Rates& rates, Meter& meter) {
   for (int first = 0; first < kAttempts; first += VECTOR_WIDTH) {
     if (attempts.inks > 1)
-      Round<0, true>(attempts, rates, first).run();
+      Round<0, true>(attempts, rates, first).run(meter);
     else if (rates.contact || rates.crowding)
-      Round<1, true>(attempts, rates, first).run();
+      Round<1, true>(attempts, rates, first).run(meter);
     else
-      Round<1, false>(attempts, rates, first).run();
+      Round<1, false>(attempts, rates, first).run(meter);
   }
 }
 

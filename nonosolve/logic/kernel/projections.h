@@ -56,19 +56,19 @@ class Projections {
         state_(board.width, board.height, board.values - 1) {
     lay_out_cells(meter);
     lay_out_pieces(meter);
-    for (int lane = 0; lane < kAttempts; ++lane) restart(lane);
+    for (int lane = 0; lane < kAttempts; ++lane) restart(lane, meter);
   }
 
   // Never `exhausted`. It may find a solution again.
   Outcome run(Meter& meter) {
     while (!meter.slice_over()) {
-      run_round_(state_, rates());
+      run_round_(state_, rates(), meter);
       ++rounds_;
-      meter.spend(round_work_);
+      meter.spend(kWorkARound);
       for (int lane = 0; lane < kAttempts; ++lane) {
         if (state_.disputed.lane[lane]) continue;
         const bool solved = take_solution(lane);
-        restart(lane);
+        restart(lane, meter);
         if (solved) return Outcome::found;
       }
     }
@@ -81,6 +81,7 @@ class Projections {
  private:
   // A round's relief is too small for fixed point, so that of several is given at once.
   static constexpr int kRoundsARelief = 16;
+  static constexpr Work kWorkARound = 20;  // besides that of its pieces
   static constexpr float kFirstScore = 0.3f, kFirstNoise = 0.17f;
 
   static int16_t fixed(float x, int one) { return static_cast<int16_t>(x * one + 0.5f); }
@@ -131,10 +132,13 @@ class Projections {
     state_.best.resize(2 * span);
     state_.choices.resize(most_shifts);
     state_.changes.resize(span);
-    round_work_ = 20 + (cells + 2 * all_shifts + 25 * blocks) / 9;  // fitted to timings
+    const Work work = (cells + 2 * all_shifts + 25 * blocks) / 9;  // fitted to timings
+    const Work pieces = state_.rows.pieces.size() + state_.columns.pieces.size();
+    state_.work_a_piece = 2 * ((work + pieces) / (2 * std::max<Work>(1, pieces)));
   }
 
-  void restart(int lane) {
+  void restart(int lane, Meter& meter) {
+    meter.spend(static_cast<Work>(state_.scores.size()));
     for (Shorts& score : state_.scores)
       score.lane[lane] = fixed(kFirstScore + kFirstNoise * random_.noise(), kOne);
     for (Shorts& stress : state_.stresses) stress.lane[lane] = kOne;
@@ -172,9 +176,8 @@ class Projections {
   Board board_;
   Temper temper_;
   Random random_;
-  void (*run_round_)(Attempts&, const Rates&);
+  void (*run_round_)(Attempts&, const Rates&, Meter&);
   Attempts state_;
-  Work round_work_ = 0;
   int64_t rounds_ = 0;
   Cells solution_;
 };

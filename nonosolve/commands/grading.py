@@ -62,7 +62,8 @@ class Table(NamedTuple):
         elif (value := record[self.field]) is None or not str(value).strip():
             entry = entry_of(FormatError("the answer is empty", kind="empty"), name, 0)
         else:
-            entry = only_grid(_as_text(value), name, puzzle, self.choices)
+            # Named by its field, so that the table's suffix is no hint at the value's format.
+            entry = only_grid(_as_text(value), f"{name} ({self.field})", puzzle, self.choices)
         return replace(entry, source=path, index=index, id=own_id)
 
     def _puzzle(self, record: Record | NonogramError, name: str) -> Entry:
@@ -77,7 +78,8 @@ class Table(NamedTuple):
         return first
 
     def _only_puzzle(self, text: str, name: str) -> Entry:
-        first, *others = islice(entries(readings(text, name, source_of(self.choices)), name), 2)
+        found = readings(text, "", source_of(self.choices))
+        first, *others = islice(entries(found, name), 2)
         several = FormatError("it holds several puzzles", kind="several_puzzles")
         return entry_of(several, name, 0) if others and not first.fault else first
 

@@ -95,8 +95,8 @@ def note_of(error: NonogramError, name: str = "") -> Note:
     return Note(error.kind, one_line(error.cause), error.advice, one_line(": ".join(places)))
 
 
-def error_of(note: Note) -> NonogramError:
-    return NonogramError(note.words, at=note.place, kind=note.kind, advice=note.advice)
+def error_of(note: Note, family: type[NonogramError] = NonogramError) -> NonogramError:
+    return family(note.words, at=note.place, kind=note.kind, advice=note.advice)
 
 
 def on_line(error: _Error, line: int) -> _Error:

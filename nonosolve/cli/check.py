@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterator
 from contextlib import closing
 from functools import lru_cache
-from itertools import chain
 from typing import Any
 
 import click
@@ -16,7 +15,7 @@ from nonosolve.cli.running import Run, note
 from nonosolve.commands.question import Question
 from nonosolve.commands.reports import CHECKS, checked, faults
 from nonosolve.commands.table import Check
-from nonosolve.formats.sources import files_at
+from nonosolve.formats.contract import ID_KEY
 from nonosolve.notes import Advice, sentence
 from nonosolve.puzzle import fitted
 from nonosolve.render.terminal import Marks
@@ -35,7 +34,9 @@ _UNIQUENESS = {
 @click.argument("paths", nargs=-1, required=True, metavar="PUZZLE [GRID]...")
 @click.option("--each", is_flag=True, help="Every path is a puzzle that holds its own submission.")
 @click.option("--field", metavar="NAME", help="Grade this key or column of each record of a table.")
-@click.option("--id", metavar="NAME", default="id", help="The key or column that names a record.")
+@click.option(
+    "--id", "id_key", metavar="NAME", default=ID_KEY, help="The key or column that names a record."
+)
 @click.option("--pick", type=click.Choice(["last"]), help="Of an entry's grids, grade the last.")
 @report_flag
 @force_flag
@@ -88,8 +89,7 @@ def _questions(
         return run.questions(paths, every_file=True)
     from nonosolve.commands.grading import Table
 
-    names = (name for path in paths for name in files_at(path, every_file=True))
-    return chain.from_iterable(map(Table(field, run.choices).with_own_puzzles, names))
+    return Table(paths, field, run.choices).with_own_puzzles()
 
 
 @lru_cache(maxsize=1)

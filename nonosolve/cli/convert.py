@@ -31,7 +31,7 @@ def command(source: str, output: str, force: bool, **flags: Any) -> None:
     if output == "-" and target.binary and Screen.of(sys.stdout) != Screen():
         raise click.UsageError(f"{target.name} is binary; name a file or redirect the output")
     run = Run(Convert, flags | {"to": target.name})
-    if run.black and target.name == "matrix":
+    if run.choices.black and target.name == "matrix":
         note("note: --black applies to the input; a matrix is written with 0 as black")
     answered, lost = [], dict[str, None]()
     for question, reply in run.answers(run.questions([source])):

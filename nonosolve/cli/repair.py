@@ -22,7 +22,7 @@ def command(paths: tuple[str, ...], keep: str | None, **flags: Any) -> None:
     run = Run(Repair, flags)
     questions = list(run.questions(paths))
     if keep:
-        mask = next(read_grids(keep, None, run.black))
+        mask = next(read_grids(keep, None, run.choices.black))
         questions = [
             replace(q, keep=mask.submission, error=q.error or mask.fault) for q in questions
         ]

@@ -125,9 +125,7 @@ def run_repairs(run: Run[RepairResult], questions: list[Question], outputs: Outp
     outputs.check_count(len(questions))
     written = 0
     with outputs.report as add, closing(run.answers(questions)) as answers:
-        parcels = outputs.delivered(
-            starmap(outputs.parcel, answers), questions, Choices(run.format, run.black, run.first)
-        )
+        parcels = outputs.delivered(starmap(outputs.parcel, answers), questions, run.choices)
         for question, reply, _, _, output in parcels:
             written += bool(output)
             run.report(question, reply, _show_briefly if questions[1:] else _show, output=output)

@@ -17,8 +17,8 @@ from nonosolve.cli.progress import Progress
 from nonosolve.commands.batch import run_batch
 from nonosolve.commands.command import Command, Search, Verdict
 from nonosolve.commands.question import Answer, Question, Result
-from nonosolve.formats.contract import Choices, Entry
-from nonosolve.formats.sources import entries_at, files_at, grids_at
+from nonosolve.formats.contract import ID_KEY, Choices, Entry
+from nonosolve.formats.sources import entries_at, grids_at
 from nonosolve.formats.submitted import Answered
 from nonosolve.logic import kernel
 from nonosolve.notes import Note, sentence
@@ -39,18 +39,19 @@ def note(text: str) -> None:
     click.echo(one_line(text), err=True)
 
 
+def _choices_in(flags: dict[str, Any]) -> Choices:
+    """Takes the flags about reading out of `flags`."""
+    choices = Choices(**{name: flags.pop(name) for name in Choices._fields if name in flags})
+    is_stated = click.get_current_context().get_parameter_source("black") != ParameterSource.DEFAULT
+    return choices if is_stated else choices._replace(black=None)
+
+
 class Run(Generic[Result]):
     """One invocation of a command, with the flags that `declared` gave it."""
 
     def __init__(self, kind: Callable[..., Command[Result]], flags: dict[str, Any]) -> None:
-        self.format: str | None = flags.pop("format", None)
-        self.first: str | None = flags.pop("first", None)
+        self.choices = _choices_in(flags)
         self._last_error: Note | None = None
-        self.black: int | None = flags.pop("black", None)
-        if click.get_current_context().get_parameter_source("black") is ParameterSource.DEFAULT:
-            self.black = None
-        pick, id_key = flags.pop("pick", None), flags.pop("id", "id")
-        self.choices = Choices(self.format, self.black, self.first, pick, id_key)
         self.as_json: bool = flags.pop("json")
         self.workers = Options.start(workers=flags.pop("workers", None)).workers
         self.command = kind(**flags)
@@ -99,7 +100,7 @@ class Run(Generic[Result]):
             return map(questions[0].with_grid, read(questions[0].content))
         from nonosolve.commands.grading import paired
 
-        return paired(questions, read, expects_ids=self.choices.id_key != "id")
+        return paired(questions, read, expects_ids=self.choices.id_key != ID_KEY)
 
     def _grids(
         self, paths: Iterable[str], puzzle: Answered, field: str | None = None
@@ -108,9 +109,7 @@ class Run(Generic[Result]):
             return self._noted(e for path in paths for e in grids_at(path, puzzle, self.choices))
         from nonosolve.commands.grading import Table
 
-        table = Table(field, self.choices)
-        names = (name for path in paths for name in files_at(path, every_file=True))
-        return (entry for name in names for entry in table.grids(name, puzzle))
+        return Table(paths, field, self.choices).grids(puzzle)
 
     def answers(
         self, questions: Iterable[Question]

@@ -1,8 +1,9 @@
 """From a table of answers to questions, and which answer goes with which puzzle."""
 
 import json
+import os
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from nonosolve.errors import FormatError, NonogramError, quoted
 from nonosolve.formats.contract import Choices, Entry, RecordId, entry_of, id_in
 from nonosolve.formats.reading import entries, readings, source_of
 from nonosolve.formats.records import Record, records_in
+from nonosolve.formats.sources import files_at
 from nonosolve.formats.submitted import Answered, only_grid
 from nonosolve.notes import Advice, Note
 from nonosolve.puzzle import Puzzle
@@ -20,40 +22,43 @@ from nonosolve.text import counted, numbered
 _MOST_NAMED = 12  # fields, in a message
 
 
+class _Row(NamedTuple):
+    path: str
+    number: int  # from 0
+    record: Record | NonogramError
+    id: RecordId
+
+    @property
+    def name(self) -> str:
+        return numbered(self.path, self.number)
+
+
 class Table(NamedTuple):
     """Files of records, in which one field holds each entry."""
 
+    paths: Iterable[str]
     field: str
     choices: Choices
 
-    def grids(self, path: str, answered: Answered) -> Iterator[Entry]:
-        for index, record, own_id in self._records(path):
-            puzzle = answered(own_id) if callable(answered) else answered
-            yield self._entry(record, numbered(path, index), puzzle, path, index, own_id)
+    def grids(self, answered: Answered) -> Iterator[Entry]:
+        for row in self._rows():
+            yield self._entry(row, answered(row.id) if callable(answered) else answered)
 
-    def with_own_puzzles(self, path: str) -> Iterator[Question]:
-        for index, record, own_id in self._records(path):
-            name = numbered(path, index)
-            question = Question.of(replace(self._puzzle(record, name), source=path, index=index))
-            entry = self._entry(record, name, question.content, path, index, own_id)
-            yield question.with_grid(entry, own_file=False)
+    def with_own_puzzles(self) -> Iterator[Question]:
+        for row in self._rows():
+            own = replace(self._puzzle(row.record, row.name), source=row.path, index=row.number)
+            yield Question.of(own).with_grid(self._entry(row, own.puzzle), own_file=False)
 
-    def _records(self, path: str) -> Iterator[tuple[int, Record | NonogramError, RecordId]]:
-        index = -1
-        for index, record in enumerate(records_in(path)):
-            yield index, record, id_in(record, self.choices.id_key)
-        if index < 0:
-            yield 0, FormatError("there is no record in it", kind="empty"), None
+    def _rows(self) -> Iterator[_Row]:
+        for path in (name for own in self.paths for name in files_at(own, every_file=True)):
+            number = -1
+            for number, record in enumerate(records_in(path)):
+                yield _Row(path, number, record, id_in(record, self.choices.id_key))
+            if number < 0:
+                yield _Row(path, 0, FormatError("there is no record in it", kind="empty"), None)
 
-    def _entry(
-        self,
-        record: Record | NonogramError,
-        name: str,
-        puzzle: Puzzle | None,
-        path: str,
-        index: int,
-        own_id: RecordId,
-    ) -> Entry:
+    def _entry(self, row: _Row, puzzle: Puzzle | None) -> Entry:
+        record, name = row.record, row.name
         if isinstance(record, NonogramError):
             entry = entry_of(record, name, 0)
         elif self.field not in record:
@@ -64,7 +69,7 @@ class Table(NamedTuple):
         else:
             # Named by its field, so that the table's suffix is no hint at the value's format.
             entry = only_grid(_as_text(value), f"{name} ({self.field})", puzzle, self.choices)
-        return replace(entry, source=path, index=index, id=own_id)
+        return replace(entry, source=row.path, index=row.number, id=row.id)
 
     def _puzzle(self, record: Record | NonogramError, name: str) -> Entry:
         """A record's clues, or else its `puzzle`. The entrant's field has no say in either."""
@@ -94,7 +99,8 @@ def _names(record: Record) -> str:
 
 def advice_for_a_table(path: str) -> Advice | None:
     """If a file that could not be graded looks like a table, which fields it has."""
-    first = next(records_in(path), None) if path != "-" else None
+    # A pipe has been read already, and opening it again would wait for ever.
+    first = next(records_in(path), None) if path != "-" and os.path.isfile(path) else None
     if not isinstance(first, dict) or len(first) < 2:
         return None
     has_names = all(len(name) > 1 and name[0].isalpha() for name in first)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from nonosolve.errors import NonogramError, error_of, note_of
-from nonosolve.formats.contract import Entry, Photo, RecordId
+from nonosolve.formats.contract import SUBMISSION_UNREAD, Entry, Photo, RecordId
 from nonosolve.grid import Grid
 from nonosolve.notes import Note, Notes
 from nonosolve.puzzle import Puzzle
@@ -56,7 +56,7 @@ class Question:
     def with_grid(self, entry: Entry, own_file: bool = True) -> Self:
         # An entry is scanned for a grid of the puzzle's size, so that must be known.
         photo = entry.photo if self.content else None
-        own_notes = [note for note in self.notes if note.kind != "submission_unread"]
+        own_notes = [note for note in self.notes if note.kind != SUBMISSION_UNREAD]
         return replace(
             self,
             grid=entry.submission,

@@ -20,7 +20,8 @@ from nonosolve.commands.command import (
     verdict_of,
 )
 from nonosolve.commands.question import Question
-from nonosolve.errors import NonogramError, error_of
+from nonosolve.errors import NonogramError
+from nonosolve.formats.contract import refuse_if_unread
 from nonosolve.formats.registry import format_named
 from nonosolve.formats.writing import left_out, loss_note, part_of
 from nonosolve.limits import MAX_COLOURS, MAX_SIDE
@@ -58,9 +59,7 @@ class Check(Search[CheckResult | ConfirmResult]):
 
     def call(self, question: Question, workers: int) -> Callable[[], CheckResult | ConfirmResult]:
         if question.grid is None:
-            for note in question.notes:
-                if note.kind == "submission_unread":
-                    raise error_of(note)
+            refuse_if_unread(question.notes)
             cause = "there is no submitted grid to check (a goal is not one)"
             raise NonogramError(cause, kind="no_grid")
         if self.searches:

@@ -14,6 +14,8 @@ from nonosolve.puzzle import Puzzle
 
 ZERO_IS_BLACK = Note("black", "0 was read as black", Advice("{} reads it as white", "black", 1))
 PICK_LAST = Advice("{} takes the last", "pick", "last")
+SUBMISSION_UNREAD = "submission_unread"  # the kind of a note
+ID_KEY = "id"
 _HEAD = 1 << 18  # every format shows itself within this many characters
 _Arguments = ParamSpec("_Arguments")
 
@@ -83,15 +85,13 @@ class Choices(NamedTuple):
     black: int | None = None  # the number that means filled, if the caller states one
     first: str | None = None  # the axis that comes first, in a file that does not say
     pick: str | None = None  # which of an entry's grids is its answer
-    id_key: str = "id"  # the key or column that names a record
+    id_key: str = ID_KEY  # the key or column that names a record
 
 
 class Source:
     """A file's content, and what the caller wants from it."""
 
-    def __init__(
-        self, choices: Choices, wants_grid: bool = False, puzzle: Puzzle | None = None
-    ) -> None:
+    def __init__(self, choices: Choices, wants_grid: bool = False) -> None:
         self.format, self.stated_black, self.first, self.pick, self._id_key = choices
         if self.stated_black not in (None, 0, 1):
             raise OptionError(f"black must be 0 or 1, not {quoted(self.stated_black)}")
@@ -101,7 +101,7 @@ class Source:
             raise OptionError(f"pick must be last, not {quoted(self.pick)}")
         self.black = self.stated_black or 0  # in a bare matrix
         self.wants_grid = wants_grid
-        self.puzzle = puzzle  # the one that a wanted grid answers, if it is known
+        self.puzzle: Puzzle | None = None  # the one that a wanted grid answers, if it is known
         self.hint: str | None = None  # the format of the file's suffix
         self.read_as: str | None = None  # the format that it was read in, or "code"
         self.data = b""  # for binary formats
@@ -112,8 +112,8 @@ class Source:
     def begin_record(self, value: object) -> None:
         """A record's id may say which puzzle it answers."""
         self.record_id = id_in(value, self._id_key)
-        if self.record_id is None and not self.wants_grid:  # the key may be the answers' alone
-            self.record_id = id_in(value, "id")
+        if self.record_id is None and self._id_key != ID_KEY and not self.wants_grid:
+            self.record_id = id_in(value, ID_KEY)  # the other key may be the answers' alone
         if self.puzzle_of:
             self.puzzle = self.puzzle_of(self.record_id)
 
@@ -165,6 +165,13 @@ class Codec(NamedTuple, Generic[_Part]):
     write: Writer[_Part]
     join: Callable[[Sequence[_Part]], str | bytes] = itemgetter(0)
     claim: Callable[[Source], Claim] | None = None
+
+
+def refuse_if_unread(notes: Notes) -> None:
+    """A submission that could not be read is only a note, until a command wants it."""
+    for note in notes:
+        if note.kind == SUBMISSION_UNREAD:
+            raise error_of(note)
 
 
 def id_in(record: object, key: str) -> RecordId:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, TypeAlias
 
-from nonosolve.errors import FormatError, LimitError, NonogramError, within
+from nonosolve.errors import FormatError, LimitError, NonogramError, error_of, within
 from nonosolve.formats.contract import Choices, Entry, Photo, Reading, entry_of
 from nonosolve.formats.reading import entries_in, readings, source_of
 from nonosolve.formats.registry import format_of_suffix
@@ -64,10 +64,8 @@ def loads(
 def _puzzles(found: Iterator[Reading], name: str) -> Iterator[Puzzle]:
     for outcome in found:
         if isinstance(outcome, Photo):
-            kind, words, advice, _ = outcome.refusal
-            error = (LimitError if kind == LimitError.kind else FormatError)(
-                words, kind=kind, advice=advice
-            )
+            family = LimitError if outcome.refusal.kind == LimitError.kind else FormatError
+            error = error_of(outcome.refusal._replace(place=""), family)
             error.picture = outcome.data
             raise within(error, name)
         if isinstance(outcome, NonogramError):
@@ -99,15 +97,8 @@ def read_entries(
 
 def entries_at(paths: Iterable[str], choices: Choices, every_file: bool) -> Iterator[Entry]:
     source_of(choices)  # refuses bad choices at once
-
-    def in_file(name: str) -> Iterator[Entry]:
-        try:
-            return entries_in(content_of(name), name, source_of(choices))
-        except NonogramError as error:
-            return iter([entry_of(error, name, 0)])
-
     names = (name for path in paths for name in files_at(os.fspath(path), every_file))
-    return (entry for name in names for entry in in_file(name))
+    return _in_files(names, lambda data, name: entries_in(data, name, source_of(choices)))
 
 
 def read_grids(path: str, puzzle: Answered = None, black: int | None = None) -> Iterator[Entry]:
@@ -116,13 +107,20 @@ def read_grids(path: str, puzzle: Answered = None, black: int | None = None) -> 
 
 
 def grids_at(path: str, puzzle: Answered, choices: Choices) -> Iterator[Entry]:
-    for name in files_at(os.fspath(path), every_file=True):
+    names = files_at(os.fspath(path), every_file=True)
+    return _in_files(names, lambda data, name: grids_in(data, name, puzzle, choices))
+
+
+def _in_files(
+    names: Iterable[str], read: Callable[[bytes | str, str], Iterator[Entry]]
+) -> Iterator[Entry]:
+    for name in names:
         try:
             data = content_of(name)
         except NonogramError as error:
             yield entry_of(error, name, 0)
         else:
-            yield from grids_in(data, name, puzzle, choices)
+            yield from read(data, name)
 
 
 def source_files(paths: Iterable[str]) -> Iterator[str]:

@@ -18,6 +18,7 @@ from nonosolve.formats.contract import (
     Source,
     attempt,
     entry_of,
+    refuse_if_unread,
 )
 from nonosolve.formats.reading import entries, readings, with_ids
 from nonosolve.grid import Grid
@@ -40,8 +41,7 @@ def read_grid(
     """
     entry = only_grid(content, "entry", puzzle, Choices(black=black, pick=pick))
     if entry.fault:
-        kind, words, advice, _ = entry.fault
-        raise GridError(words, kind=kind, advice=advice, at=entry.fault.place)
+        raise error_of(entry.fault, GridError)
     assert entry.submission
     return entry.submission
 
@@ -138,9 +138,7 @@ def _in_mail(data: bytes, puzzle: Puzzle | None, choices: Choices) -> Reading:
 
 def _submission(outcome: Found, puzzle: Puzzle | None) -> Found:
     if outcome.submission is None:
-        for note in outcome.notes:
-            if note.kind == "submission_unread":
-                raise error_of(note)
+        refuse_if_unread(outcome.notes)
         goal = "; a goal is never a submission" if outcome.puzzle and outcome.puzzle.goal else ""
         raise FormatError(f"it holds a puzzle but no submitted grid{goal}", kind="no_grid")
     if puzzle is None:

@@ -33,9 +33,9 @@ class _Runner:
 
 
 def _plan_for(problem: Problem, tuning: Tuning) -> Plan:
-    blocks = [block for clue in problem.lines for block in clue or ()]
     if problem.values > 2:
         return tuning.picture
+    blocks = [block for clue in problem.lines for block in clue or ()]
     if len(blocks) > tuning.noisy_blocks * problem.size:
         return tuning.noise
     filled = sum(length for length, _ in blocks) / 2

@@ -3,11 +3,14 @@
 import csv
 import io
 import json
+import os
+import subprocess
 from email.message import EmailMessage
 from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
+from support import COMMAND, posix_only
 
 from nonosolve import Grid, GridError, OptionError, Puzzle, dumps, read_grid
 
@@ -203,3 +206,24 @@ def test_an_id_column_of_another_name_never_pairs_by_position(cli, saved, flags,
 def test_awkward_tables(cli, saved, name, text, statuses):
     run = cli("check", saved("p.non", PUZZLE), saved(name, text), "--field", "a", "--json")
     assert [status for _, status in results(run)] == statuses
+
+
+@posix_only("named pipes")
+def test_an_unreadable_entry_in_a_pipe_is_not_opened_again(cli, saved):
+    os.mkfifo("entry")
+    with subprocess.Popen([*COMMAND, "check", saved("p.non", PUZZLE), "entry"]) as run:
+        try:
+            Path("entry").write_text("I could not do it.")
+            assert run.wait(60) == 2
+        finally:
+            run.kill()
+
+
+def test_a_mail_of_too_many_parts_is_past_the_limit():
+    message = EmailMessage()
+    message.set_content(RIGHT)
+    for number in range(20):
+        message.add_attachment("Hello", filename=f"{number}.txt")
+    with pytest.raises(GridError) as refusal:
+        read_grid(PUZZLE, bytes(message))
+    assert refusal.value.kind == "past_limit"

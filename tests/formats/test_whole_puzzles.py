@@ -219,9 +219,6 @@ def test_each_front_end_gives_advice_in_its_own_terms(cli, saved, client):
     assert client.post("/v1/solve", json=level | {"black": 0}).json()["grid"] == [".##"]
 
 
-CLUES = "rows = [[2], [1]]\ncols = [[2], [1]]\n"
-
-
 @pytest.mark.parametrize(
     "change",
     [

@@ -15,11 +15,11 @@ def parts_of(data: bytes) -> list[tuple[str, bytes | str]]:
     """The name and the content of each."""
     try:
         message = message_from_bytes(data, policy=policy.default)
-        if sum(1 for _ in message.walk()) > _MOST_PARTS:
-            raise LimitError(f"a mail of more than {_MOST_PARTS} parts is past the limit")
-        return list(_parts(message))
+        if sum(1 for _ in message.walk()) <= _MOST_PARTS:
+            return list(_parts(message))
     except (LookupError, ValueError, RecursionError) as error:  # such as an unknown character set
         raise FormatError(f"the mail cannot be read: {error}") from None
+    raise LimitError(f"a mail of more than {_MOST_PARTS} parts is past the limit")
 
 
 def _parts(part: MIMEPart) -> Iterator[tuple[str, bytes | str]]:

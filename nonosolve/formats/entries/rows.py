@@ -36,6 +36,7 @@ _LEADING_NUMBERS = re.compile(r"""[\s"(]*+(\d{1,4}(?: \d++)*+)"?(?:[:)]|\.(?=\s)
 _MARGIN = re.compile(r"\d++[a-z]?|[A-Z]")  # a row's clue, its number or its letter
 _WORD = re.compile(r"[^\W\d_]{2}")
 _CAPITALISED = re.compile(r"[A-Z][a-z]++\W*+")
+_PLAIN_WORD = re.compile(r"[A-Z]?[a-z]++\W*+")
 
 
 class Row(NamedTuple):
@@ -130,12 +131,12 @@ class Cutter:
     def _is_cells(self, word: str, is_alone: bool) -> bool:
         if _MARGIN.fullmatch(word):
             return True
-        strangers = sum(mark not in self._marks for mark in word)
-        if not strangers:
+        if not word.strip(self._marks):
             is_a_short_word = word.isalpha() and 1 < len(word) < self._nearly_wide  # as "box" is
             return is_alone or not is_a_short_word
-        if _CAPITALISED.fullmatch(word) or re.fullmatch(r"[a-z]++\W*+", word):
+        if _PLAIN_WORD.fullmatch(word):
             return False
+        strangers = sum(mark not in self._marks for mark in word)
         is_mostly_marks = 3 * strangers <= len(word)
         return is_mostly_marks or (strangers == 1 and not _WORD.search(word))  # a slip
 

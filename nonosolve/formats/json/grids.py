@@ -74,6 +74,12 @@ def is_drawn(value: object, sizes: Mapping[str, int] = {}) -> bool:
     return is_repetitive or not any(map(str.isalpha, marks))
 
 
+def drawn_rows(value: object, puzzle: Puzzle | None) -> list[Any]:
+    """The rows of a value that is meant as a picture, and otherwise none."""
+    sizes = sizes_of(puzzle)
+    return (rows_in(value, sizes) or []) if is_drawn(value, sizes) else []
+
+
 def is_two_tone(value: object, sizes: Mapping[str, int] = {}) -> bool:
     """Whether it can hardly be anything but a picture: a rectangle of two marks."""
     rows = rows_in(value, sizes) if isinstance(value, list) or sizes else None

@@ -9,13 +9,14 @@ from nonosolve.formats.code.values import is_table
 from nonosolve.formats.common.choice import MEGA
 from nonosolve.formats.common.colours import in_letters_of
 from nonosolve.formats.common.names import check_sizes
-from nonosolve.formats.contract import ZERO_IS_BLACK, Found, Origin, Path, Source
+from nonosolve.formats.contract import SUBMISSION_UNREAD, ZERO_IS_BLACK, Found, Origin, Path, Source
 from nonosolve.formats.json import keys
 from nonosolve.formats.json.clues import puzzle_of, rows_and_columns
 from nonosolve.formats.json.grids import (
     Picture,
     cell_text,
     colours_in,
+    drawn_rows,
     grid_in,
     has_booleans,
     is_drawn,
@@ -149,7 +150,7 @@ class _Reader:
                 continue
             if field.key.name == "givens":
                 return field
-            marks = _marks_in(field.shape, puzzle)
+            marks = {str(cell) for row in drawn_rows(field.shape, puzzle) for cell in row}
             if "?" in marks and len(marks) > 1:
                 self._notes += (Note("place", f'"{field.label}" was read as the given cells'),)
                 return field
@@ -179,14 +180,9 @@ class _Reader:
             is_ours = own and own.line is None and origin.rows and own.path[:-1] == origin.rows[:-1]
             if is_ours and error.kind == "bad_grid":
                 raise
-            unread = note_of(error)._replace(kind="submission_unread")
+            unread = note_of(error)._replace(kind=SUBMISSION_UNREAD)
             return found._replace(notes=(*found.notes, unread))
         return found
-
-
-def _marks_in(value: object, puzzle: Puzzle) -> set[str]:
-    rows = rows_in(value, sizes_of(puzzle)) if is_drawn(value, sizes_of(puzzle)) else None
-    return {str(cell) for row in rows or () for cell in row}
 
 
 def _path(field: Field | None) -> Path | None:

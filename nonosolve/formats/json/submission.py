@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from copy import copy
+from typing import Any
 
 from nonosolve.errors import FormatError, GridError, quoted
 from nonosolve.formats.code.values import is_code
 from nonosolve.formats.contract import Found, Source
 from nonosolve.formats.json.grids import (
     cell_text,
+    drawn_rows,
     grid_in,
     has_booleans,
     is_drawn,
@@ -15,7 +17,7 @@ from nonosolve.formats.json.grids import (
     rows_in,
     sizes_of,
 )
-from nonosolve.formats.json.keys import Field, Role, fields_of, key_of, named
+from nonosolve.formats.json.keys import Field, Key, Role, fields_of, key_of, named
 from nonosolve.grid import Grid, place
 from nonosolve.notes import Note
 from nonosolve.puzzle import Puzzle
@@ -25,6 +27,7 @@ _CONTENT = {"1": "#", "-1": ".", "0": "?"}
 # Such a key is the entrant's even if it holds no grid, so that `solution` cannot stand in for it.
 _ENTRANTS = ("submission", "attempt", "guess", "grid", "matrix")
 _REPLIES = ("answer", "response", "reply", "prediction", "output", "moves", "cells", "mine")
+_NAMED = (Role.SUBMISSION, Role.GOAL)  # the key itself says that it holds a grid
 _DEEPEST = 12
 _SLACK = 2  # cells: a nameless grid that is this close to the puzzle's size is a rival
 
@@ -115,24 +118,35 @@ def _is_more_than_a_row(item: object) -> bool:
 
 def _is_a_grid(leaf: Field, puzzle: Puzzle | None, beside_clues: bool) -> bool:
     """Whether it is meant as one, sound or not: by its key's name, or else by its shape."""
-    key, shape, sizes = leaf.key, leaf.shape, sizes_of(puzzle)
-    is_named = key.role in (Role.SUBMISSION, Role.GOAL)
+    key, shape = leaf.key, leaf.shape
     if key.name == "content" and beside_clues:
         return isinstance(shape, list) and bool(shape)
     if isinstance(shape, str) and puzzle:
-        is_a_message = is_named or key.role is Role.PICTURE or key.name == "content"
-        if not (is_a_message or ("\n" in shape and is_drawn(shape))):
-            return False
-        from nonosolve.formats.entries.pieces import pieces_in
-
-        return bool(pieces_in(shape, puzzle))
+        return _holds_a_grid(shape, key, puzzle)
     is_a_variable = leaf.line is not None  # in code, `grid` may be anything
     if key.name in _ENTRANTS and isinstance(shape, list) and not is_a_variable:
-        has_measures = any(type(n) is float and n % 1 for r in shape if type(r) is list for n in r)
-        return bool(shape) and not has_measures
-    rows = rows_in(shape, sizes) if is_drawn(shape, sizes) else None
-    if not rows or is_named or not puzzle:
+        return bool(shape) and not _has_measures(shape)
+    rows = drawn_rows(shape, puzzle)
+    if not rows or key.role in _NAMED or not puzzle:
         return bool(rows)
+    return _could_answer(rows, puzzle)
+
+
+def _holds_a_grid(text: str, key: Key, puzzle: Puzzle) -> bool:
+    is_a_message = key.role in (*_NAMED, Role.PICTURE) or key.name == "content"
+    if not (is_a_message or ("\n" in text and is_drawn(text))):
+        return False
+    from nonosolve.formats.entries.pieces import pieces_in
+
+    return bool(pieces_in(text, puzzle))
+
+
+def _has_measures(rows: list[Any]) -> bool:
+    return any(type(n) is float and n % 1 for row in rows if type(row) is list for n in row)
+
+
+def _could_answer(rows: list[Any], puzzle: Puzzle) -> bool:
+    """Whether a nameless grid has about the puzzle's size and number of colours."""
     marks = {cell for row in rows for cell in row}
     is_near = max(abs(len(rows) - puzzle.height), abs(len(rows[0]) - puzzle.width)) <= _SLACK
     return is_near and len(marks) <= len(puzzle.palette or "#") + 2

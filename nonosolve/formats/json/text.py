@@ -8,7 +8,6 @@ from itertools import count, islice
 from typing import Any
 
 from nonosolve.errors import FormatError, LimitError, NonogramError, on_line, quoted
-from nonosolve.formats.code.literals import lenient_values
 from nonosolve.formats.common.lines import PAST_SIDE, text_of
 from nonosolve.formats.contract import Claim, Codec, Found, Path, Reading, Source
 from nonosolve.formats.json.shapes import from_json, to_json
@@ -79,6 +78,8 @@ def read(source: Source) -> Iterator[Reading]:
 
 
 def _lenient(text: str) -> list[Any] | None:
+    from nonosolve.formats.code.literals import lenient_values
+
     return lenient_values(text) if len(text) <= _MAX_LENIENT else None
 
 

@@ -5,8 +5,8 @@ anywhere else on the sheet is an error.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import product
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, product
 
 from nonosolve.clues import Clue, clue_words
 from nonosolve.formats.common.marks import CROSSES, FILLED
@@ -40,15 +40,16 @@ def grid_in_sheet(table: Table, source: Source) -> Found | None:
     found = exact_grid(rows, columns, table, source, beside)
     if not found:
         return None
-    window = {(n, at) for n, _ in rows for at in columns}
     clued = [cell for cell in numbers if cell[0] < top + puzzle.height and cell[1] <= columns[-1]]
-    for cell in _strays(written, fills, window, clued if corner else []):
-        where = table.error(top, left, "").places[0]
+    form = _Form(
+        range(top, top + puzzle.height), range(left, columns[-1] + 1), clued if corner else []
+    )
+    where = table.error(top, left, "").places[0]
+    for cell in chain(_stray_text(written, form), _stray_paint(fills, written, form)):
         raise table.error(
             *cell, f"this mark is outside the grid that begins at {where}", "left_over"
         )
     if not corner and origin != (table.rows[0][0], 0):
-        where = table.error(top, left, "").places[0]
         return found.noting(Note("place", f"the grid was taken to begin at {where}"))
     return found
 
@@ -79,47 +80,57 @@ def _refuse_a_grid_in_words(table: Table, puzzle: Puzzle) -> None:
         raise table.error(number, at, "this text holds a grid; write one mark in each cell")
 
 
-def _strays(
-    written: dict[Position, str],
-    fills: dict[Position, str],
-    window: set[Position],
-    clues: list[Position],
-) -> Iterator[Position]:
-    """The marks outside the grid. Numbers, and paint that only decorates, are none."""
-    (top, left), (bottom, right) = min(window), max(window)
-    has_digits = any(written.get(cell) in ("0", "1") for cell in window)
-    form_top = min([top, *(number for number, _ in clues)])
-    form_left = min([left, *(at for _, at in clues)])
+class _Form:
+    """The cells of a grid, and the border of clues above it and to its left, if it has one."""
 
-    def is_in_form(cell: Position) -> bool:
-        return form_top <= cell[0] <= bottom and form_left <= cell[1] <= right
+    def __init__(self, rows: range, columns: range, clues: list[Position]) -> None:
+        self.rows, self.columns, self.has_clues = rows, columns, bool(clues)
+        self.grid = set(product(rows, columns))
+        self._top = min([rows.start, *(number for number, _ in clues)])
+        self._left = min([columns.start, *(at for _, at in clues)])
 
+    def __contains__(self, cell: Position) -> bool:
+        return self._top <= cell[0] < self.rows.stop and self._left <= cell[1] < self.columns.stop
+
+    def would_extend(self, cell: Position) -> bool:
+        """Whether it is in the grid with one more row and one more column."""
+        rows, columns = self.rows, self.columns
+        return rows.start <= cell[0] <= rows.stop and columns.start <= cell[1] <= columns.stop
+
+
+def _stray_text(written: dict[Position, str], form: _Form) -> Iterator[Position]:
+    """The marks outside the grid. Numbers and letters that label it are none."""
+    has_digits = any(written.get(cell) in ("0", "1") for cell in form.grid)
     for cell, text in written.items():
         if text not in ("0", "1"):
             is_a_label = is_number(text) or text == "-" or (text.isupper() and text not in CROSSES)
         else:  # a clue or a count, unless it could be a cell of a matrix
-            is_beside = top <= cell[0] <= bottom + 1 and left <= cell[1] <= right + 1
-            is_a_label = (
-                is_in_form(cell) or (bool(clues) and cell[0] < top) or not (has_digits or is_beside)
-            )
-        if cell not in window and not is_a_label:
+            is_above = form.has_clues and cell[0] < form.rows.start
+            is_a_label = cell in form or is_above or not (has_digits or form.would_extend(cell))
+        if cell not in form.grid and not is_a_label:
             yield cell
+
+
+def _stray_paint(
+    fills: dict[Position, str], written: dict[Position, str], form: _Form
+) -> Iterator[Position]:
+    """A cell of each fill outside the form, unless that fill only decorates."""
     outside = defaultdict(list)
     for cell, fill in fills.items():
-        if not is_in_form(cell) and cell not in written:
+        if cell not in form and cell not in written:
             outside[fill].append(cell)
-    inside = Counter(fills.get(cell) for cell in window)
+    inside = Counter(fills.get(cell) for cell in form.grid)
     lightest = max(inside, key=lambda fill: brightness(rgb(fill or WHITE_RGB)))
     for fill, cells in outside.items():
-        if fill != lightest and (fill in inside or not _is_a_panel(cells, is_in_form)):
+        if fill != lightest and (fill in inside or not _is_a_panel(cells, form)):
             yield cells[0]
 
 
-def _is_a_panel(cells: list[Position], is_in_form: Callable[[Position], bool]) -> bool:
+def _is_a_panel(cells: list[Position], form: _Form) -> bool:
     """Whether they fill a rectangle, apart from the form, as a banner or a frame does."""
     numbers, columns = zip(*cells, strict=True)
     box = product(range(min(numbers), max(numbers) + 1), range(min(columns), max(columns) + 1))
-    return sum(not is_in_form(cell) for cell in box) == len(cells)
+    return sum(cell not in form for cell in box) == len(cells)
 
 
 def _without_notes(table: Table) -> tuple[dict[Position, str], dict[Position, str]]:

@@ -14,7 +14,7 @@ from nonosolve.formats.contract import Found, Path
 from nonosolve.grid import Grid
 from nonosolve.puzzle import Puzzle
 
-_UNKNOWN_SHAPE = "the repair cannot be written in the file's own shape"
+UNKNOWN_SHAPE = "the repair cannot be written in the file's own shape"
 
 
 class _Edit(NamedTuple):
@@ -77,7 +77,7 @@ def _node_at(node: Node, path: Path) -> Node:
         if node.members is None:
             node.members = _members(node)
         if step not in node.members:
-            raise FormatError(_UNKNOWN_SHAPE)
+            raise FormatError(UNKNOWN_SHAPE)
         node = node.members[step]
     return node
 
@@ -89,12 +89,12 @@ def _picture_edits(node: Node, old: Grid, new: Grid) -> Iterator[_Edit]:
     if len(cells) != len(before):
         cells = list(_cells(node, separators=True))
     if len(cells) != len(before):
-        raise FormatError(_UNKNOWN_SHAPE)
+        raise FormatError(UNKNOWN_SHAPE)
     spelling = {symbol: cell.text for symbol, cell in zip(before[::-1], cells[::-1], strict=True)}
     for cell, was, now in zip(cells, before, after, strict=True):
         if was != now:
             if now not in spelling:
-                raise FormatError(_UNKNOWN_SHAPE)
+                raise FormatError(UNKNOWN_SHAPE)
             yield cell._replace(text=spelling[now])
 
 
@@ -131,7 +131,7 @@ def _clue_edits(axis: Node, old: tuple[Clue, ...], new: tuple[Clue, ...]) -> Ite
     ]
     written = list(map(value_of, nodes))
     if len(nodes) != len(old):
-        raise FormatError(_UNKNOWN_SHAPE)
+        raise FormatError(UNKNOWN_SHAPE)
     comma = "," if any(re.search(r"\d,\d", node.text) for node in nodes) else ", "
     for node, before, after in zip(nodes, old, new, strict=True):
         if before != after:

@@ -8,9 +8,9 @@ from nonosolve.errors import FormatError, quoted
 from nonosolve.formats.content import tidy_text, unpacked
 from nonosolve.formats.contract import Choices, Found, Reading
 from nonosolve.formats.reading import readings, source_of
-from nonosolve.formats.registry import FORMATS, Format, format_named
+from nonosolve.formats.registry import FORMATS, Format, format_named, format_of_suffix
 from nonosolve.formats.writing import joined, left_out, part_of
-from nonosolve.publish.repairing.patching import patched
+from nonosolve.publish.repairing.patching import UNKNOWN_SHAPE, patched
 from nonosolve.puzzle import Puzzle
 from nonosolve.text import counted
 
@@ -41,13 +41,13 @@ def rewritten(
     after = readings(content, path, source_of(choices._replace(format=to or choices.format)))
     wanted = [_essence(repaired.get(at, reading)) for at, reading in enumerate(before)]
     if list(map(_essence, after)) != wanted:
-        raise FormatError("the repair cannot be written in the file's own shape")
+        raise FormatError(UNKNOWN_SHAPE)
     return content, loss
 
 
 def _is_named_as_a_puzzle(path: str) -> bool:
-    suffix = Path(path.lower().removesuffix(".gz")).suffix
-    return not suffix or any(suffix in format.suffixes for format in FORMATS.values())
+    has_a_suffix = Path(path.lower().removesuffix(".gz")).suffix
+    return not has_a_suffix or format_of_suffix(path) is not None
 
 
 def _essence(reading: Reading | Puzzle) -> object:

@@ -52,7 +52,7 @@ class Table(NamedTuple):
     def _rows(self) -> Iterator[_Row]:
         for path in (name for own in self.paths for name in files_at(own, every_file=True)):
             number = -1
-            for number, record in enumerate(records_in(path)):
+            for number, record in enumerate(records_in(path, self.field)):
                 yield _Row(path, number, record, id_in(record, self.choices.id_key))
             if number < 0:
                 yield _Row(path, 0, FormatError("there is no record in it", kind="empty"), None)

@@ -17,17 +17,23 @@ from nonosolve.limits import MAX_FILE_BYTES
 Record: TypeAlias = dict[str, object]
 
 
-def records_in(path: str) -> Iterator[Record | NonogramError]:
-    """A bad record is yielded as its error, and so is a fault that ends the file."""
+def records_in(path: str, field: str | None = None) -> Iterator[Record | NonogramError]:
+    """A bad record is yielded as its error, and so is a fault that ends the file.
+
+    `field` is a key of the records, which tells them from an object around them.
+    """
     try:
-        yield from _streamed(path) if _is_plain_lines(path) else _whole(content_of(path))
+        if _is_plain_lines(path, field):
+            yield from _streamed(path)
+        else:
+            yield from _whole(content_of(path), field)
     except NonogramError as error:
         yield error
     except OSError as error:
         yield FormatError(f"cannot read: {error.strerror or error}")
 
 
-def _is_plain_lines(path: str) -> bool:
+def _is_plain_lines(path: str, field: str | None) -> bool:
     """Such a file is read a line at a time, so it may have any length."""
     if not os.path.isfile(path):
         return False
@@ -35,7 +41,7 @@ def _is_plain_lines(path: str) -> bool:
         first = stream.readline(MAX_FILE_BYTES)
     if b"\0" in first:  # UTF-16, or binary
         return False
-    is_a_record = isinstance(record := _record(first), dict) and _listed(record) is None
+    is_a_record = isinstance(record := _record(first), dict) and not _listed(record, field)
     return is_a_record or path.lower().endswith((".jsonl", ".ndjson"))
 
 
@@ -66,14 +72,22 @@ def _as_record(value: object) -> Record | NonogramError:
     return value if isinstance(value, dict) else FormatError("this is not an object with fields")
 
 
-def _listed(value: object) -> list[object] | None:
-    """The records in a list, or in an object that holds only one list of them."""
-    inner = next(iter(value.values())) if isinstance(value, dict) and len(value) == 1 else value
-    is_a_table = isinstance(inner, list) and any(isinstance(item, dict) for item in inner)
-    return inner if is_a_table and isinstance(inner, list) else None
+def _listed(value: object, field: str | None) -> list[object]:
+    """The records in a list, or in the one list of them that an object holds."""
+    lists = [value]
+    if isinstance(value, dict) and len(value) == 1:
+        lists = list(value.values())
+    elif isinstance(value, dict) and field not in value:
+        lists = [own for own in value.values() if any(field in r for r in _objects_in(own))]
+    (only,) = lists if len(lists) == 1 else [None]
+    return only if isinstance(only, list) and _objects_in(only) else []
 
 
-def _whole(content: bytes | str) -> Iterable[Record | NonogramError]:
+def _objects_in(value: object) -> list[Record]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+
+def _whole(content: bytes | str, field: str | None) -> Iterable[Record | NonogramError]:
     data = unpacked(content.encode() if isinstance(content, str) else content)
     if data.startswith(b"PK"):
         from nonosolve.formats.sheets.xlsx import first_sheet_as_text
@@ -87,7 +101,7 @@ def _whole(content: bytes | str) -> Iterable[Record | NonogramError]:
         return map(_record, filter(str.strip, text.split("\n")))
     if isinstance(value, NonogramError):
         raise value
-    return map(_as_record, _listed(value) or [value])
+    return map(_as_record, _listed(value, field) or [value])
 
 
 def _csv_rows(text: str) -> Iterator[list[str]]:

@@ -55,6 +55,7 @@ TABLES = {
     "wide.jsonl": lambda: lines(RECORDS).encode("utf-16"),
     "a.json": lambda: json.dumps(RECORDS, indent=1).encode(),
     "wrapped.json": lambda: json.dumps({"results": RECORDS}).encode(),
+    "run.json": lambda: json.dumps({"model": "m", "tags": [{}], "results": RECORDS}).encode(),
     "a.csv": lambda: as_csv(",").encode("utf-8-sig"),
     "semicolons.csv": lambda: as_csv(";").encode(),
     "a.xlsx": as_workbook,

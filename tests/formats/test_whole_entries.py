@@ -8,7 +8,7 @@ from itertools import count
 import pytest
 from openpyxl import Workbook
 from openpyxl.styles import PatternFill
-from PIL import Image
+from PIL import Image, ImageDraw
 from support import noise
 
 from nonosolve import Puzzle, check
@@ -151,6 +151,9 @@ INVERSE = RIGHT.translate(str.maketrans("#.", ".#"))
         ("\n".join(map(",".join, ROWS)) + "\n\n\nCorrection:,#.#..#", "left_over"),
         (json.dumps({"grid": ROWS, "reply": "Rather:\n" + "\n".join(WRONG)}), "several_grids"),
         ("\n".join(map(",".join, ROWS)) + '\n"Rather:\n' + "\n".join(WRONG) + '"', "several_grids"),
+        (f"{RIGHT}\nOops: row 3, column 2 should be empty.", "left_over"),
+        (f"Given:\n{RIGHT}\nMine: {[(y, 2) for y in range(5)] + [(0, 0), (1, 1)]}", "left_over"),
+        (json.dumps({"solution": ROWS, "ann": dict(enumerate(WRONG, 1))}), "several_grids"),
         (RIGHT + "\nPS" * 10 + " long" * 10**6, "past_limit"),
     ],
     ids=count(),
@@ -182,6 +185,9 @@ def test_what_is_refused(text, kind):
         json.dumps({"grid": ROWS, "marks": [[0] * 6] * 5, "solution": WRONG}),
         f"Row 1 could be:\n###...\n.###..\n..###.\nNo.\nFinal answer:\n```\n{RIGHT}\n```",
         f"{RIGHT}\nStudent ID: 101101",
+        f"{RIGHT}\nSorry that it is late.\nRow 2 was the easiest.",
+        f"{RIGHT}\nThat is: {[(y, x) for y in range(5) for x in range(6) if ROWS[y][x] == '#']}",
+        json.dumps({"answer": {f"row{n}": ROWS[n - 1] for n in (2, 4, 1, 3, 5)}}),
     ],
     ids=count(),
 )
@@ -267,6 +273,15 @@ def test_a_pale_mark_in_a_picture_is_not_dropped():
     assert "filled or empty" in verdicts(png({"#": black, ".": white, "+": blue}), PUZZLE)[0]
     more = {"save_all": True, "append_images": [Image.new("RGB", (6, 5))]}
     assert "several pages" in verdicts(png({"#": black, ".": white, "+": white}, **more), PUZZLE)[0]
+
+
+def test_a_ring_in_an_enlarged_cell_is_not_taken_for_nothing():
+    image = Image.open(io.BytesIO(png({"#": (0, 0, 0), ".": (255,) * 3, "+": (255,) * 3})))
+    image = image.resize((240, 200), Image.Resampling.NEAREST)
+    ImageDraw.Draw(image).ellipse((2, 122, 37, 157), outline="black", width=4)
+    image.save(stream := io.BytesIO(), "PNG")
+    (entry,) = parse_grids(stream.getvalue(), "entry", PUZZLE)
+    assert entry.submission is None
 
 
 def test_a_second_submission_spoils_the_check_but_not_the_puzzle(cli, saved):

@@ -250,3 +250,13 @@ def test_a_second_puzzle_in_another_style_comes_out(text):
 def test_a_grid_that_is_called_given_is_not_left_out():
     with pytest.raises(FormatError, match="given cells"):
         loads("Rows:\n1\n1\n1\nColumns:\n1\n1\n1\n\nPre-filled cells:\n#..\n...\n...\n")
+
+
+def test_nameless_clues_beside_named_ones_come_out_too():
+    code = "rows = [[2], [1]]\ncols = [[2], [1]]\nr2 = [[3], [1], [1]]\nc2 = [[1], [3], [1]]\n"
+    assert [entry.puzzle.height for entry in parse_entries(code)] == [2, 3]
+
+
+def test_a_picture_of_another_size_after_clues_is_named():
+    (entry,) = parse_entries("rows\n3\n1\n1\ncolumns\n1\n3\n1\n\nNext week:\n##.\n.##\n")
+    assert "line 11 was left out" in entry.note

@@ -14,7 +14,7 @@ from nonosolve.formats.entries.cells import bare_rows, grid_of_piece, is_blank, 
 from nonosolve.formats.entries.legend import legend_in
 from nonosolve.formats.entries.pieces import Piece, pieces_in
 from nonosolve.formats.entries.rows import Row
-from nonosolve.formats.entries.surroundings import caption_of, grid_in_words
+from nonosolve.formats.entries.surroundings import caption_of, change_in_words, grid_in_words
 from nonosolve.grid import Grid, transposed
 from nonosolve.notes import Note
 from nonosolve.puzzle import Puzzle
@@ -63,14 +63,7 @@ class _Message:
             is_working = is_earlier and is_called_final and not self._is_whole(piece)
             if not (is_working or self._is_accounted_for(piece, is_earlier, grid)):
                 raise self._rivalry(piece, final)
-        start = final.line if self._picks_last else 0
-        rest = [""] * start + self._lines[start:]
-        if line := grid_in_words(rest, self._pieces, self._puzzle):
-            raise GridError("these words look like another grid", line=line, kind="several_grids")
-        if _ASSIGNMENT.search(self._text):
-            from nonosolve.formats.code.literals import refuse_if_computed
-
-            refuse_if_computed(self._text, final.line)
+        self._refuse_other_words(final, grid)
         notes = (
             [] if self._is_bare else [Note("place", f"the grid was taken from line {final.line}")]
         )
@@ -105,6 +98,20 @@ class _Message:
                 raise GridError(
                     f"{self._no_grid} in the final answer", line=number, kind="left_over"
                 )
+
+    def _refuse_other_words(self, final: Piece, grid: Grid) -> None:
+        """Prose and code are never read as cells, but they may show that the grid is not all."""
+        start = final.line if self._picks_last else 0
+        rest = [""] * start + self._lines[start:]
+        if line := grid_in_words(rest, self._pieces, self._puzzle):
+            raise GridError("these words look like another grid", line=line, kind="several_grids")
+        if line := change_in_words(self._lines, final.rows[-1].line, grid):
+            cause = f"these words seem to change the grid at line {final.line}"
+            raise GridError(cause, line=line, kind="left_over")
+        if _ASSIGNMENT.search(self._text):
+            from nonosolve.formats.code.literals import refuse_if_computed
+
+            refuse_if_computed(self._text, final.line)
 
     def _is_whole(self, piece: Piece) -> bool:
         """Whether it has about as many rows as a grid: one a line, or all on one line."""

@@ -6,9 +6,18 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from nonosolve.formats.entries.pieces import Piece
+from nonosolve.grid import Grid
 from nonosolve.puzzle import Puzzle
 
 _WORD = re.compile(r"[^\W\d]{2,}+|\[\]")
+_PLACES = re.compile(r"(?:[(\[]\d{1,4}, ?\d{1,4}[)\]][,;]?\s*+){4,}+")
+_SECOND_THOUGHTS = re.compile(
+    r"(?i)\b(?:oops|sorry|actually|correction|edit|change|flip|swap|erase|except|instead)\b"
+)
+_A_PLACE = re.compile(
+    r"(?i)\b(?:row|col|column|cell|r) ?\(?\d|\(\d+, ?\d+\)"
+    r"|\b(?:first|last|top|bottom|left|right)[ -](?:row|column|cell|corner)"
+)
 _LEAST_REPEATS = 12  # so that no paragraph about a tiny puzzle passes for a grid
 
 
@@ -32,4 +41,19 @@ def grid_in_words(lines: Sequence[str], pieces: Sequence[Piece], puzzle: Puzzle)
         most = max(words.values(), default=0)
         if most >= least and 3 * most >= words.total():
             return int(numbers[0])
+    return None
+
+
+def change_in_words(lines: Sequence[str], end: int, grid: Grid) -> int | None:
+    """The line, after the grid's `end`, that takes a part of it back or lists other cells."""
+    filled = {(y, x) for y, row in enumerate(grid) for x, cell in enumerate(row) if cell != "."}
+    repeats = [{(y + first, x + first) for y, x in filled} for first in (0, 1)]
+    rest = "\n".join(lines[end:])
+    for found in _PLACES.finditer(rest):
+        places = [(int(y), int(x)) for y, x in re.findall(r"(\d+), ?(\d+)", found[0])]
+        if len(places) > max(grid.width, grid.height) and set(places) not in repeats:
+            return end + 1 + rest.count("\n", 0, found.start())
+    for number, line in enumerate(lines[end:], end + 1):
+        if _SECOND_THOUGHTS.search(line) and _A_PLACE.search(line) and not line.startswith(">"):
+            return number
     return None

@@ -129,16 +129,23 @@ def unnamed_pairs(fields: list[Field], path: Path) -> list[Level]:
     tables = [field for field in fields if is_clues(field.shape)]
     if len(tables) == 2 and not all(_is_a_picture(table.shape) for table in tables):
         return [Level(path, list(fields), (tables[0], tables[1]), is_a_guess=True)]
-    tables = [table for table in tables if not _is_a_picture(table.shape)]
-    levels, taken = [], set[Path]()
-    for one, two in pairwise(tables):
-        if one.path not in taken and _total(one.shape) == _total(two.shape):
-            levels.append(Level(path, [], (one, two), is_a_guess=True))
-            taken |= {one.path, two.path}
+    levels = pairs_that_add_up(tables, path)
+    taken = {axis.path for level in levels for axis in level.axes or ()}
     for table in tables:
-        if taken and table.path not in taken:
+        if taken and table.path not in taken and not _is_a_picture(table.shape):
             error = FormatError(f"these clues add up with no list beside them; {ONE_AXIS}")
             levels.append(Level(table.path, [], fault=table.placed(error)))
+    return levels
+
+
+def pairs_that_add_up(fields: list[Field], path: Path) -> list[Level]:
+    """Each two neighbouring lists of clues that have the same total."""
+    tables = [field for field in fields if is_clues(field.shape) and not _is_a_picture(field.shape)]
+    levels, taken = [], None
+    for one, two in pairwise(tables):
+        if one is not taken and _total(one.shape) == _total(two.shape):
+            levels.append(Level(path, [], (one, two), is_a_guess=True))
+            taken = two
     return levels
 
 

@@ -12,7 +12,7 @@ from nonosolve.formats.code.values import is_code, is_table
 from nonosolve.formats.contract import Path
 from nonosolve.formats.json.grids import is_a_cell, is_drawn, is_two_tone
 from nonosolve.formats.json.keys import Field, Level, Role, fields_of, key_of, likely_sizes
-from nonosolve.formats.json.pairs import lone_axes, named_pairs, unnamed_pairs
+from nonosolve.formats.json.pairs import lone_axes, named_pairs, pairs_that_add_up, unnamed_pairs
 
 _DEEPEST = 24
 _LENT = ("palette", "colors", "colours", "author", "copyright", "license")
@@ -33,7 +33,9 @@ def _in_object(whole: Field, sizes: Mapping[str, int]) -> list[Level]:
     if clued := named_pairs(fields, path, is_code(whole.shape)):
         # The other keys are the owner's business, unless they are variables or say "levels".
         others = [f for f in fields if f.key.role is Role.PACK or is_code(whole.shape)]
-        return clued + _within([f for f in others if not f.key.axis], fields, {}, beside_clues=True)
+        others = [field for field in others if not field.key.axis]
+        nameless = pairs_that_add_up([f for f in others if f.key.role is Role.OTHER], path)
+        return clued + nameless + _within(others, fields, {}, beside_clues=True)
     sizes = likely_sizes(fields) or sizes
     inner, pictures = _within(fields, fields, sizes, beside_clues=False), _pictures(fields, sizes)
     if len(inner) == 1 and _is_wrapped(inner[0], path) and (inner[0].axes or not pictures):

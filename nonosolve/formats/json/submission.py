@@ -1,5 +1,6 @@
 """The one submitted grid among an object's keys. Any other that could be it must be the same."""
 
+import re
 from collections.abc import Iterator
 from copy import copy
 from typing import Any
@@ -99,7 +100,9 @@ def _leaves(fields: list[Field], beside_clues: bool) -> Iterator[Field]:
             continue
         if len(field.path) > _DEEPEST or is_code(shape):
             continue
-        if isinstance(shape, dict):
+        if rows := _numbered_rows(shape):
+            yield field._replace(shape=rows)
+        elif isinstance(shape, dict):
             yield from _leaves(fields_of(shape, field.path), beside_clues)
         elif isinstance(shape, list) and any(map(_is_more_than_a_row, shape)):
             items = [item._replace(key=key) for item in fields_of(shape, field.path)]
@@ -107,6 +110,19 @@ def _leaves(fields: list[Field], beside_clues: bool) -> Iterator[Field]:
             yield from _leaves(items, beside_clues)
         else:
             yield field
+
+
+def _numbered_rows(value: object) -> list[object]:
+    """Those of an object such as {"row1": "##.", "row2": ".#."}, in order."""
+    if not isinstance(value, dict) or any(map(_is_more_than_a_row, value.values())):
+        return []
+    matches = [re.fullmatch(r"(?i)(?:r|row|line)?[ _-]?(\d{1,4})", str(key)) for key in value]
+    numbers = [int(match[1]) for match in matches if match]
+    if sorted(numbers) not in (list(range(len(value))), list(range(1, len(value) + 1))):
+        return []
+    rows = dict(zip(numbers, value.values(), strict=True))
+    ordered = [rows[number] for number in sorted(rows)]
+    return ordered if is_drawn(ordered) else []
 
 
 def _is_more_than_a_row(item: object) -> bool:

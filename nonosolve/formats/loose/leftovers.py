@@ -29,10 +29,10 @@ def account_for(pieces: list[Piece], puzzle: Puzzle, most_numbers: int) -> Notes
     texts = {piece.line: piece.text for piece in pieces}
     for lines, marks in _grids(texts, puzzle):
         drawn.update(lines)
-        if len(marks) < 2 or len(lines) != puzzle.height:
-            continue  # a blank form, or an example of the answer's style
+        if len(marks) < 2 or len(lines) < min(2, puzzle.height):
+            continue  # a blank form, or one row as an example of the answer's style
         caption = texts.get(lines[0] - 1) or texts.get(lines[0] - 2, "")
-        if "?" in marks or _GIVEN.search(caption):
+        if len(lines) == puzzle.height and ("?" in marks or _GIVEN.search(caption)):
             cause = 'this grid seems to hold given cells, which only JSON\'s "givens" can'
             raise FormatError(cause, line=lines[0], kind="left_over")
         notes.append(Note("left_out", f"the grid at line {lines[0]} was left out"))

@@ -1,13 +1,13 @@
 """Telling a picture of a grid from pixel art, without the scanner's libraries."""
 
-from itertools import pairwise
+from itertools import pairwise, product
 
 from PIL import Image, ImageChops
 
 _SMALLEST_CELL = 8
 _CELLS_IN_A_ROW = 4
 _LINES = 48  # looked along, in each direction
-_SPOTS = (-0.28, 0), (0.28, 0), (0, -0.28), (0, 0.28)
+_SPOTS = list(product((-0.32, -0.16, 0, 0.16, 0.32), repeat=2))  # in cells, from the centre
 
 
 def looks_ruled(image: Image.Image) -> bool:

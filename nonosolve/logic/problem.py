@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from itertools import chain, repeat
+from typing import Any, Self, cast
 
 from nonosolve.clues import Blocks, Clue, blocks_of, clue_of, runs_of
-from nonosolve.grid import BLACK, SYMBOLS, UNDECIDED, Grid, cells_of, grid_of, lines_of
+from nonosolve.grid import BLACK, EMPTY, SYMBOLS, UNDECIDED, Grid, cells_of, grid_of, lines_of
 from nonosolve.limits import MAX_SIDE
 from nonosolve.puzzle import Puzzle, inks_of, require_puzzle
 from nonosolve.results import Cell
@@ -99,26 +100,33 @@ class Problem:
         givens = self.to_grid(self.givens) if self.givens else None
         if givens != puzzle.givens or self.height != puzzle.height or None in self.lines:
             return False
+        if self.inks == bytes([EMPTY, BLACK]):  # the same test without a call for each block
+            own, lengths = cast(list[Blocks], self.lines), puzzle.rows + puzzle.columns
+            same_blocks = list(chain(*own)) == list(zip(chain(*lengths), repeat(BLACK)))
+            return same_blocks and list(map(len, own)) == list(map(len, lengths))
         blocks = {block for line in self.lines for block in line or ()}
         written = {block: self.to_clue((block,))[0] for block in blocks}
         clues = [tuple(map(written.__getitem__, line or ())) for line in self.lines]
         return tuple(clues) == puzzle.rows + puzzle.columns
 
+    def allows(self, values: bytes) -> bool:
+        """Whether every cell has one of the values, and each given cell its own."""
+        if len(values) != self.size or values.translate(None, bytes(range(self.values))):
+            return False
+        pairs = zip(self.givens, values, strict=False)
+        return all(given in (UNDECIDED, value) for given, value in pairs)
+
     def accepts(self, values: bytes, check: Callable[[], object] = lambda: None) -> bool:
         """The run-encoding check, for a problem that may have lines without a clue."""
-        if len(values) != self.size or values.translate(None, bytes(range(self.values))):
+        if not self.allows(values):
             return False
         if self.values == 2:
             lines = lines_of(values.replace(b"\0", b" "), self.width)
             found = tuple([tuple(map(_BLACK_BLOCKS.__getitem__, line.split())) for line in lines])
         else:
             found = tuple([(check(), runs_of(line))[1] for line in lines_of(values, self.width)])
-        if found != self.lines and any(
-            clue not in (None, own) for clue, own in zip(self.lines, found, strict=True)
-        ):
-            return False
-        pairs = zip(self.givens, values, strict=False)
-        return all(given in (UNDECIDED, value) for given, value in pairs)
+        pairs = zip(self.lines, found, strict=True)
+        return found == self.lines or all(clue in (None, own) for clue, own in pairs)
 
 
 class _BlackBlocks(dict[Any, tuple[int, int]]):

@@ -107,9 +107,12 @@ class Ladder:
         self.proved_by = (self.proved_by[0], "cpsat")
 
     def verified(self, grid: bytes) -> bytes:
-        if not self.problem.accepts(grid, self._check):
+        problem, puzzle = self.problem, self.puzzle
+        if puzzle and problem.allows(grid) and check(puzzle, problem.to_grid(grid)).ok:
+            return grid
+        if not problem.accepts(grid, self._check):
             raise RuntimeError("a solver returned a grid that breaks the clues; please report it")
-        if self.puzzle and not check(self.puzzle, self.problem.to_grid(grid)).ok:
+        if puzzle:
             raise RuntimeError(_MISTRANSLATED)
         return grid
 

@@ -54,7 +54,7 @@ def command(
     several puzzles, they are paired with the grids by id, or else in order.
     """
     run = Run(Check, flags)
-    questions = _questions(run, paths, each or len(paths) == 1, field)
+    questions = _saying_missing_ids(_questions(run, paths, each or len(paths) == 1, field))
     with reporting(report, CHECKS, paths, force) as add, closing(run.answers(questions)) as answers:
         for question, reply in answers:
             if report and os.path.realpath(
@@ -90,6 +90,17 @@ def _questions(
     from nonosolve.commands.grading import Table
 
     return Table(paths, field, run.choices).with_own_puzzles()
+
+
+def _saying_missing_ids(questions: Iterator[Question]) -> Iterator[Question]:
+    """A table's other notes are many, and are left to its JSON and its report."""
+    said = set()
+    for question in questions:
+        for remark in question.notes:
+            if remark.kind == "no_id" and remark not in said:
+                said.add(remark)
+                note(f"note: {question.subject}: {sentence([remark])}")
+        yield question
 
 
 @lru_cache(maxsize=1)

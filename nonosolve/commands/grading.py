@@ -4,13 +4,15 @@ import json
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
 from nonosolve.commands.question import Question
 from nonosolve.errors import FormatError, NonogramError, quoted
-from nonosolve.formats.contract import Choices, Entry, RecordId, entry_of, id_in
+from nonosolve.formats.common.names import axis_of
+from nonosolve.formats.contract import ID_KEY, Choices, Entry, RecordId, entry_of, id_in
 from nonosolve.formats.reading import entries, readings, source_of
 from nonosolve.formats.records import Record, records_in
 from nonosolve.formats.sources import files_at
@@ -20,6 +22,12 @@ from nonosolve.puzzle import Puzzle
 from nonosolve.text import counted, numbered
 
 _MOST_NAMED = 12  # fields, in a message
+_MOST_READ = 10  # puzzles and pictures, in a prompt
+_IN_ORDER = Note(
+    "no_id",
+    "the puzzles have ids but the answers have none, so they were paired in order",
+    Advice("{} names the answers' id", "id"),
+)
 
 
 class _Row(NamedTuple):
@@ -69,6 +77,9 @@ class Table(NamedTuple):
         else:
             # Named by its field, so that the table's suffix is no hint at the value's format.
             entry = only_grid(_as_text(value), f"{name} ({self.field})", puzzle, self.choices)
+        if row.id is None and self.choices.id_key != ID_KEY and isinstance(record, dict):
+            nameless = Note("no_id", f"a record has no id in a field {quoted(self.choices.id_key)}")
+            entry = replace(entry, notes=(*entry.notes, nameless))
         return replace(entry, source=row.path, index=row.number, id=row.id)
 
     def _puzzle(self, record: Record | NonogramError, name: str) -> Entry:
@@ -76,17 +87,27 @@ class Table(NamedTuple):
         if isinstance(record, NonogramError):
             return entry_of(record, name, 0)
         rest = {key: value for key, value in record.items() if key != self.field}
-        first = self._only_puzzle(_as_text(rest), name)
+        if len(axes := {key: _as_value(own) for key, own in rest.items() if axis_of(key)}) > 1:
+            with_clues = self._only_puzzle(_as_text(rest | axes), name)
+            if with_clues.puzzle or "puzzle" not in map(str.lower, rest):
+                return with_clues
         text = next((own for key, own in rest.items() if key.lower() == "puzzle"), None)
-        if isinstance(text, str) and not (first.puzzle and "rows" in rest):
-            return self._only_puzzle(text, name)
-        return first
+        return self._only_puzzle(text if isinstance(text, str) else _as_text(rest), name)
 
     def _only_puzzle(self, text: str, name: str) -> Entry:
-        found = readings(text, "", source_of(self.choices))
-        first, *others = islice(entries(found, name), 2)
+        """A picture beside a prompt's clues only shows the form that the reply is to have."""
+        found = list(islice(entries(readings(text, "", source_of(self.choices)), name), _MOST_READ))
+        first, *others = [own for own in found if not (own.puzzle and own.puzzle.goal)] or found
         several = FormatError("it holds several puzzles", kind="several_puzzles")
         return entry_of(several, name, 0) if others and not first.fault else first
+
+
+def _as_value(cell: object) -> object:
+    """A sheet holds a list as its JSON."""
+    with suppress(ValueError, RecursionError):
+        if isinstance(cell, str) and cell.startswith("["):
+            return json.loads(cell)
+    return cell
 
 
 def _as_text(value: object) -> str:
@@ -130,6 +151,8 @@ def paired(
         counts = f"{counted(len(questions), 'puzzle')} but {counted(len(grids), 'grid')}"
         cause = f"{counts}; give one puzzle, or one grid for each"
         return map(_unpaired(questions[0], cause, questions[0].source).with_grid, grids)
+    if by_id:
+        grids = [replace(grid, notes=(*grid.notes, _IN_ORDER)) for grid in grids]
     return map(Question.with_grid, questions, grids)
 
 

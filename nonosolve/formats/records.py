@@ -104,7 +104,7 @@ def _whole(content: bytes | str, field: str | None) -> Iterable[Record | Nonogra
     return map(_as_record, _listed(value, field) or [value])
 
 
-def _csv_rows(text: str) -> Iterator[list[str]]:
+def _csv_rows(text: str) -> Iterator[list[str] | NonogramError]:
     def rows(delimiter: str, strict: bool) -> Any:
         return csv.reader(io.StringIO(text), delimiter=delimiter, strict=strict)
 
@@ -115,22 +115,32 @@ def _csv_rows(text: str) -> Iterator[list[str]]:
 
     csv.field_size_limit(MAX_FILE_BYTES)  # a reply that thinks aloud passes the usual limit
     reader = rows(max(",;\t", key=fit), strict=True)
-    try:
-        yield from reader
-    except csv.Error as error:
-        raise FormatError(f"not valid CSV: {error}", line=reader.line_num) from None
+    while True:
+        try:
+            yield from reader
+            return
+        except csv.Error as error:  # it goes on from the next line
+            yield FormatError(f"not valid CSV: {error}", line=reader.line_num)
 
 
-def _under_header(rows: Iterable[Sequence[str]]) -> Iterator[Record | NonogramError]:
+def _under_header(
+    rows: Iterable[Sequence[str] | NonogramError],
+) -> Iterator[Record | NonogramError]:
     rows = iter(rows)
-    header = next((row for row in rows if "".join(row).strip()), [])
+    header = next((row for row in rows if isinstance(row, NonogramError) or _is_used(row)), [])
+    if isinstance(header, NonogramError):
+        raise header
     names = [name.strip() for name in header]
-    # In a table of one column, a blank cell is an empty answer.
-    filled = (row for row in rows if "".join(row).strip() or len(row) == len(names) == 1)
     if repeated := [name for name in names if name and names.count(name) > 1]:
         raise FormatError(f"two columns are named {quoted(repeated[0])}", kind="ambiguous")
-    for row in filled:
-        if "".join(row[len(names) :]).strip():
+    for row in rows:
+        if isinstance(row, NonogramError):
+            yield row
+        elif _is_used(row[len(names) :]):
             yield FormatError("this record has more cells than the header has names")
-        else:
+        elif _is_used(row) or len(row) == len(names) == 1:  # there, a blank is an empty answer
             yield dict(zip_longest(names, row[: len(names)], fillvalue=""))
+
+
+def _is_used(cells: Sequence[str]) -> bool:
+    return bool("".join(cells).strip())

@@ -98,10 +98,17 @@ def test_without_a_field_the_error_names_the_fields(cli, saved):
 def test_each_record_may_hold_its_own_puzzle(cli, saved):
     clues = {"rows": PUZZLE.rows, "columns": PUZZLE.columns}
     prompt = f"Solve this nonogram.\n{dumps(PUZZLE, 'typed')}\nReply with # and dots."
-    own = [clues, {"puzzle": clues}, {"puzzle": prompt}, {"puzzle": "none"}]
+    own = [
+        clues,
+        {"puzzle": clues},
+        {"puzzle": prompt},
+        {"puzzle": f'Solve {json.dumps(clues)}\nReply as {{"grid": [[0, 1], [1, 0]]}}'},
+        {"puzzle": "Cat", "row_clues": json.dumps(PUZZLE.rows), "col_clues": PUZZLE.columns},
+        {"puzzle": "none"},
+    ]
     records = [{"id": at, "reply": RIGHT} | puzzle for at, puzzle in enumerate(own)]
     run = cli("check", "--each", saved("a.jsonl", lines(records)), "--field", "reply", "--json")
-    assert results(run) == [(0, "valid"), (1, "valid"), (2, "valid"), (3, "error")]
+    assert results(run) == list(enumerate(["valid"] * 5 + ["error"]))
 
 
 @pytest.mark.parametrize("field", [[], ["--field", "grid"]])
@@ -200,9 +207,10 @@ def test_an_id_column_of_another_name_never_pairs_by_position(cli, saved, flags,
         ("long.csv", f'n,a\n1,"{THOUGHT * 3000}\n{RIGHT}"\n2,\n', ["valid", "error"]),
         ("names.csv", f'n;Name, first, last;a\n1;Ann;"{RIGHT}"\n', ["valid"]),
         ("one.csv", f'a\n""\n"{RIGHT}"\n', ["error", "valid"]),
+        ("quote.csv", f'n,a\n1,"I said "no" twice"\n2,"{RIGHT}"\n', ["error", "valid"]),
         ("first.jsonl", "oops\n" + lines([{"a": RIGHT}]), ["error", "valid"]),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_awkward_tables(cli, saved, name, text, statuses):
     run = cli("check", saved("p.non", PUZZLE), saved(name, text), "--field", "a", "--json")
@@ -228,3 +236,12 @@ def test_a_mail_of_too_many_parts_is_past_the_limit():
     with pytest.raises(GridError) as refusal:
         read_grid(PUZZLE, bytes(message))
     assert refusal.value.kind == "past_limit"
+
+
+def test_answers_without_the_id_say_so(cli, saved):
+    puzzles = [{"id": n, "rows": PUZZLE.rows, "columns": PUZZLE.columns} for n in (1, 2)]
+    table = saved("a.jsonl", lines({"task": n, "a": RIGHT} for n in (2, 1)))
+    run = cli("check", saved("p.jsonl", lines(puzzles)), table, "--field", "a", "--quiet")
+    assert "paired in order" in run.stderr
+    run = cli("check", saved("p.non", PUZZLE), table, "--field", "a", "--id", "tsak")
+    assert "no id in a field 'tsak'" in run.stderr

@@ -105,3 +105,17 @@ def test_what_is_never_replaced(cli, saved, name, text, cause):
     result = repair(cli, saved(name, text))
     assert (result.exit_code, Path(name).read_text()) == (2, text)
     assert re.search(f"{name}: not replaced, since .*{cause}", result.stderr)
+
+
+@pytest.mark.parametrize("key", ["grid", "solution"])
+def test_every_copy_of_the_picture_follows_the_repair(cli, saved, key):
+    picture = [[1, 0, 0], [0, 1, 0], [0, 0, 0]]
+    level = {key: picture, "art": ["X--", "-X-", "---"], "rows": [[1], [1], []]}
+    name = saved("level.json", json.dumps(level | {"columns": level["rows"]}))
+    assert cli("repair", name, "-o", name, "--force").exit_code == 0
+    level = json.loads(Path(name).read_text())
+    assert level[key] != picture
+    assert level["art"] == ["".join("-X"[cell] for cell in row) for row in level[key]]
+    assert (
+        cli("check", name, saved("own.json", json.dumps(level[key])), "--black", "1").exit_code == 0
+    )

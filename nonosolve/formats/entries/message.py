@@ -1,5 +1,7 @@
 """The one grid of a message. Every other piece must be accounted for, or the entry is an error.
 
+The answer is the last piece that is most of a grid, leaving aside a checklist of the one before it.
+Earlier pieces must lead to it, unless the last is picked, and later ones must change nothing in it.
 Whether a grid fits the clues never has a say.
 """
 
@@ -10,19 +12,16 @@ from functools import cached_property
 from nonosolve.checking import fitted_entry
 from nonosolve.errors import FormatError, GridError, NonogramError
 from nonosolve.formats.contract import PICK_LAST, Found, Source
+from nonosolve.formats.entries import surroundings
 from nonosolve.formats.entries.cells import bare_rows, grid_of_piece, is_blank, marks_of
 from nonosolve.formats.entries.legend import legend_in
 from nonosolve.formats.entries.pieces import Piece, pieces_in
 from nonosolve.formats.entries.rows import Row
-from nonosolve.formats.entries.surroundings import caption_of, change_in_words, grid_in_words
 from nonosolve.grid import Grid, transposed
 from nonosolve.notes import Note
 from nonosolve.puzzle import Puzzle
 
 _ASSIGNMENT = re.compile(r"\w *+= *+[\w.]*+[\[({]")
-_EXAMPLE = re.compile(r"(?i)(?:\bexample|\bsample|(?<!as )\bexpected)\b[^.,;!?]{0,30}+$")
-_FINAL = re.compile(r"(?i)\bfinal (?:answer|grid|solution)")
-_ANNOUNCEMENT = re.compile(r"(?i)\bfinal (?:answer|grid|solution)(?: is)?\**+:|<answer>")
 _ATTRIBUTION = re.compile(r"(?m)wrote:[ \t]*+$")
 _NAMES_A_LINE = re.compile(r"(?i)\b(?:row|line|col|column)s?\b")
 
@@ -46,7 +45,8 @@ class _Message:
 
     def answer(self) -> Found:
         final = self._final
-        self._refuse_a_later_answer(final)
+        if line := surroundings.later_announcement(final, self._lines):
+            raise GridError(f"{self._no_grid} in the final answer", line=line, kind="left_over")
         place = self._pieces.index(final)
         others = [(piece, at < place) for at, piece in enumerate(self._pieces) if at != place]
         if self._picks_last:
@@ -58,7 +58,7 @@ class _Message:
                 if self._is_large(piece) and not is_blank(piece, self._puzzle):
                     raise self._rivalry(piece, final) from None
             raise GridError(f"{self._no_grid}: {error}") from None
-        is_called_final = bool(_FINAL.search(caption_of(final, self._lines)))
+        is_called_final = surroundings.is_called_final(final, self._lines)
         for piece, is_earlier in others:
             is_working = is_earlier and is_called_final and not self._is_whole(piece)
             if not (is_working or self._is_accounted_for(piece, is_earlier, grid)):
@@ -84,28 +84,26 @@ class _Message:
         if not large:
             raise FormatError(self._no_grid, kind="no_grid")
         own = [piece for piece in large if piece.is_quoted == large[-1].is_quoted]
+        while len(own) > 1 and self._is_checked_by(own[-2], own[-1]):
+            own.pop()
         inked = [piece for piece in own if not is_blank(piece, self._puzzle)]
         answers = own[-1:] if self._picks_last else inked
-        if answers and all(_EXAMPLE.search(caption_of(piece, self._lines)) for piece in answers):
+        if answers and all(surroundings.is_called_an_example(p, self._lines) for p in answers):
             cause = "the only grid that can be read is called an example"
             raise GridError(cause, line=answers[-1].line, kind="no_grid")
         return (answers or own)[-1]
 
-    def _refuse_a_later_answer(self, final: Piece) -> None:
-        for number, line in enumerate(self._lines, 1):
-            is_later = number > final.rows[-1].line and line.startswith(">") <= final.is_quoted
-            if is_later and _ANNOUNCEMENT.search(line):
-                raise GridError(
-                    f"{self._no_grid} in the final answer", line=number, kind="left_over"
-                )
+    def _is_checked_by(self, piece: Piece, later: Piece) -> bool:
+        is_finished = self._is_whole(piece) and "?" not in piece.marks
+        return is_finished and surroundings.is_a_checklist(later, self._lines)
 
     def _refuse_other_words(self, final: Piece, grid: Grid) -> None:
         """Prose and code are never read as cells, but they may show that the grid is not all."""
         start = final.line if self._picks_last else 0
         rest = [""] * start + self._lines[start:]
-        if line := grid_in_words(rest, self._pieces, self._puzzle):
+        if line := surroundings.grid_in_words(rest, self._pieces, self._puzzle):
             raise GridError("these words look like another grid", line=line, kind="several_grids")
-        if line := change_in_words(self._lines, final.rows[-1].line, grid):
+        if line := surroundings.change_in_words(self._lines, final.rows[-1].line, grid):
             cause = f"these words seem to change the grid at line {final.line}"
             raise GridError(cause, line=line, kind="left_over")
         if _ASSIGNMENT.search(self._text):
@@ -141,6 +139,8 @@ class _Message:
         is_one_row = [len(row.cells) for row in piece.rows] == [self._puzzle.width]
         if is_blank(piece, self._puzzle) and (is_earlier or not is_one_row):
             return True
+        if not is_earlier and self._is_checked_by(self._final, piece):
+            return self._rows_agree(piece, grid) or self._rows_agree(piece, transposed(grid))
         if self._is_large(piece):
             try:
                 other, _ = self._read(piece)

@@ -6,10 +6,11 @@ It errs towards seeing a row. One in unknown marks cannot be read, but it must n
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from nonosolve.clues import parts_of
 from nonosolve.formats.common.marks import CROSSES, EMPTY, FILLED
 from nonosolve.puzzle import Puzzle
 
@@ -20,12 +21,17 @@ _UNDRESSING = [
     (re.compile(dress), plain)
     for dress, plain in (
         (r"[│┃║]", "|"),
+        (r"\A#{2,6} (?=\**+(?!Row|Line|Col)[A-Z][a-z]{2})", ""),  # a heading in Markdown
+        (r"(?i)\A\s*+[-*•] (?=\**+(?:row|line|r|col|column|c) ?\d)", ""),  # a label's bullet
+        (r"\\(?:begin|end)\{\w++\}(?:\{[lcr|]++\})?", ""),  # LaTeX
+        (r"\\blacksquare\b", "■"),
+        (r"\\square\b", "□"),
         (r"\*\*([^*]*?[^\W_][^*]*+|[^*]*?[#■█][^*]*+)\*\*", r" \1 "),  # Markdown's bold
         (r"""(["'])(\S)\1(?=\s*+[,\])])""", r"\2"),  # cells in quotes
         (r"(?<![\w.])([01])\.0++(?:e\+00)?(?![\w.])", r"\1"),  # as NumPy saves them
         (r"(?:(?<=\S\S\s)|(?<=\s\s))#(?= (?![BbOoWwXx]++\b)[A-Za-z]{2})", "//"),  # a comment
         (r"(?<![\w.])([01]{2,}+)\.$", r"\1"),  # a full stop
-        (r"\A([^✓✔]*?(?:\d|\S\S)) ++[✓✔]$", r"\1"),  # a tick of approval
+        (r"\A([^✓✔✅]*?(?:\d|\S\S))[ |]++[✓✔✅][ |]*+$", r"\1"),  # a tick of approval
     )
 ]
 _BOX = re.compile(r"\[(.)\]")
@@ -64,9 +70,10 @@ class _Run(NamedTuple):
 
 
 class Cutter:
-    """Finds rows of about the puzzle's width. Its clues have no say."""
+    """Finds rows of about the puzzle's width. Whether one fits its clue has no say."""
 
     def __init__(self, puzzle: Puzzle) -> None:
+        self._puzzle = puzzle
         self._width, self._area = puzzle.width, puzzle.width * puzzle.height
         self._nearly_wide = max(min(3, puzzle.width), puzzle.width - 1)
         inks = "".join(puzzle.palette)
@@ -81,6 +88,8 @@ class Cutter:
         plain = plain[leaders.end() :] if leaders else plain
         label = _LABEL.search(plain)
         runs, is_sure = self._runs(_LABEL.sub(":", plain, count=1))
+        if runs and self._restates_a_clue(text, runs):
+            return []
         if label and runs and not _names_this_line(label, runs[0]):
             label = None
         if leaders and not label and len(runs) == 1:
@@ -91,6 +100,17 @@ class Cutter:
             Row(line, words, text, number, is_column, bool(quote), is_inline, is_sure)
             for words, is_inline in runs
         ]
+
+    def _restates_a_clue(self, text: str, runs: list[_Run]) -> bool:
+        """Whether it has a line's number and then its clue, once or more, but not its cells."""
+        marks = (re.sub(r"\d", "", "".join(run.words)) for run in runs)
+        place, *lengths = [int(number) for number in re.findall(r"\d{1,9}", text)] or [0]
+        if not lengths or any(len(own) >= self._nearly_wide for own in marks):
+            return False
+        clues = (axis[place - 1 : place] for axis in (self._puzzle.rows, self._puzzle.columns))
+        written = ([length for length, _ in parts_of(clue)] or [0] for clue in chain(*clues))
+        is_a_clue = any(lengths in (own, own * 2) for own in written)
+        return is_a_clue and not (len(lengths) == self._width and max(lengths) < 2)
 
     def _runs(self, text: str) -> tuple[list[_Run], bool]:
         phrases = [words for words in map(_words, _BREAKS.split(text)) if words]

@@ -30,6 +30,7 @@ _ROLES = [
         (Role.GIVENS, "given givens prefilled preset revealed fixed locked known"),
         (Role.ASIDE, "example examples sample demo expected correct reference truth previous"),
         (Role.ASIDE, "history draft blank template mask other solutions thumbnail initial"),
+        (Role.ASIDE, "reasoning thinking thought thoughts scratchpad"),
         (Role.SUBMISSION, "submission submitted attempt guess user player student my"),
         (Role.GOAL, "goal solution answer solved target picture image pixels pattern bitmap"),
         (Role.SUBMISSION, "grid matrix response reply entry"),

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any, NamedTuple
 
+from nonosolve.checking import check
 from nonosolve.clues import Clue, clue_json, clue_words
 from nonosolve.errors import FormatError
 from nonosolve.formats.code.literals import value_of
 from nonosolve.formats.code.tokens import Node, between_commas, tree
 from nonosolve.formats.contract import Found, Path
-from nonosolve.grid import Grid
+from nonosolve.grid import Grid, inverted
 from nonosolve.puzzle import Puzzle
 
 UNKNOWN_SHAPE = "the repair cannot be written in the file's own shape"
@@ -47,6 +48,9 @@ def _edits(file: Node, found: Found, new: Puzzle) -> Iterator[_Edit]:
             yield from _clue_edits(_node_at(file, path), before, after)
     if origin.goal and old.goal and new.goal:
         yield from _picture_edits(_node_at(file, origin.goal), old.goal, new.goal)
+    for copy, picture in _copies(_node_at(file, origin.level), found) if new.goal else ():
+        if not origin.goal or copy is not _node_at(file, origin.goal):
+            yield from _picture_edits(copy, picture, new.goal or picture)
     if new.givens and new.givens != old.givens:
         rows = json.dumps(list(new.givens))
         if origin.givens:
@@ -57,6 +61,28 @@ def _edits(file: Node, found: Found, new: Puzzle) -> Iterator[_Edit]:
             if level.text != "{":
                 raise FormatError("its pictures have no place for given cells")
             yield _Edit(level.start + 1, level.start + 1, f'"givens": {rows}, ')
+
+
+def _copies(level: Node, found: Found) -> Iterator[tuple[Node, Grid]]:
+    """The level's values that show a solution, in any marks, and so must follow a repair."""
+    origin = found.origin
+    assert found.puzzle and origin
+    grids = [found.puzzle.goal, found.submission]
+    if found.submission and not found.puzzle.palette:
+        grids.append(inverted(found.submission))
+    solutions = [grid for grid in grids if grid and check(found.puzzle, grid).ok]
+    not_pictures = {path[-1] for path in (origin.rows, origin.columns, origin.givens) if path}
+    for key in _members(level).keys() - not_pictures if level.text == "{" else ():
+        node = _node_at(level, (key,))
+        marks = [cell.text for cell in _cells(node, separators=True)]
+        if picture := next((grid for grid in solutions if _spells(marks, "".join(grid))), None):
+            yield node, picture
+
+
+def _spells(marks: list[str], cells: str) -> bool:
+    """Whether each mark always stands for one symbol, and no two for the same."""
+    pairs = set(zip(marks, cells, strict=False))
+    return len(marks) == len(cells) and len(pairs) == len(set(marks)) == len(set(cells)) > 1
 
 
 def _members(node: Node) -> dict[str | int, Node]:

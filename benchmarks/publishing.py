@@ -116,7 +116,7 @@ def typos() -> None:
             offered.index((axis, index, truth)) if (axis, index, truth) in offered else None
         )
         minimal += "more lines than it needs" not in (result.reason or "")
-    print_header("Typos", "True clue in five", "First", "Conflict minimal", "Median", "Slowest")
+    print_header("Typos", "True clue listed", "First", "Conflict minimal", "Median", "Slowest")
     found = [len(ranks), len(ranks) - ranks.count(None), ranks.count(0), minimal]
     print_row([*found, f"{median(times):.2f} s", f"{max(times):.2f} s"])
 

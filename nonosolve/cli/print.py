@@ -26,7 +26,11 @@ if TYPE_CHECKING:
 @declared(Print)
 @click.argument("paths", nargs=-1, required=True, metavar="PUZZLE...")
 @click.option(
-    "-o", "--output", required=True, metavar="OUT", help="A .pdf, or for one puzzle .svg or .png."
+    "-o",
+    "--output",
+    required=True,
+    metavar="OUT",
+    help="A .pdf, an .html page to play, or for one puzzle .svg or .png.",
 )
 @force_flag
 def command(paths: tuple[str, ...], output: str, force: bool, **flags: Any) -> None:
@@ -39,7 +43,7 @@ def command(paths: tuple[str, ...], output: str, force: bool, **flags: Any) -> N
     )
     if not force:
         refuse_to_overwrite(output, source_files(paths))
-    run = Run(Print, flags)
+    run = Run(Print, flags | {"to": "html" if edition.is_playable else "pdf"})
     questions = list(run.questions(paths))
     replies: list[Answer[Proof]] = [Answer(error=question.error) for question in questions]
     warnings: list[list[str]] = [[] for _ in questions]

@@ -185,6 +185,7 @@ class Download(NamedTuple):
     suffix: str
     media_type: str
     warnings: Sequence[str | None]
+    hides_title: bool = False  # so the file must not be named after it
 
 
 class WritesFile:

@@ -240,11 +240,16 @@ class Written(TypedDict):
     output: str | None
 
 
+class Miscount(Line):
+    slip: str
+
+
 class RepairAnswer(Written):
     edits: list[Edit]
     givens: list[Cell]
     fixes: list[Fix]
     backwards: str | None
+    miscounts: list[Miscount]
     conflict: list[Line]
     repaired: Puzzle | None
     reason: str | None
@@ -269,6 +274,7 @@ def repair(result: RepairResult) -> RepairAnswer:
             for fix in result.fixes
         ],
         backwards=result.backwards,
+        miscounts=[Miscount(**_line(m.axis, m.index), slip=m.slip) for m in result.miscounts],
         conflict=[_line(*line) for line in result.conflict],
         repaired=puzzle(result.puzzle) if result.puzzle else None,
         reason=result.reason,

@@ -329,9 +329,10 @@ class Convert(Command[Converted], WritesFile):
 
 
 class Print(Search["Proof"], WritesFile):
-    """Write pages to print, with answers."""
+    """Write pages to print, with answers, or one page to play."""
 
-    name, form, media_types = "print", forms.PrintAnswer, ("application/pdf",)
+    name, form, media_types = "print", forms.PrintAnswer, ("application/pdf", "text/html")
+    to: Literal["pdf", "html"] = setting("pdf", About("html is a page to play.", only="field"))
     cross_check: bool = setting(False, _CROSS_CHECK)
     paper: str = setting("a4", About("a4, letter, or a size like 6x9in or 148x210mm.", "SIZE"))
     book: bool = setting(False, About("A book's interior, for print on demand.", only="flag"))
@@ -356,7 +357,7 @@ class Print(Search["Proof"], WritesFile):
     def call(self, question: Question, workers: int) -> Callable[[], "Proof"]:
         from nonosolve.publish.printing import prove
 
-        graded = self.book or self.order == "difficulty"
+        graded = self.book or self.order == "difficulty" or self.to == "html"
         return partial(prove, question.puzzle, graded, self.cross_check, **self.keywords(workers))
 
     def json(self, question: Question, result: "Proof") -> forms.Proved:
@@ -366,25 +367,31 @@ class Print(Search["Proof"], WritesFile):
         return Verdict.YES
 
     def download(self, question: Question) -> Download:
-        stream, keywords = io.BytesIO(), self.keywords(1)
-        if not self.answers:
-            keywords["time_limit"] = 0  # nothing on the page depends on the proof
-        result = nonosolve.print_puzzles(
-            question.puzzle,
-            stream,
-            paper=self.paper,
-            title=self.title,
+        from nonosolve.publish.printing import print_collection
+        from nonosolve.publish.printing.edition import Edition
+
+        stream, keywords, puzzle = io.BytesIO(), self.keywords(1), question.puzzle
+        edition = Edition(
+            f"stream.{self.to}",
+            self.paper,
             answers=self.answers,
+            title=self.title,
             allow_unproved=True,
-            cross_check=self.cross_check,
-            **keywords,
         )
-        if self.answers and result.pages < 2:
+        needs_proof = self.answers or edition.is_playable
+        if not needs_proof:
+            keywords["time_limit"] = 0
+        result = print_collection([puzzle], edition, stream, False, self.cross_check, **keywords)
+        if edition.suffix == ".pdf" and self.answers and result.pages < 2:
             raise NonogramError(f"there is no answer to print: {result.warnings[-1]}")
         warnings = [text.removeprefix("puzzle 1: ") for text in result.warnings]
-        unasked = () if self.answers else ("not proved", "the goal picture")
-        kept = [text for text in warnings if not text.startswith(unasked)]
-        return Download(stream.getvalue(), ".pdf", self.media_types[0], kept)
+        return Download(
+            stream.getvalue(),
+            edition.suffix,
+            self.media_types[edition.is_playable],
+            warnings if needs_proof else list(edition.warnings(puzzle, 1)),
+            hides_title=edition.is_playable,
+        )
 
 
 COMMANDS: dict[str, type[Command[Any]]] = {

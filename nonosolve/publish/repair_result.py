@@ -28,6 +28,15 @@ class Fix:
 
 
 @dataclass(frozen=True)
+class Miscount:
+    """A line that was left out, and would have this index, or one that is there in excess."""
+
+    axis: str
+    index: int
+    slip: str  # "missing" or "extra"
+
+
+@dataclass(frozen=True)
 class RepairResult(SearchResult):
     status: Status
     puzzle: Puzzle | None = None  # proved, when the status is repaired or unchanged
@@ -40,3 +49,4 @@ class RepairResult(SearchResult):
     reason: str | None = None
     warnings: tuple[str, ...] = ()  # about a picture that was made
     _source: bytes = field(default=b"", repr=False, compare=False)  # a small PNG of the original
+    miscounts: tuple[Miscount, ...] = ()  # alternatives, each of which makes the clues solvable

@@ -23,7 +23,9 @@ STATIC = Path(__file__).with_name("static")
 _PAGE_HEADERS = {
     # Revalidating keeps an upgrade from mixing old modules with new ones.
     "Cache-Control": "no-cache",
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; object-src 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' blob:; base-uri 'none'; object-src 'none'"
+    ),
     "X-Content-Type-Options": "nosniff",
 }
 _REFUSALS = {

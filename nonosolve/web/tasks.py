@@ -27,8 +27,9 @@ def search(command: Search[Any], question: Question, seconds: float) -> Reply:
 
 def reply(command: Command[Any], question: Question) -> Reply:
     if isinstance(command, WritesFile):
-        content, suffix, media_type, warnings = command.download(question)
+        content, suffix, media_type, warnings, hides_title = command.download(question)
         said = [text for text in (sentence(question.notes, as_field), *warnings) if text]
-        return attachment(content, question.puzzle.title or "", suffix, media_type, said)
+        title = "" if hides_title else question.puzzle.title or ""
+        return attachment(content, title, suffix, media_type, said)
     answer = command.answer(question, THREADS)
     return json_reply(command.record(answer.scanned or question, answer, as_field))

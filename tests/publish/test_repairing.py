@@ -186,3 +186,13 @@ def test_a_wrong_given_is_named():
 def test_outputs_that_would_be_lost_are_refused(cli, saved, tmp_path, outputs):
     assert cli("repair", saved("p.non", permutations(2)), *outputs).exit_code == 2
     assert [path.name for path in tmp_path.iterdir()] == ["p.non"]
+
+
+@pytest.mark.parametrize("axis", ["rows", "columns"])
+def test_a_line_left_out_or_typed_twice_is_named(axis):
+    source = replace(load(SAMPLES / "cat.non"), goal=None)
+    clues = getattr(source, axis)
+    for slip, typed in (("missing", clues[:7] + clues[8:]), ("extra", clues[:8] + clues[7:])):
+        result = repair(replace(source, **{axis: typed}))
+        assert result.status == "suggested"
+        assert (axis[:-1], 7, slip) in [(m.axis, m.index, m.slip) for m in result.miscounts]

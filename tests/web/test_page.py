@@ -33,7 +33,7 @@ def test_draw_see_repair_download_and_solve_with_hints(visit):
     assert user.grid("design") == drawn
     user.press("Accept")
     user.sees("One solution")
-    expect(user.page.locator("#difficulty")).to_contain_text("One line at a time")
+    expect(user.page.locator("#difficulty")).to_contain_text("Medium")
     user.press("Undo")
     user.sees("More than one solution")
     user.press("Redo")
@@ -71,6 +71,8 @@ def test_a_repair_by_givens_reaches_the_player(visit):
     offered = user.page.locator("#format option").all_inner_texts()
     assert offered == [
         "PDF to print",
+        "PDF without the answer",
+        "Page to play (.html)",
         "JSON (.json)",
         "JSON Lines (.jsonl)",
         "Pattern game id (.txt)",
@@ -183,6 +185,7 @@ def test_images_and_bare_clues_become_drawings(visit, tmp_path):
 
     nonosolve.dump(Puzzle.from_grid(PICTURE), tmp_path / "clues.mk")
     user.open(tmp_path / "clues.mk")
+    user.press("See the answer")
     expect(user.page.locator("#width")).to_have_value("4")
     assert user.grid("design") == [row.replace("#", "k") for row in PICTURE]
 

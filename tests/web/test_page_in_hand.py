@@ -47,6 +47,9 @@ def test_a_guess_is_shown_without_flags_and_can_be_swapped(visit):
     expect(user.page.locator("#note")).to_contain_text("read as the rows.")
     user.press("Swap rows and columns")
     assert user.grid("solve") == ["???"] * 5
+    expect(user.page.locator("#note")).to_contain_text("You have swapped the rows and")
+    expect(user.page.locator("#note")).not_to_contain_text("read as the rows")
+    expect(user.page.locator("#note")).to_be_in_viewport()
 
 
 def test_mistakes_are_named_and_outlast_the_mending_of_one(visit):
@@ -155,7 +158,7 @@ def test_a_download_keeps_its_letters_warns_and_reopens(visit, tmp_path):
     assert user.download("pdf").suggested_filename == "café-猫.pdf"
     expect(user.page.locator("#toast")).to_contain_text("the font has no")
     user.download("mk")
-    expect(user.page.locator("#toast")).to_contain_text("leaves out the title, goal")
+    expect(user.page.locator("#toast")).to_contain_text("no room for the title or the picture")
     user.download("png").save_as(tmp_path / "own.png")
     picture = user.grid("design")
     user.press("Clear")
@@ -188,3 +191,21 @@ def test_a_colour_is_edited_or_removed_and_the_picture_shifted(visit):
     expect(user.page.locator("#toast")).to_contain_text("at that edge")
     user.press("Remove this colour")
     assert user.grid("design")[:2] == ["." * 10, "k" + "." * 9]
+
+
+def test_when_several_corrections_fit_all_are_listed(visit):
+    broken = Puzzle([[1], [1], [1]], [[2], [1], [1]])
+    fixes = nonosolve.repair(broken).fixes
+    user = visit("solve")
+    user.paste(nonosolve.dumps(broken, "typed"))
+    expect(text(user)).to_contain_text("cannot tell which")
+    choices = user.page.locator("#choices button")
+    expect(choices).to_have_count(len(fixes))
+    choices.last.click()
+    user.sees("Untitled")
+
+
+def test_no_label_spills_out_of_its_button(visit):
+    spilt = "all => all.filter(b => b.scrollWidth > b.clientWidth).map(b => b.textContent)"
+    for device in ({}, phone(320, 568)):
+        assert visit(**device).page.locator("button:visible").evaluate_all(spilt) == []

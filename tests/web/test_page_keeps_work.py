@@ -99,9 +99,7 @@ def test_a_solution_is_no_win_and_leaves_the_game_on_the_shelf(visit):
 def test_two_tabs_keep_their_own_work(visit):
     first = visit()
     first.click(0, 0)
-    second = type(first)(first.page.context.new_page())
-    second.page.goto(first.page.url)
-    second.reload()
+    second = first.new_tab()
     first.click(0, 1)
     second.click(5, 5)
     pictures = [user.shown("design") for user in (first, second)]
@@ -147,9 +145,113 @@ def test_saved_marks_are_opened(visit, tmp_path):
     assert user.grid("solve") == ["#?", "?."]
 
 
-def test_any_mix_of_actions_shows_the_same_picture_after_a_reload(visit, tmp_path):
+@pytest.mark.parametrize("leave", ["Clear", "close"])
+def test_another_tab_does_not_paint_over_a_drawing_that_is_open(visit, leave):
+    first = visit()
+    first.drag((0, 0), (0, 3))
+    drawn = first.grid("design")
+    second = first.new_tab()
+    second.drag((0, 0), (0, 2))
+    first.press("Clear") if leave == "Clear" else first.page.close()
+    assert drawn in second.shelved("design")
+
+
+def test_a_drawing_that_no_other_tab_shows_is_not_copied(visit):
+    first = visit()
+    first.click(0, 0)
+    first.reload()
+    first.click(0, 1)
+    assert len(first.shelved("design")) == 1
+
+
+def test_a_double_click_neither_deletes_nor_discards(visit):
+    user = visit()
+    user.click(0, 0)
+    user.press("Clear")
+    user.click(3, 3)
+    user.click(4, 4)
+    user.sees("More than one solution")
+    box = user.page.locator("#repair").bounding_box()
+    user.page.mouse.click(box["x"] + 20, box["y"] + 15)
+    user.sees("Proposed repair")
+    user.page.mouse.down(click_count=2)
+    user.page.mouse.up(click_count=2)
+    expect(user.page.locator("#accept")).to_be_visible()
+    pieces = user.shelf()
+    user.page.get_by_role("button", name="Delete").last.dblclick()
+    expect(pieces).to_have_count(2)
+    user.press("For good?")
+    expect(pieces).to_have_count(1)
+
+
+def test_the_cut_off_part_moves_and_loses_a_colour_with_the_rest(visit):
+    user = visit()
+    user.drag((2, 5), (2, 8))
+    user.press("Colour 2")
+    user.click(3, 9)
+    user.resize("width", 7)
+    user.press("Shift left")
+    user.press("Shift down")
+    user.resize("width", 10)
+    assert user.grid("design")[2:5] == ["..........", "....kkkk..", "........r."]
+    user.press("Colour 2")
+    user.resize("width", 7)
+    user.page.get_by_label("Add a colour").fill("#123456")
+    user.resize("width", 10)
+    user.click(0, 9)
+    user.resize("width", 7)
+    user.press("Remove this colour")
+    user.page.get_by_label("Add a colour").fill("#654321")
+    user.resize("width", 10)
+    assert user.grid("design")[0] == "." * 10
+
+
+def test_a_deleted_drawing_does_not_come_back_in_a_new_tab(visit):
+    first = visit()
+    first.click(0, 0)
+    second = first.new_tab()
+    second.click(5, 5)
+    second.page.close()
+    first.shelf()
+    first.page.get_by_role("button", name="Delete").first.click()
+    first.press("For good?")
+    assert first.new_tab().shown("design")[5] == "." * 10
+
+
+def test_a_missing_row_is_named_and_adding_it_keeps_the_marks(visit):
+    picture = ["#####", "#...#", "###.#", "#...#", "##.##"]
+    whole = nonosolve.dumps(Puzzle.from_grid(picture), "typed")
+    user = visit("solve")
+    user.paste(whole.replace("3 1\n", "", 1))
+    expect(user.page.locator("#solve-verdict")).to_contain_text("A row may have been left out")
+    user.drag((0, 0), (0, 4))
+    user.drag((3, 0), (3, 1))
+    user.paste(whole)
+    user.sees("Untitled")
+    assert user.grid("solve") == ["#####", *["?????"] * 3, "##???"]
+
+
+def test_the_whole_shelf_travels_to_another_browser(visit, tmp_path):
+    home, away = visit(), visit()
+    home.click(0, 0)
+    home.press("Play this puzzle")
+    home.click(4, 4)
+    home.page.evaluate("localStorage['nonosolve.solve.odd'] = 'unreadable'")
+    home.shelf()
+    with home.page.expect_download() as download:
+        home.press("Download all")
+    away.click(9, 9)
+    own = away.shelved("design")
+    for said in ("1 drawing and 2 games were added", "on the shelf already"):
+        away.open(download.value.path())
+        expect(away.page.locator("#toast")).to_contain_text(said)
+    assert sorted(away.shelved("design")) == sorted(own + home.shelved("design"))
+    assert "unreadable" in away.page.evaluate("Object.values(localStorage)")
+
+
+def test_any_mix_of_actions_in_two_tabs_keeps_what_each_shows(visit, tmp_path):
     chance, user = random.Random(4), visit()
-    user.page.route("**/v1/audit", lambda route: route.abort())  # its highlights come and go
+    user.page.context.route("**/v1/audit", lambda route: route.abort())  # highlights come and go
     nonosolve.dump(
         Puzzle.from_grid(["#####.", "##....", *["#....."] * 3], title="Flag"), tmp_path / "p.non"
     )
@@ -167,12 +269,19 @@ def test_any_mix_of_actions_shows_the_same_picture_after_a_reload(visit, tmp_pat
         *[lambda: user.drag(cell(), cell()), lambda: user.canvas.press(chance.choice(keys))] * 3,
         lambda: user.resize(chance.choice(["width", "height"]), chance.randint(5, 12)),
         lambda: user.press(chance.choice(["Clear", "Shift right"])),
+        lambda: user.shelf().first.click(),
         opens,
     ]
     user.click(0, 0)
-    for _ in range(10):
+    tabs = [user, user.new_tab()]
+    for _ in range(8):
+        user = chance.choice(tabs)
+        user.page.bring_to_front()
         for action in chance.choices(actions, k=5):
             action()
+        for tab in tabs:
+            own = json.loads(tab.page.evaluate("sessionStorage['nonosolve.design']"))
+            assert own["grid"] in user.shelved("design")
         picture = user.shown("design")
         user.reload()
         assert user.shown("design") == picture

@@ -45,10 +45,62 @@ def test_a_photo_becomes_a_game(visit):
     assert [row.replace("?", ".") for row in user.grid("solve")] == answer(HEART)
 
 
-def test_a_doubtful_reading_is_offered_for_editing(visit):
+def test_a_doubtful_reading_is_mended_beside_its_picture_and_outlasts_escape(visit):
     from visitor import expect
 
     user = visit("solve")
     user.open(as_file(TYPO, "png"))
-    expect(user.page.locator("#paste-dialog .error")).to_contain_text("row 4")
-    assert "\n2\n" in user.page.get_by_role("textbox", name="Clues").input_value()
+    doubted = user.page.get_by_role("textbox", name="row 4, in doubt")
+    expect(doubted).to_have_value("2")
+    expect(user.page.locator("#mend-photo")).to_be_visible()
+    doubted.fill("x")
+    user.press("Load")
+    expect(user.page.locator("#mend-dialog .error")).to_contain_text("Row 4 needs its numbers")
+    doubted.fill(" ".join(map(str, HEART.rows[3])))
+    user.page.keyboard.press("Escape")
+    user.reload()
+    user.press("Mend the reading")
+    user.press("Load")
+    user.sees("Untitled")
+    user.press("Solution")
+    user.sees("A solution")
+    assert user.grid("solve") == answer(HEART)
+
+
+def test_a_photo_that_is_being_read_gives_way_to_a_sample(visit):
+    from visitor import expect
+
+    user, held = visit("solve"), []
+    user.page.clock.install()
+    user.page.route("**/v1/scan", lambda route: held.append(route))
+    with user.page.expect_request("**/v1/scan"):
+        user.open(as_file(PHOTO, "jpeg"))
+    user.page.clock.fast_forward(20_000)
+    expect(user.page.locator("#working")).to_be_visible()
+    with user.page.expect_event("requestfailed"):
+        user.page.get_by_label("Sample").select_option(label="Toadstool, 15×15, in colour")
+    expect(user.page.locator("#working")).to_be_hidden()
+    user.sees("Toadstool")
+
+
+def test_a_picture_without_a_grid_says_so_in_solve(visit):
+    from visitor import expect
+
+    user = visit("solve")
+    user.open(as_file(saved(Image.new("L", (99, 99))), "png"))
+    expect(user.page.locator("#image-why")).to_contain_text("No grid with clues was found")
+
+
+def test_a_wide_svg_is_offered_a_wide_grid_and_warnings_show(visit):
+    from visitor import expect
+
+    user = visit()
+    svg = (
+        b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 50 10"><path d="M0 0h50v10z"/></svg>'
+    )
+    user.open(as_file(svg, "svg+xml"))
+    expect(user.page.locator("#image-height")).to_have_value("5")
+    made = {"repaired": to_json(HEART) | {"goal": answer(HEART)}, "warnings": ["it is a blob"]}
+    user.page.route("**/v1/make", lambda route: route.fulfill(json=made))
+    user.press("Make")
+    expect(user.page.locator("#toast")).to_contain_text("It is a blob")

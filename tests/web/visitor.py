@@ -77,6 +77,18 @@ class Visitor:
             self.press("Download")
         return download.value
 
+    def new_tab(self):
+        other = Visitor(self.page.context.new_page())
+        other.page.goto(self.page.url)
+        other.page.locator(".sheet canvas[data-cell]:visible").wait_for()
+        return other
+
+    def shelved(self, mode):
+        """The grids on the shelf."""
+        texts = self.page.evaluate("({...localStorage})")
+        pieces = (text for key, text in texts.items() if key.startswith(f"nonosolve.{mode}."))
+        return [json.loads(text)["grid"] for text in pieces]
+
     def reload(self):
         self.page.reload()
         self.page.locator(".sheet canvas[data-cell]:visible").wait_for()

@@ -24,6 +24,7 @@ from nonosolve.puzzle import Puzzle
 from nonosolve.render.book import Book, Item
 from nonosolve.render.cards import puzzle_card, side_by_side
 from nonosolve.render.interior import Interior
+from nonosolve.render.playable import playable_page
 from nonosolve.render.png import to_png
 from nonosolve.render.svg import to_svg
 from nonosolve.results import Status, UniquenessResult
@@ -82,8 +83,9 @@ def print_puzzles(
     copyright: str | None = None,
     **keywords: Unpack[Keywords],
 ) -> PrintResult:
-    """Write a PDF book, or one puzzle as SVG or PNG, by the suffix of `path`. A stream gets a PDF.
+    """Write a PDF, a page to play, or one puzzle as SVG or PNG, by the suffix of `path`.
 
+    A stream gets a PDF.
     Unless `allow_unproved`, a puzzle that is not proved unique raises, and nothing is written.
     With `leave_out` it is a warning instead, and the others are printed. With `book`, the PDF is
     an interior for print on demand.
@@ -95,6 +97,18 @@ def print_puzzles(
         name, paper, order, answers, solved, title, allow_unproved, book, author, copyright
     )
     collection = [puzzles] if isinstance(puzzles, Puzzle) else list(puzzles)
+    return print_collection(collection, edition, stream, leave_out, cross_check, **keywords)
+
+
+def print_collection(
+    collection: Sequence[Puzzle],
+    edition: Edition,
+    stream: BinaryIO | None,
+    leave_out: bool,
+    cross_check: bool,
+    **keywords: Unpack[Keywords],
+) -> PrintResult:
+    """With a `stream`, the edition's path only gives the format."""
     for number, puzzle in enumerate(collection, 1):
         if not isinstance(puzzle, Puzzle):
             raise OptionError(f"puzzle {number} is not a Puzzle but {quoted(puzzle)}")
@@ -113,7 +127,7 @@ def print_puzzles(
     if not (pages := print_edition(collection, edition, prove_each, tell, stream)):
         raise UnprovedError(f"no puzzle can be printed: {warnings[-1][1]}")
     lines = (f"puzzle {place + 1}: {text}" for place, text in sorted(warnings, key=lambda w: w[0]))
-    return PrintResult(Status.PRINTED, "" if stream else name, pages, tuple(lines))
+    return PrintResult(Status.PRINTED, "" if stream else edition.path, pages, tuple(lines))
 
 
 def prove(puzzle: Puzzle, graded: bool, cross_check: bool, **keywords: Unpack[Keywords]) -> Proof:
@@ -173,6 +187,8 @@ def print_edition(
 
 
 def _drawn(items: list[Item], edition: Edition) -> tuple[bytes, int]:
+    if edition.is_playable:
+        return playable_page(items, edition.title), 1
     if edition.book:
         interior = Interior(
             items,
@@ -206,7 +222,7 @@ def _ordered(proofs: Sequence[Proof], edition: Edition) -> list[int]:
     places = list(range(len(proofs)))
     if edition.order != "input" or edition.book:
         places.sort(key=lambda place: proofs[place].puzzle.width * proofs[place].puzzle.height)
-    if not edition.graded:
+    if not edition.by_grade:
         return places
     if edition.order == "size":
         return sorted(places, key=lambda place: (*GRADES, None).index(_grade_of(proofs[place])))
@@ -234,7 +250,7 @@ def _warnings(proof: Proof, edition: Edition) -> Iterator[str]:
     puzzle = proof.puzzle
     if proof.doubt:
         yield proof.doubt
-    elif edition.graded and not proof.difficulty:
+    elif edition.by_grade and not proof.difficulty:
         yield "its difficulty is not known, so it comes last"
     if puzzle.goal and proof.verdict.solutions and not check(puzzle, puzzle.goal):
         yield "the goal picture does not fit the clues; the answer follows the clues"

@@ -13,6 +13,7 @@ from nonosolve.render.cards import PICTURE_CELL, credits_of, puzzle_card
 from nonosolve.render.colours import confusions
 from nonosolve.render.drawing import INCH, MM
 from nonosolve.render.layout import PUZZLES, paginate, paper_size
+from nonosolve.render.playable import check_playable
 from nonosolve.render.png import png_scale
 from nonosolve.render.typeface import missing_characters
 
@@ -36,8 +37,11 @@ class Edition:
     copyright: str | None = None
 
     def __post_init__(self) -> None:
-        if self.suffix not in (".pdf", ".svg", ".png"):
-            raise FormatError("the output's name must end in .pdf, .svg or .png", at=self.path)
+        if self.suffix not in (".pdf", ".html", ".svg", ".png"):
+            cause = "the output's name must end in .pdf, .html, .svg or .png"
+            raise FormatError(cause, at=self.path)
+        if self.solved and self.is_playable:
+            raise OptionError("a page to play holds no answer, so it cannot be solved (--solved)")
         if self.order not in ORDERS:
             raise OptionError(f"the order {quoted(self.order)} is not one of {', '.join(ORDERS)}")
         for name in ("title", "author", "copyright"):
@@ -54,13 +58,21 @@ class Edition:
         return os.path.splitext(self.path)[1].lower()
 
     @property
-    def graded(self) -> bool:
+    def is_playable(self) -> bool:
+        return self.suffix == ".html"
+
+    @property
+    def by_grade(self) -> bool:
         return self.book or self.order == "difficulty"
+
+    @property
+    def graded(self) -> bool:
+        return self.by_grade or self.is_playable
 
     def check_count(self, puzzles: int) -> None:
         if not puzzles:
             raise OptionError("there is no puzzle to print")
-        if puzzles > 1 and self.suffix != ".pdf":
+        if puzzles > 1 and self.suffix in (".svg", ".png"):
             raise FormatError(
                 f"{self.path}: a {self.suffix} file holds one puzzle, not {puzzles:,};"
                 " print a collection to .pdf"
@@ -68,6 +80,10 @@ class Edition:
 
     def warnings(self, puzzle: Puzzle, among: int) -> Iterator[str]:
         """Raises for a puzzle that no page could show."""
+        if self.is_playable:
+            check_playable(puzzle)
+            yield from confusions(puzzle)[:3]
+            return
         card = puzzle_card(puzzle, puzzle.title or "")
         if self.book:
             self._check_fit(puzzle, among)

@@ -7,23 +7,26 @@ correction is solved before it is offered.
 
 from contextlib import closing, suppress
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import groupby, islice, pairwise, product
+from typing import NamedTuple
 
 from nonosolve.clues import Blocks, ink_totals
 from nonosolve.errors import OutOfEffort, OutOfTime
 from nonosolve.grid import UNDECIDED
 from nonosolve.logic.problem import Problem
 from nonosolve.options import Options
-from nonosolve.publish.repair_result import Fix, RepairResult
+from nonosolve.publish.repair_result import Fix, Miscount, RepairResult
 from nonosolve.publish.repairing import slips
 from nonosolve.publish.repairing.conflicts import Conflict
+from nonosolve.publish.repairing.miscounts import recounted
 from nonosolve.results import Cell, Status
 from nonosolve.solving import first
 from nonosolve.solving.closest import fewest_changes
 from nonosolve.solving.ladder import Ladder
 from nonosolve.text import counted
 
-MAX_FIXES = 5
+_FEW_FIXES = 5  # far-fetched corrections are offered only up to this many
+_COMMON_SLIP = 2  # the greatest rarity of one
 _EFFORTS = (2_000_000, 30_000_000, 500_000_000)
 _SOLUTIONS_PER_SUSPECT = 4
 
@@ -36,24 +39,35 @@ def diagnose(problem: Problem, goal: bytes | None, options: Options, why: str) -
         givens = _corrected_givens(problem, options.exploring())
         for effort in _EFFORTS:
             # Only a puzzle too hard for a quick look is given a longer one.
-            if hunt.look(effort) or hunt.found or hunt.backwards or givens:
+            if hunt.look(effort) or hunt.found or hunt.backwards or hunt.miscounts or givens:
                 break
         conflict.minimise(needed={line for line, _ in hunt.found})
     except OutOfTime:
         why += "; time ran out before every line was tried"
-    fixes = [fix for _, fix in sorted(hunt.found.values(), key=lambda ranked: ranked[0])]
+    ranked = sorted(hunt.found.values(), key=lambda found: found[0])
+    is_a_guess = all(rank.differs_from_goal for rank, _ in ranked)
+    fixes = [
+        fix
+        for at, (rank, fix) in enumerate(ranked)
+        if at < _FEW_FIXES or (is_a_guess and rank.rarity <= _COMMON_SLIP)
+    ]
+    for (axis, slip), own in groupby(hunt.miscounts, lambda own: (own.axis, own.slip)):
+        places = " or ".join(str(miscount.index + 1) for miscount in own)
+        how = "a new" if slip == "missing" else "no"
+        why += f"; it can be solved with {how} {axis} {places}"
     if givens:
         why += f"; the clues can be solved with {counted(len(givens), 'given')} changed"
     if hunt.backwards:
         why += f"; it can be solved if every {hunt.backwards} clue is read backwards"
-    elif not (fixes or givens):
+    elif not (fixes or givens or hunt.miscounts):
         why += "; no correction of a single line was found"
     if not conflict.minimal:
         why += "; the conflict may hold more lines than it needs"
     return RepairResult(
-        Status.SUGGESTED if fixes or hunt.backwards or givens else Status.FAILED,
+        Status.SUGGESTED if fixes or hunt.backwards or hunt.miscounts or givens else Status.FAILED,
         givens=givens,
-        fixes=tuple(fixes[:MAX_FIXES]),
+        fixes=tuple(fixes),
+        miscounts=tuple(hunt.miscounts),
         backwards=hunt.backwards,
         conflict=tuple(map(problem.position, conflict.lines)),
         reason=why,
@@ -71,13 +85,25 @@ def _corrected_givens(problem: Problem, options: Options) -> tuple[Cell, ...]:
     return ()
 
 
+class _Rank(NamedTuple):
+    """The likeliest sorts first: published puzzles are unique, and show shapes, not noise."""
+
+    differs_from_goal: bool
+    is_ambiguous: bool
+    rarity: int
+    specks: int
+    left_open: int  # cells, by line logic
+    roughness: int
+
+
 class _Hunt:
     def __init__(self, problem: Problem, goal: bytes | None, options: Options) -> None:
         self._problem, self._goal, self._options = problem, goal, options
         self._suspects = list(range(len(problem.lines)))
         self._effort = 0
         self._settled = True
-        self.found: dict[tuple[int, Blocks], tuple[tuple[int, ...], Fix]] = {}
+        self.found: dict[tuple[int, Blocks], tuple[_Rank, Fix]] = {}
+        self.miscounts: list[Miscount] = []
         self.backwards: str | None = None
         self._surplus = ink_totals(problem.lines[: problem.height])  # over the columns
         self._surplus.subtract(ink_totals(problem.lines[problem.height :]))
@@ -98,6 +124,9 @@ class _Hunt:
             if changed > 1 and not self.backwards and self._solutions(turned, 1)[0]:
                 self.backwards = axis
         self._suspects = [line for line in self._suspects if self._examine(line)]
+        # A picture or given cells settle the size.
+        if not (self._goal or problem.givens or self.backwards or self.miscounts):
+            self.miscounts = [m for m, other in recounted(problem) if self._solutions(other, 1)[0]]
         return self._settled
 
     def _examine(self, line: int) -> bool:
@@ -131,9 +160,14 @@ class _Hunt:
             return
         unique = complete and len(grids) == 1
         board = Ladder(corrected, self._options).after_lines
-        left_open = board.grid().count(UNDECIDED) if board else 0
-        # Published puzzles are unique, need no guessing, and show shapes rather than noise.
-        rank = (rarity > 0, not unique, rarity, left_open, _roughness(grids[0], problem))
+        rank = _Rank(
+            differs_from_goal=rarity > 0,
+            is_ambiguous=not unique,
+            rarity=rarity,
+            specks=_specks(grids[0], problem),
+            left_open=board.grid().count(UNDECIDED) if board else 0,
+            roughness=_roughness(grids[0], problem),
+        )
         fix = Fix(*problem.position(line), problem.to_clue(clue), slip, unique)
         self.found[line, clue] = (rank, fix)
 
@@ -147,6 +181,13 @@ class _Hunt:
             return grids, len(grids) < most
         self._settled = False
         return grids, False
+
+
+def _specks(grid: bytes, problem: Problem) -> int:
+    """How many filled cells touch no other, not even at a corner."""
+    filled = {divmod(cell, problem.width) for cell, value in enumerate(grid) if value}
+    around = [step for step in product((-1, 0, 1), repeat=2) if any(step)]
+    return sum(filled.isdisjoint((y + dy, x + dx) for dy, dx in around) for y, x in filled)
 
 
 def _roughness(grid: bytes, problem: Problem) -> int:

@@ -3,10 +3,11 @@
 import { counted, sentence } from "./dom.js";
 import { fromZero } from "./grid.js";
 
-const TIERS = {
-  line: "One line at a time",
-  probing: "Needs what-if reasoning",
-  search: "Needs trial and error",
+const GRADES = {
+  easy: "Easy: overlaps are enough",
+  medium: "Medium: some steps take finding",
+  hard: "Hard: few lines offer a step",
+  expert: "Expert: it needs what-ifs",
 };
 
 export const BLANK = {
@@ -17,9 +18,8 @@ export const BLANK = {
 
 export const CHECKING = { tone: "plain", heading: "Checking…", text: "This one takes some thought." };
 
-export function difficultyText({ tier, sweeps, bottlenecks }) {
-  const narrow = bottlenecks ? `, ${counted(bottlenecks, "bottleneck")}` : "";
-  return tier === "line" ? `${TIERS.line}: ${counted(sweeps, "sweep")}${narrow}` : TIERS[tier];
+export function difficultyText({ grade }) {
+  return GRADES[grade] ?? "No grade: it needs trial and error";
 }
 
 export function auditVerdict({ status, difficulty, ambiguous, unsettled, reason }) {

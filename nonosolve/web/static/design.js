@@ -5,11 +5,14 @@ import { BLANK, CHECKING, auditVerdict, difficultyText, repairVerdict } from "./
 import { Desk } from "./desk.js";
 import { byId, complain, element, sentence, showBusy, showVerdict, toast } from "./dom.js";
 import * as drawings from "./drawing.js";
-import { canHold, download, pickFile } from "./files.js";
+import { PRINTS, canHold, download } from "./downloads.js";
+import { pickFile } from "./files.js";
 import { EMPTY, MAX_SIDE, UNDECIDED, blank } from "./grid.js";
 import { History } from "./history.js";
+import { cancelOpening, whileOpening } from "./opening.js";
+import { share } from "./share.js";
 import { showShelf } from "./shelf-dialog.js";
-import { Shelf } from "./shelf.js";
+import { shelves } from "./shelves.js";
 
 const PAUSE_MS = 150; // of stillness before a drawing is judged
 const PATIENCE_MS = 600; // before the last verdict gives way to a notice
@@ -17,13 +20,13 @@ const REPAIRS = { edit: {}, line: { require: "line" }, givens: { givens: true } 
 const SHIFTS = { left: [0, -1], up: [-1, 0], down: [1, 0], right: [0, 1] };
 
 export class Design {
-  #history = new History(new Shelf("nonosolve.design", drawings.mendedDrawing), drawings.newDrawing(10, 10));
+  #history = new History(shelves.design, drawings.newDrawing(10, 10));
   #questions = new Latest();
-  #opening = new Latest();
   #verdict = BLANK;
   #timer;
   #judged;
   #formats = [];
+  #offered = [];
 
   /** `play(puzzle)` hands a puzzle to the other mode. */
   constructor(play) {
@@ -35,6 +38,7 @@ export class Design {
       extraTools: [element("label", { className: "mixer", title: "Add a colour" }, element("span", {}, "+"), mixer)],
       changed: () => this.#changed(),
       picked: () => this.#showColour(),
+      leaving: cancelOpening,
     });
     const clicks = {
       repair: () => this.#repair(),
@@ -46,7 +50,8 @@ export class Design {
       clear: () => this.desk.open(drawings.newDrawing(...this.#size)),
       "design-shelf": () => showShelf(this.desk, (drawing) => ({ ...drawings.sceneOf(drawing), title: drawing.credits.title })),
       "remove-colour": () => this.desk.commit(drawings.withoutColour(this.#history.state, this.desk.tool)),
-      download: () => download(this.#puzzle, byId("format").value).catch(complain),
+      download: () => download(this.#puzzle, this.#offered.find(({ name }) => name === byId("format").value)).catch(complain),
+      "design-share": () => share(this.#puzzle, this.#verdict.tone !== "good" && "it is not proved to have one solution").catch(complain),
       play: () => play(this.#puzzle),
     };
     for (const [id, action] of Object.entries(clicks)) byId(id).onclick = action;
@@ -60,12 +65,13 @@ export class Design {
     }
     for (const [name, step] of Object.entries(SHIFTS)) byId(`shift-${name}`).onclick = () => this.#shift(step);
     byId("edit-colour").onchange = ({ target }) => this.#editColour(target.value);
+    this.#offerFormats();
     this.#listFormats().catch(complain);
     this.#changed();
   }
 
   /** Take a puzzle as the drawing: its goal if that fits, or else a solution, or else the goal. */
-  open({ puzzle, note }) {
+  async open({ puzzle, note }) {
     const picture = async (signal) => {
       const { goal } = puzzle;
       if (goal && (await ask("check", { puzzle, grid: goal }, signal)).status === "valid") return { goal };
@@ -74,11 +80,10 @@ export class Design {
       const shown = grid ? "a solution of the clues" : "the picture, with new clues";
       return { goal: grid ?? goal, warning: goal && `the file's picture does not fit its clues; this is ${shown}` };
     };
-    const take = ({ goal, warning }) => {
-      this.desk.open(drawings.drawingOf({ ...puzzle, goal }));
-      if (warning || note) toast([warning, note].filter(Boolean).join("; "));
-    };
-    this.#opening.run(picture, take, complain);
+    const found = await whileOpening("finding the picture", picture);
+    if (!found) return;
+    this.desk.open(drawings.drawingOf({ ...puzzle, goal: found.goal }));
+    if (found.warning || note) toast([found.warning, note].filter(Boolean).join("; "), { stays: true });
   }
 
   get #puzzle() {
@@ -98,11 +103,12 @@ export class Design {
   #offerFormats() {
     const [menu, puzzle] = [byId("format"), this.#puzzle];
     const chosen = menu.value;
-    const able = this.#formats.filter((format) => canHold(format, puzzle));
-    if (String(able.map(({ name }) => name)) === String([...menu.options].slice(1).map(({ value }) => value))) return;
-    const option = ({ name, label, suffixes }) => new Option(`${label} (${suffixes[0] ?? ".txt"})`, name);
-    menu.replaceChildren(menu.options[0], ...able.map(option));
-    menu.value = able.some(({ name }) => name === chosen) ? chosen : "pdf";
+    const able = [...PRINTS, ...this.#formats.filter((format) => canHold(format, puzzle))];
+    if (String(able.map(({ name }) => name)) === String(this.#offered.map(({ name }) => name))) return;
+    this.#offered = able;
+    const option = ({ name, label, suffixes }) => new Option(suffixes ? `${label} (${suffixes[0] ?? ".txt"})` : label, name);
+    menu.replaceChildren(...able.map(option));
+    menu.value = able.some(({ name }) => name === chosen) ? chosen : able[0].name;
   }
 
   #changed() {
@@ -123,7 +129,7 @@ export class Design {
     const empty = drawings.isBlank(drawing);
     [byId("width").value, byId("height").value] = this.#size;
     byId("givens-note").hidden = !drawings.hasGivens(drawing);
-    byId("download").disabled = byId("play").disabled = empty;
+    byId("download").disabled = byId("play").disabled = byId("design-share").disabled = empty;
     if (empty) return this.#show(BLANK);
     // The last verdict stays up, faded, but nothing of it can be acted on or seen on the board.
     const { tone, heading, text, difficulty } = this.#verdict;
@@ -173,7 +179,7 @@ export class Design {
 
   #shift(step) {
     const changes = drawings.shifted(this.#history.state, ...step);
-    if (drawings.losesInk(this.#history.state, changes)) return toast("the picture is at that edge already");
+    if (!changes) return toast("the picture is at that edge already");
     this.desk.commit(changes);
   }
 

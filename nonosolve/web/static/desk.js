@@ -13,7 +13,7 @@ export class Desk {
    * `history` holds states with a `grid`. `mode` has `blank`, `emptyLabel`, `changed(settled)`,
    * and optionally `isLocked(cell)`, `extraTools` (elements to put after the colours) and
    * `lettered` (whether colours show their letters), `likeOnly` (whether a stroke changes only cells
-   * like its first) and `picked()`.
+   * like its first), `picked()` and `leaving()` (called before other work takes the desk).
    */
   constructor(root, history, mode) {
     root.append(byId("desk").content.cloneNode(true));
@@ -64,6 +64,7 @@ export class Desk {
   }
 
   replace(state) {
+    this.mode.leaving?.();
     this.history.state = state;
     this.commit();
   }

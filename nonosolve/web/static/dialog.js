@@ -35,3 +35,10 @@ export function converse(dialog, action) {
     };
   });
 }
+
+/** Resolves to the value of the button that closes the dialog, or to "" for Escape. */
+export function choose(dialog) {
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue)));
+}

@@ -32,12 +32,13 @@ export function showBusy(box) {
 
 let toastTimer;
 
-export function toast(text) {
+/** One that `stays` is there until the next change to the work. */
+export function toast(text, { stays } = {}) {
   const box = byId("toast");
   box.textContent = sentence(text);
   box.hidden = false;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(dismissToast, 7000);
+  if (!stays) toastTimer = setTimeout(dismissToast, 7000);
 }
 
 export function dismissToast() {

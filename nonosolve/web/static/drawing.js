@@ -5,7 +5,7 @@
 // like any other; one that uses nothing else makes a black-and-white puzzle.
 
 import { cluesOfGrid } from "./clues.js";
-import { BLACK, EMPTY, UNDECIDED, blank, isGrid, mapped, replaced, resized } from "./grid.js";
+import { BLACK, EMPTY, MAX_SIDE, UNDECIDED, blank, isGrid, mapped, replaced, resized } from "./grid.js";
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEF";
 export const CREDITS = ["title", "author", "copyright", "license", "catalogue", "description"];
@@ -30,7 +30,7 @@ export function mendedDrawing(drawing) {
   const stray = grid.some((row) => row.includes(BLACK));
   const { letter, palette } = stray ? withColour(drawing.palette, BLACK_RGB) : drawing;
   const mended = { ...drawing, grid: stray ? replaced(grid, BLACK, letter) : grid, palette };
-  return [...mended.grid.join("")].every((cell) => cell === EMPTY || cell in palette) ? mended : null;
+  return [...mended.grid.join("")].every((cell) => cell === EMPTY || cell in palette) ? withKnownInks(mended) : null;
 }
 
 export function isBlank({ grid }) {
@@ -43,29 +43,48 @@ export function hasGivens({ givens }) {
 
 const inked = (grid) => grid.join("").replaceAll(EMPTY, "").length;
 
-/** The changes for another size. What no longer fits waits in `beyond` until there is room again. */
-export function withSize(drawing, width, height) {
+/** The whole picture: what is in view, over what a smaller size has cut off and left in `beyond`. */
+function wholeOf(drawing, room = 0) {
   const { grid, beyond = drawing } = drawing;
-  const [most, tallest] = [Math.max(grid[0].length, beyond.grid[0].length), Math.max(grid.length, beyond.grid.length)];
+  const sides = [Math.max(grid[0].length, beyond.grid[0].length), Math.max(grid.length, beyond.grid.length)];
+  const [width, height] = sides.map((side) => Math.min(MAX_SIDE, side + room));
   const whole = (part, symbol) =>
-    mapped(resized(beyond[part], most, tallest, symbol), (cell, row, column) => drawing[part][row]?.[column] ?? cell);
-  const known = (cell) => (cell in drawing.palette ? cell : EMPTY);
-  const all = { grid: mapped(whole("grid", EMPTY), known), givens: whole("givens", UNDECIDED) };
-  return { grid: resized(all.grid, width, height, EMPTY), givens: resized(all.givens, width, height, UNDECIDED), beyond: all };
+    mapped(resized(beyond[part], width, height, symbol), (cell, row, column) => drawing[part][row]?.[column] ?? cell);
+  return { grid: whole("grid", EMPTY), givens: whole("givens", UNDECIDED) };
+}
+
+function inView(whole, width, height) {
+  return { grid: resized(whole.grid, width, height, EMPTY), givens: resized(whole.givens, width, height, UNDECIDED), beyond: whole };
+}
+
+/** The changes for another size. What no longer fits waits until there is room again. */
+export function withSize(drawing, width, height) {
+  return inView(wholeOf(drawing), width, height);
 }
 
 export function losesInk(drawing, changes) {
   return inked(changes.grid) < inked(drawing.grid);
 }
 
-export function shifted({ grid, givens }, down, across) {
+/** The changes that move the whole picture, or null at an edge. One that is cut off may be cut further. */
+export function shifted(drawing, down, across) {
+  const isCut = losesInk(wholeOf(drawing), drawing);
+  const whole = isCut ? wholeOf(drawing, Math.max(down, across, 0)) : drawing;
   const moved = (cells, symbol) => mapped(cells, (_, row, column) => cells[row - down]?.[column - across] ?? symbol);
-  return { grid: moved(grid, EMPTY), givens: moved(givens, UNDECIDED) };
+  const after = { grid: moved(whole.grid, EMPTY), givens: moved(whole.givens, UNDECIDED) };
+  return losesInk(whole, after) ? null : inView(after, drawing.grid[0].length, drawing.grid.length);
 }
 
-export function withoutColour({ grid, palette }, letter) {
-  const rest = Object.entries(palette).filter(([own]) => own !== letter);
-  return { grid: replaced(grid, letter, EMPTY), palette: Object.fromEntries(rest) };
+export function withoutColour(drawing, letter) {
+  const rest = Object.entries(drawing.palette).filter(([own]) => own !== letter);
+  return withKnownInks({ ...drawing, palette: Object.fromEntries(rest) });
+}
+
+/** A letter that has left the palette must not wait out of view, since the next colour gets it. */
+function withKnownInks(drawing) {
+  const known = (grid) => mapped(grid, (cell) => (cell in drawing.palette ? cell : EMPTY));
+  const { grid, beyond } = drawing;
+  return { ...drawing, grid: known(grid), ...(beyond && { beyond: { ...beyond, grid: known(beyond.grid) } }) };
 }
 
 /** The letter for a colour, and a palette that has it; null once all the letters are taken. */

@@ -1,13 +1,20 @@
-// Files on their way in and out.
+// Files on their way in.
 
-import { ask, inOwnWords, send } from "./api.js";
+import { ask, inOwnWords } from "./api.js";
 import { converse } from "./dialog.js";
-import { byId, counted, dismissToast, element, toast } from "./dom.js";
+import { byId, counted, element, sentence } from "./dom.js";
+import { typedClues } from "./game.js";
 import { MAX_SIDE } from "./grid.js";
 
 const MEGABYTE = 2 ** 20;
 const SUGGESTED_SIDE = 25;
 const SCAN_SECONDS = 60;
+const NO_CLUES = {
+  no_ruled_grid: "no grid with clues was found in this picture",
+  needs_extra: "this service cannot read clues from photos, since it lacks the extra “scan”",
+};
+
+const isSvg = (file) => file.type === "image/svg+xml";
 
 function isImage(file) {
   return /^image\/(png|jpeg|gif|webp|avif|bmp|tiff|svg\+xml)$/.test(file.type);
@@ -36,14 +43,14 @@ export function read(body, signal) {
   return ask("read", { ...body, partial: true }, signal);
 }
 
-/** The one puzzle that was read, or the one that the person picks, with its `marks`, `note` and `mayBeSwapped`. */
+/** The one puzzle that was read, or the one that the person picks, with its `marks`, `note` and `axes`. */
 export async function chooseFrom({ puzzles, grids, remarks, causes: errors }) {
   const found = (at) =>
     fitting({
       puzzle: puzzles[at],
       marks: grids[at],
-      note: remarks[at].map(({ message }) => message).join("; "),
-      mayBeSwapped: remarks[at].some(({ kind }) => kind === "axes"),
+      note: remarks[at].filter(({ kind }) => kind !== "axes").map(({ message }) => message).join("; "),
+      axes: remarks[at].find(({ kind }) => kind === "axes")?.message,
     });
   if (puzzles.length === 1 && !errors.length) return found(0);
   const label = ({ title, rows, columns }, at) =>
@@ -57,80 +64,51 @@ export async function chooseFrom({ puzzles, grids, remarks, causes: errors }) {
 
 /** A width and a height in cells that keep the image's proportions, if the browser can read it. */
 async function suggestedSize(file) {
-  const square = { width: SUGGESTED_SIDE, height: SUGGESTED_SIDE };
-  const { width, height } = await createImageBitmap(file).catch(() => square);
-  const scale = Math.min(1, SUGGESTED_SIDE / Math.max(width, height));
-  return [width, height].map((pixels) => Math.max(1, Math.round(pixels * scale)));
+  const image = element("img", { src: URL.createObjectURL(file) });
+  await image.decode().catch(() => {});
+  URL.revokeObjectURL(image.src);
+  const sides = image.naturalWidth && image.naturalHeight ? [image.naturalWidth, image.naturalHeight] : [SUGGESTED_SIDE, SUGGESTED_SIDE];
+  const scale = SUGGESTED_SIDE / Math.max(...sides);
+  // Small pixel art keeps its size, but an SVG has none of its own.
+  return sides.map((pixels) => Math.max(1, Math.round(pixels * (isSvg(file) ? scale : Math.min(1, scale)))));
 }
 
-async function puzzleFromImage(file, image) {
+/** `why` says what led here, if it was not the person's wish. */
+async function puzzleFromImage(file, image, why) {
   const fields = ["image-width", "image-height", "image-colours"].map(byId);
   [fields[0].value, fields[1].value] = await suggestedSize(file);
   fields[0].max = fields[1].max = MAX_SIDE;
+  byId("image-why").textContent = why ? `${sentence(why)} You can make a new puzzle from it instead.` : "";
   return converse(byId("image-dialog"), async (signal) => {
     const [width, height, colors] = fields.map((field) => field.valueAsNumber);
-    const { repaired } = await ask("make", { image, width, height, colors }, signal);
+    const { repaired, warnings } = await ask("make", { image, width, height, colors }, signal);
     if (!repaired) throw new Error("no puzzle with one solution was found in time; try a smaller size");
-    return { puzzle: { ...repaired, title: file.name.replace(/\.[^.]*$/, "") } };
+    return { puzzle: { ...repaired, title: file.name.replace(/\.[^.]*$/, "") }, note: warnings.join("; ") };
   });
 }
 
-/** The clues in a photo, or a `draft` of them and its `doubt`; null if it shows no grid. */
-async function scanned(image) {
-  toast("reading the picture…");
-  let answer;
-  try {
-    answer = await ask("scan", { image, time_limit: SCAN_SECONDS });
-  } catch (error) {
-    if (error.kind === "needs_extra") toast("this service cannot read clues from photos, since it lacks the extra “scan”");
-    else if (error.kind === "no_ruled_grid") dismissToast();
-    else throw error;
-    return null;
-  }
-  dismissToast();
-  const named = ({ axis, index }) => `${axis} ${index}`;
-  if (answer.scanned) {
-    const fixes = answer.corrections.map((fix) => `; ${named(fix)} looks like ${fix.read.join(" ") || 0}, but only ${fix.clue.join(" ") || 0} gives a solution`);
-    return fitting({ puzzle: answer.scanned, note: `the clues were read from the picture${fixes.join("")}` });
-  }
-  if (!answer.draft) throw new Error(answer.reason);
-  const lines = answer.doubtful.map(named).join(", ");
-  return { draft: answer.draft, doubt: `${answer.reason}; check ${lines || "the clues"} against the picture` };
+/** The `reading` of a photo, to be mended; and if it is sure, the `puzzle` and its `note`. */
+function inPhoto(photo, { scanned, corrections, draft, doubtful, reason }) {
+  if (!scanned && !draft) throw new Error(reason);
+  if (!scanned) return { reading: { photo, text: draft, doubtful, reason } };
+  const written = (clue) => clue.join(" ") || 0;
+  const fixes = corrections.map(({ axis, index, read, clue }) => `; ${axis} ${index} looks like ${written(read)}, but it must be ${written(clue)}`);
+  const note = `the clues were read from the picture${fixes.join("")}`;
+  return fitting({ puzzle: scanned, note, reading: { photo, text: typedClues(scanned), doubtful: corrections, reason: note } });
 }
 
-/** What `chooseFrom` gives, for a file or an image; null if they cancel. `scanning` looks for clues in an image. */
-export async function puzzleFrom(file, scanning) {
+/** What `chooseFrom` or `inPhoto` gives; null if they cancel. `scanning` looks for clues in an image. */
+export async function puzzleFrom(file, scanning, signal) {
   const data = await base64(file);
   const isOurs = (await file.slice(0, 1 << 16).text()).includes("Nonogram palette");
-  if (isImage(file) && !isOurs) {
-    const mayHoldClues = scanning && !file.type.includes("svg");
-    return (mayHoldClues && (await scanned(data))) || puzzleFromImage(file, data);
+  if (!isImage(file) || isOurs) return chooseFrom(await read({ puzzle: data, encoding: "base64", name: file.name }, signal));
+  if (!scanning || isSvg(file)) return puzzleFromImage(file, data);
+  try {
+    return inPhoto(file, await ask("scan", { image: data, time_limit: SCAN_SECONDS }, signal));
+  } catch (error) {
+    if (!(error.kind in NO_CLUES)) throw error;
+    return puzzleFromImage(file, data, NO_CLUES[error.kind]);
   }
-  return chooseFrom(await read({ puzzle: data, encoding: "base64", name: file.name }));
-}
-
-export function saveAs(blob, name) {
-  const href = URL.createObjectURL(blob);
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** Whether a format, as the service lists it, can hold a puzzle. */
-export function canHold({ holds }, { palette = {}, givens, rows, columns }) {
-  const inks = Object.keys(palette).length;
-  const misfits = { square: rows.length !== columns.length, "26-colours": inks > 26 };
-  const needs = { colour: inks > 0, givens };
-  return Object.keys(needs).every((need) => !needs[need] || holds.includes(need)) && !holds.some((limit) => misfits[limit]);
-}
-
-export async function download(puzzle, format) {
-  const response = await (format === "pdf"
-    ? send("v1/print", { puzzle })
-    : send("v1/convert", { puzzle, to: format }));
-  const [, name] = response.headers.get("Content-Disposition").match(/.*filename(?:="|\*=UTF-8'')([^"]*)/);
-  saveAs(await response.blob(), decodeURIComponent(name));
-  const warnings = JSON.parse(response.headers.get("Nonosolve-Warnings") ?? "[]");
-  if (warnings.length) toast(`saved, but ${warnings.map(inOwnWords).join("; and ")}`);
 }
 
 /** Call `open` with each file that is dropped or pasted on the page, or picked after `pickFile`. */

@@ -1,5 +1,10 @@
-// A game: a `puzzle` in JSON and the player's `grid`. It may also have the reader's `note`
-// with `mayBeSwapped`, the `text` that was pasted, and `revealed`, if the grid is a solution that the player asked for.
+// A game: a `puzzle` in JSON and the player's `grid`. It may also have:
+//
+// - `note`, on how the clues were read; `axes`, if the reader chose which list is the rows; and
+//   `swapped`, if the player chose otherwise;
+// - `text`, the clues as they were pasted;
+// - `secret`, if the title is hidden until the win;
+// - `revealed`, if the grid is a solution that the player asked for.
 
 import { clueText, cluesOfPuzzle, linesMet } from "./clues.js";
 import { BLACK, EMPTY, UNDECIDED, blank, isGrid, mapped, transposed } from "./grid.js";
@@ -17,10 +22,19 @@ export function mendedGame(game) {
   return isGrid(game.grid) && game.grid.length === rows.length && game.grid[0].length === columns.length ? withoutAdvice(game) : null;
 }
 
-/** The second release stored a note with the command's advice, which also stood for `mayBeSwapped`. */
+/** The second release stored one note, with the command's advice after each remark. */
 function withoutAdvice(game) {
-  if (!game.note || "mayBeSwapped" in game) return game;
-  return { ...game, note: game.note.replace(/; --[^;]*/g, ""), mayBeSwapped: game.note.includes("; --first ") };
+  if (!game.note?.includes("; --")) return game;
+  const [chosen, axes] = game.note.match(/([^;]*); --first [^;]*(?:; )?/) ?? [""];
+  return { ...game, note: game.note.replace(chosen, "").replace(/; --[^;]*/g, ""), axes: axes?.trim() };
+}
+
+export const sizeOf = ({ rows, columns }) => `${columns.length}×${rows.length}`;
+
+export const creditsOf = ({ author, copyright, license }) => [author && `by ${author}`, copyright, license].filter(Boolean);
+
+export function titleOf(game) {
+  return game.secret && !isWon(game) ? "Mystery picture" : game.puzzle.title || "Untitled";
 }
 
 /** Given cells stand whatever the `marks` say, and a mark in an ink that the puzzle lacks goes. */
@@ -33,26 +47,27 @@ export function newGame(source, marks) {
   return { puzzle, grid: marks ? mapped(start, kept) : start };
 }
 
-/** Whether two puzzles are one, but for some corrected clues. */
-export function isCorrection(old, puzzle) {
-  if (old.rows.length !== puzzle.rows.length || old.columns.length !== puzzle.columns.length) return false;
-  const [before, after] = [old, puzzle].map(({ rows, columns }) => [...rows, ...columns].map(String));
-  return 2 * before.filter((clue, at) => clue === after[at]).length > before.length;
-}
-
 /** A player need not cross out the cells that are left over. */
 export function isWon({ puzzle, grid }) {
   const { rows, columns } = linesMet(cluesOfPuzzle(puzzle), grid);
   return [...rows, ...columns].every(Boolean);
 }
 
-export function swapped({ puzzle, grid }) {
+export function withAxesSwapped({ puzzle, grid, swapped }) {
   const givens = puzzle.givens && { givens: transposed(puzzle.givens) };
-  return { puzzle: { ...puzzle, rows: puzzle.columns, columns: puzzle.rows, ...givens }, grid: transposed(grid), text: undefined };
+  const turned = { ...puzzle, rows: puzzle.columns, columns: puzzle.rows, ...givens };
+  return { puzzle: turned, grid: transposed(grid), text: undefined, swapped: !swapped };
 }
 
 export function withClue(puzzle, { axis, index, clue }) {
   return { ...puzzle, [`${axis}s`]: puzzle[`${axis}s`].with(index - 1, clue) };
+}
+
+/** The puzzle with the clues of `typed`. Its credits and colours stay, and its givens if they still fit. */
+export function withClues(puzzle, typed) {
+  const palette = (typed.palette || puzzle.palette) && { ...typed.palette, ...puzzle.palette };
+  const givens = sizeOf(typed) === sizeOf(puzzle) ? puzzle.givens : undefined;
+  return { ...typed, ...puzzle, rows: typed.rows, columns: typed.columns, palette, givens };
 }
 
 export function typedClues(puzzle) {

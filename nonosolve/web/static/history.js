@@ -14,6 +14,12 @@ export class History {
     this.state = this.#settled = shelf.resume() ?? shelf.place(fallback);
   }
 
+  /** Go on from another state, with nothing to undo. */
+  startFrom(state) {
+    [this.#past, this.#future] = [[], []];
+    this.state = this.#settled = state;
+  }
+
   get canUndo() {
     return this.#past.length > 0;
   }

@@ -1,8 +1,13 @@
 // Starts the two modes, and shows the one that the address names.
 
 import { Design } from "./design.js";
-import { byId, complain } from "./dom.js";
-import { puzzleFrom, watchFiles } from "./files.js";
+import { choose } from "./dialog.js";
+import { byId, complain, toast } from "./dom.js";
+import { guardDoubleClicks } from "./double-click.js";
+import { chooseFrom, puzzleFrom, read, watchFiles } from "./files.js";
+import { isLink, puzzleIn } from "./link.js";
+import { cancelOpening, whileOpening } from "./opening.js";
+import { isShelfFile, restoreShelves } from "./shelves.js";
 import { Solve } from "./solve.js";
 
 const currentMode = () => (location.hash === "#solve" ? "solve" : "design");
@@ -18,23 +23,42 @@ function showMode() {
 
 async function start() {
   const solve = await Solve.start();
-  const design = new Design((puzzle) => {
-    solve.open({ puzzle });
+  const play = (found) => {
+    solve.open(found);
     location.hash = "#solve";
-  });
-  let newest;
-  watchFiles(async (file) => {
-    const mode = { design, solve }[currentMode()];
-    newest = file;
-    const found = await puzzleFrom(file, mode === solve).catch(complain);
-    if (!found || file !== newest) return;
-    if (found.draft) return solve.mend(found).catch(complain);
+  };
+  const design = new Design((puzzle) => play({ puzzle }));
+
+  async function openFile(file) {
+    if (await isShelfFile(file)) return toast(await restoreShelves(file));
+    const isSolving = currentMode() === "solve";
+    const found = await whileOpening(`reading ${file.name}`, (signal) => puzzleFrom(file, isSolving, signal));
+    if (!found) return;
+    if (found.reading) return solve.openPhoto(found);
+    if (isSolving) return solve.open(found);
+    const wish = found.puzzle.goal ? "answer" : await choose(byId("spoiler-dialog"));
+    if (wish === "play") return play(found);
+    if (wish !== "answer") return;
     // A drawing has no place for a player's marks, so they go to the other mode's shelf.
-    if (found.marks && mode === design) solve.open(found);
-    mode.open(found);
-  });
-  addEventListener("hashchange", showMode);
-  showMode();
+    if (found.marks) solve.open(found);
+    await design.open(found);
+  }
+
+  async function followAddress() {
+    const fragment = location.hash;
+    if (!isLink(fragment)) return showMode();
+    history.replaceState(null, "", "#solve"); // so that a reload goes on with whatever is open then
+    showMode();
+    const vetted = async (signal) => chooseFrom(await read({ puzzle: await puzzleIn(fragment), name: "this link" }, signal));
+    const found = await whileOpening("opening the link", vetted);
+    if (found) solve.openShared(found.puzzle);
+  }
+
+  guardDoubleClicks();
+  byId("working").querySelector("button").onclick = cancelOpening;
+  watchFiles((file) => openFile(file).catch(complain));
+  addEventListener("hashchange", () => followAddress().catch(complain));
+  await followAddress();
 }
 
 start().catch(complain);

@@ -1,8 +1,10 @@
 // The list of the work on a shelf, to open or delete.
 
 import { byId, element } from "./dom.js";
-import { saveAs } from "./files.js";
+import { saveAs } from "./downloads.js";
+import { pickFile } from "./files.js";
 import { UNDECIDED } from "./grid.js";
+import { shelfFile } from "./shelves.js";
 
 function thumbnail({ grid, colours }) {
   const canvas = element("canvas", { width: grid[0].length, height: grid.length });
@@ -46,6 +48,8 @@ export function showShelf(desk, describe) {
     return row;
   };
   dialog.querySelector("ul").replaceChildren(...shelf.list().map(entry));
+  byId("shelf-download").onclick = () => saveAs(shelfFile(), "nonosolve-shelf.json");
+  byId("shelf-restore").onclick = pickFile;
   dialog.onclose = () => dialog.querySelector("ul").replaceChildren();
   dialog.showModal();
 }

@@ -4,42 +4,36 @@
 // mode's plain key, where the first release kept its only one, without an id.
 
 import { toast } from "./dom.js";
+import { OpenPieces } from "./open-pieces.js";
+import { askToPersist, attempt, stored } from "./storage.js";
 
-export const newId = () => `${Date.now().toString(36)}${Math.random().toString(36).slice(2, 8)}`;
+const newId = () => `${Date.now().toString(36)}${Math.random().toString(36).slice(2, 8)}`;
 
-const withoutId = (state) => JSON.stringify({ ...state, id: null, saved: null });
-
-/** Storage may be forbidden, and then it reads as empty. */
-function attempt(action, otherwise = null) {
-  try {
-    return action();
-  } catch {
-    return otherwise;
-  }
-}
+const contentOf = (state) => JSON.stringify({ ...state, id: null, saved: null });
 
 export class Shelf {
   #key;
   #mend;
-  #seen = new Map(); // by id, the key that this tab uses, and the text that it last saw there
+  #open;
+  #seen = new Map(); // by a state's id, the piece that this tab saves it to, and its content then
   #holdBack = false;
 
   /** `mend(state)` returns a sound state, or null for one that is beyond repair. */
   constructor(key, mend) {
     this.#key = key;
     this.#mend = mend;
+    this.#open = new OpenPieces(key);
   }
 
   /** What this tab was working on, or else what any tab last was, or else null. */
   resume() {
-    const latest = attempt(() => localStorage.getItem(this.#key));
+    const latest = stored(this.#key);
     const state = this.#read(latest);
     if (latest !== null && !state?.id) return this.#adopt(latest, state);
     const own = this.#read(attempt(() => sessionStorage.getItem(this.#key))) ?? state;
     if (!own) return null;
-    const stored = attempt(() => localStorage.getItem(`${this.#key}.${own.id}`));
-    if (stored === null || withoutId(this.#read(stored)) === withoutId(own)) {
-      this.#seen.set(own.id, { id: own.id, text: stored });
+    if ([null, contentOf(own)].includes(this.#contentAt(own.id))) {
+      this.#use(own.id, own);
       attempt(() => sessionStorage.setItem(this.#key, JSON.stringify(own)));
       return own;
     }
@@ -59,38 +53,76 @@ export class Shelf {
 
   /** The state to work on for something that is being opened: a new piece, unless it is there. */
   place(state) {
-    const same = this.list().find((item) => item.state && withoutId(item.state) === withoutId(state));
+    const same = this.list().find((item) => item.state && contentOf(item.state) === contentOf(state));
     return same ? this.take(same) : { ...state, id: newId() };
   }
 
-  take({ state, text }) {
+  take({ state }) {
     // The undo history may hold older states of the same piece, which must not overwrite this one.
     const id = newId();
-    this.#seen.set(id, { id: state.id, text });
+    this.#seen.set(id, { piece: state.id, content: contentOf(state) });
     return { ...state, id };
   }
 
   holds(item, state) {
-    return item.key === `${this.#key}.${this.#seen.get(state.id)?.id}`;
+    return item.key === `${this.#key}.${this.#seen.get(state.id)?.piece}`;
   }
 
-  remove({ key }) {
+  remove({ key, state }) {
     localStorage.removeItem(key);
+    if (!state) return;
+    this.#open.forget(state.id);
+    if (this.#read(stored(this.#key))?.id !== state.id) return;
+    const next = this.list().find((item) => item.state);
+    if (next) localStorage.setItem(this.#key, next.text);
+    else localStorage.removeItem(this.#key);
   }
 
   save(state) {
-    const seen = this.#seen.get(state.id) ?? { id: state.id, text: null };
-    const stored = attempt(() => localStorage.getItem(`${this.#key}.${seen.id}`));
-    const id = stored === null || stored === seen.text ? seen.id : newId();
-    const text = JSON.stringify({ ...state, id, saved: Date.now() });
+    const saved = { ...state, id: this.#pieceFor(state), saved: Date.now() };
+    const text = JSON.stringify(saved);
     attempt(() => sessionStorage.setItem(this.#key, text));
     try {
-      localStorage.setItem(`${this.#key}.${id}`, text);
-      this.#seen.set(state.id, { id, text });
+      localStorage.setItem(`${this.#key}.${saved.id}`, text);
+      this.#use(state.id, saved);
       if (!this.#holdBack) localStorage.setItem(this.#key, text);
     } catch {
       toast("this browser's storage is full or switched off, so download your work or clear the shelf");
     }
+    askToPersist();
+  }
+
+  /** Add the pieces of a downloaded shelf, each as its text. Returns how many were not here yet. */
+  restore(texts) {
+    const essence = (text, state) => (state ? contentOf(state) : text);
+    const here = new Set(this.list().map(({ text, state }) => essence(text, state)));
+    const before = here.size;
+    for (const text of texts) {
+      const state = this.#read(text);
+      if (here.has(essence(text, state))) continue;
+      const id = newId();
+      localStorage.setItem(`${this.#key}.${id}`, state ? JSON.stringify({ ...state, id }) : text);
+      here.add(essence(text, state));
+    }
+    return here.size - before;
+  }
+
+  /** The state's own piece, unless another tab has changed that or still shows it. */
+  #pieceFor(state) {
+    const { piece, content } = this.#seen.get(state.id) ?? { piece: state.id };
+    const there = this.#contentAt(piece);
+    const losesNothing = there === null || there === contentOf(state);
+    return losesNothing || (there === content && !this.#open.isElsewhere(piece)) ? piece : newId();
+  }
+
+  #use(id, saved) {
+    this.#seen.set(id, { piece: saved.id, content: contentOf(saved) });
+    this.#open.show(saved.id);
+  }
+
+  #contentAt(piece) {
+    const text = stored(`${this.#key}.${piece}`);
+    return text && contentOf(this.#read(text));
   }
 
   #read(text) {
@@ -103,9 +135,12 @@ export class Shelf {
     const kept = state ? JSON.stringify({ ...state, id, saved: Date.now() }) : text;
     try {
       localStorage.setItem(`${this.#key}.${id}`, kept);
-      this.#seen.set(id, { id, text: kept });
-      if (state) localStorage.setItem(this.#key, kept);
-      else localStorage.removeItem(this.#key);
+      if (state) {
+        this.#use(id, { ...state, id });
+        localStorage.setItem(this.#key, kept);
+      } else {
+        localStorage.removeItem(this.#key);
+      }
     } catch {
       this.#holdBack = true;
     }

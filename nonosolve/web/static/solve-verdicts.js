@@ -2,48 +2,66 @@
 
 import { clueText, cluesOfPuzzle } from "./clues.js";
 import { counted, sentence } from "./dom.js";
-import { withClue } from "./game.js";
+import { creditsOf, sizeOf, titleOf, withClue } from "./game.js";
 import { UNDECIDED, fromZero } from "./grid.js";
 
 const STEP_HEADINGS = { probing: "This takes a what-if", search: "This takes a search" };
 const MOST_NAMED = 4;
 
 /** `survey` is what is known of the puzzle's solutions, if anything is yet. */
-export function solved({ revealed }, survey) {
+export function solved({ puzzle, revealed, secret }, survey) {
   const several = survey?.status === "multiple" ? " It is one of several solutions." : "";
-  if (!revealed) return { tone: "good", heading: "Solved", text: `Every row and column fits its clue.${several}`, solved: true };
-  return { tone: "info", heading: "A solution", text: `Your own marks are on the shelf, or one Undo away.${several}`, solved: true };
+  const named = secret && puzzle.title ? `The picture is “${puzzle.title}”. ` : "";
+  if (!revealed) return { tone: "good", heading: "Solved", text: `${named}Every row and column fits its clue.${several}`, solved: true };
+  return { tone: "info", heading: "A solution", text: `Any marks of your own are on the shelf.${several}`, solved: true };
 }
 
-export function introduction({ title, author, copyright, license, rows, columns }, survey) {
-  if (survey?.status === "unsolvable") return typoVerdict({ rows, columns }, survey);
-  const facts = [`${columns.length}×${rows.length}`, author && `by ${author}`, copyright, license].filter(Boolean);
+export function introduction(game, survey) {
+  if (survey?.status === "unsolvable") return typoVerdict(game.puzzle, survey);
+  const facts = [sizeOf(game.puzzle), ...creditsOf(game.puzzle)];
   const advice =
     survey?.status === "multiple"
       ? "These clues have several solutions, so you will have to choose; any of them wins."
       : "Each number is a block of filled cells, in order.";
-  return { tone: survey?.status === "multiple" ? "warn" : "plain", heading: title || "Untitled", text: `${facts.join(", ")}. ${advice}` };
+  return { tone: survey?.status === "multiple" ? "warn" : "plain", heading: titleOf(game), text: `${facts.join(", ")}. ${advice}` };
 }
 
-function typoVerdict(puzzle, { reason, fixes = [], backwards }) {
+function typoVerdict(puzzle, { reason, fixes = [], miscounts = [], backwards }) {
   const verdict = { tone: "bad", heading: "These clues have no solution" };
   if (backwards) {
     const turned = { [`${backwards}s`]: puzzle[`${backwards}s`].map((clue) => clue.toReversed()) };
     const action = { label: "Turn them round", correct: (whole) => ({ ...whole, ...turned }) };
     return { ...verdict, text: `The ${backwards} clues seem to be written backwards.`, action };
   }
-  if (!fixes.length) return { ...verdict, text: sentence(reason) };
-  const [typed, meant] = [puzzle, withClue(puzzle, fixes[0])].map(cluesOfPuzzle);
-  const { axis, index } = fixes[0];
-  const [before, after] = [typed, meant].map((clues) => clueText(clues[`${axis}s`][index - 1]));
-  const others = [...new Set(fixes.map((fix) => `${fix.axis} ${fix.index}`))].slice(1, 3);
-  const doubt = others.length ? ` If not, look at ${others.join(" and ")}.` : "";
-  return {
-    ...verdict,
-    text: sentence(`${axis} ${index} reads ${before}, and is most likely meant to be ${after}.${doubt}`),
-    lines: [{ axis, index: index - 1, tone: "bad" }],
-    action: { label: `Correct ${axis} ${index}`, correct: (whole) => withClue(whole, fixes[0]) },
-  };
+  const counts = miscountSentences(miscounts);
+  if (!fixes.length) return { ...verdict, text: counts.join(" ") || sentence(reason) };
+  const offers = fixes.map((fix) => correction(puzzle, fix));
+  const lines = offers.map(({ line }) => line);
+  if (offers.length === 1 && !counts.length) {
+    const [{ name, before, after, correct }] = offers;
+    const text = sentence(`${name} reads ${before}, and is most likely meant to be ${after}`);
+    return { ...verdict, text, lines, action: { label: `Correct ${name}`, correct } };
+  }
+  const choices = offers.map(({ name, before, after, correct }) => ({ label: `Correct ${name}: ${before} → ${after}`, correct }));
+  const text = ["Several corrections fit, and the clues cannot tell which is right; compare them with your source.", ...counts];
+  return { ...verdict, text: text.join(" "), lines, choices };
+}
+
+function correction(puzzle, fix) {
+  const { axis, index } = fix;
+  const correct = (whole) => withClue(whole, fix);
+  const [before, after] = [puzzle, correct(puzzle)].map((own) => clueText(cluesOfPuzzle(own)[`${axis}s`][index - 1]));
+  return { name: `${axis} ${index}`, before, after, correct, line: { axis, index: index - 1, tone: "bad" } };
+}
+
+/** One for each axis that may have a line too few or too many. */
+function miscountSentences(miscounts) {
+  const kinds = new Map(miscounts.map((own) => [`${own.axis} ${own.slip}`, own]));
+  return [...kinds.values()].map(({ axis, slip }) => {
+    const places = miscounts.filter((own) => own.axis === axis && own.slip === slip).map(({ index }) => String(index));
+    const place = `${axis} ${new Intl.ListFormat("en", { type: "disjunction" }).format(places)}`;
+    return slip === "missing" ? `A ${axis} may have been left out: it would be ${place}.` : sentence(`${place} may be one too many`);
+  });
 }
 
 /** `cells` are the wrong marks, each with its `value`. */

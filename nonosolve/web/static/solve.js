@@ -1,16 +1,19 @@
 // Solve mode: play a puzzle, judged by its clues and never by a stored picture.
 
 import { Latest, ask, send } from "./api.js";
-import { cluesOfPuzzle, linesMet } from "./clues.js";
-import { Desk } from "./desk.js";
 import { converse } from "./dialog.js";
-import { byId, complain, sentence, showBusy, showVerdict } from "./dom.js";
+import { byId, complain, element, sentence, showBusy, showVerdict, toast } from "./dom.js";
 import { chooseFrom, pickFile, read } from "./files.js";
+import { gameDesk, showGame } from "./game-desk.js";
 import * as games from "./game.js";
-import { UNDECIDED, withCells } from "./grid.js";
+import { withCells } from "./grid.js";
 import { History } from "./history.js";
+import { carriedMarks, isCorrection, markCount } from "./marks.js";
+import { Mending } from "./mending.js";
+import { cancelOpening } from "./opening.js";
+import { share } from "./share.js";
 import { showShelf } from "./shelf-dialog.js";
-import { Shelf } from "./shelf.js";
+import { shelves } from "./shelves.js";
 import { checkVerdict, hintVerdict, introduction, mistakeVerdict, noAnswer, solved } from "./solve-verdicts.js";
 
 const SURVEY_SECONDS = 5;
@@ -20,6 +23,7 @@ export class Solve {
   #samples;
   #questions = new Latest();
   #surveying = new Latest();
+  #mending = new Mending();
   #surveyed;
   #survey;
   #verdict;
@@ -30,30 +34,26 @@ export class Solve {
 
   constructor(samples) {
     this.#samples = samples;
-    this.#history = new History(new Shelf("nonosolve.solve", games.mendedGame), games.newGame(samples[0]));
-    this.desk = new Desk(byId("solve").querySelector(".desk"), this.#history, {
-      blank: UNDECIDED,
-      emptyLabel: "✕ Cross",
-      lettered: true, // hints name colours by their letters
-      likeOnly: true,
-      isLocked: ({ row, column }) => (this.#puzzle.givens?.[row][column] ?? UNDECIDED) !== UNDECIDED,
-      changed: (settled) => this.#changed(settled),
-    });
-    const describe = ({ puzzle, grid, revealed }) => ({
-      title: `${puzzle.title || "Untitled"}${revealed ? " (solution)" : ""}`,
-      colours: games.coloursOf(puzzle),
-      grid,
+    this.#history = new History(shelves.solve, games.newGame(samples[0]));
+    const hooks = { changed: (settled) => this.#changed(settled), leaving: cancelOpening };
+    this.desk = gameDesk(byId("solve").querySelector(".desk"), this.#history, hooks);
+    const describe = (game) => ({
+      title: `${games.titleOf(game)}${game.revealed ? " (solution)" : ""}`,
+      colours: games.coloursOf(game.puzzle),
+      grid: game.grid,
     });
     const clicks = {
       check: () => this.#consult("cells", checkVerdict),
       hint: () => this.#consult("cells", hintVerdict),
       nudge: () => this.#consult("line", hintVerdict),
-      apply: () => this.#apply(),
+      apply: () => this.#apply(this.#verdict.action),
       solution: () => this.#showSolution(),
-      restart: () => this.open({ puzzle: this.#puzzle }),
+      restart: () => this.open({ puzzle: this.#puzzle, secret: this.#history.state.secret }),
       paste: () => this.#paste(this.#history.state.text ?? "").catch(complain),
       "edit-clues": () => this.#paste(games.typedClues(this.#puzzle), true).catch(complain),
-      swap: () => this.desk.commit(games.swapped(this.#history.state)),
+      swap: () => this.desk.commit(games.withAxesSwapped(this.#history.state)),
+      mend: () => this.#mend().catch(complain),
+      "solve-share": () => share(this.#puzzle, this.#survey?.status === "unsolvable" && "but its clues have no solution").catch(complain),
       "solve-open": pickFile,
       "solve-shelf": () => showShelf(this.desk, describe),
     };
@@ -66,15 +66,31 @@ export class Solve {
     this.#changed(true);
   }
 
-  open({ puzzle, marks, note, mayBeSwapped, text }) {
-    this.desk.open({ ...games.newGame(puzzle, marks), ...(note && { note, mayBeSwapped: Boolean(mayBeSwapped) }), ...(text && { text }) });
+  open({ puzzle, marks, note, axes, text, secret }) {
+    const details = Object.entries({ note, axes, text, secret }).filter(([, value]) => value);
+    this.desk.open({ ...games.newGame(puzzle, marks), ...Object.fromEntries(details) });
   }
 
-  /** Let the person correct what a scan was not sure of. */
-  mend({ draft, doubt }) {
-    const pasting = this.#paste(draft);
-    byId("paste-dialog").querySelector(".error").textContent = sentence(doubt);
-    return pasting;
+  /** A link that is followed again goes on with its game. */
+  openShared(puzzle) {
+    const isIts = ({ state }) => state?.secret && !state.revealed && JSON.stringify(state.puzzle) === JSON.stringify(puzzle);
+    const begun = shelves.solve.list().find(isIts);
+    if (begun) this.desk.replace(shelves.solve.take(begun));
+    else this.open({ puzzle, secret: true });
+  }
+
+  /** A reading that is not sure is first put before the person. */
+  async openPhoto(found) {
+    this.#mending.begin(found.reading);
+    if (found.puzzle) return this.open(found);
+    this.#showReading();
+    await this.#mend();
+  }
+
+  async #mend() {
+    cancelOpening();
+    const answer = await this.#mending.edit();
+    if (answer) this.#openTyped({ ...(await chooseFrom(answer)), note: "the clues are those of the picture, as you mended them" });
   }
 
   get #puzzle() {
@@ -83,29 +99,43 @@ export class Solve {
 
   /** With `editing`, the clues change and the rest of the puzzle stays. */
   async #paste(text, editing) {
+    cancelOpening();
     const field = byId("clue-text");
     field.value = text;
     const answer = await converse(byId("paste-dialog"), (signal) => read({ puzzle: field.value }, signal));
     const found = answer && (await chooseFrom(answer));
     if (!found) return;
-    const { puzzle, grid, revealed } = this.#history.state;
-    const { rows, columns } = found.puzzle;
-    const sameSize = rows.length === puzzle.rows.length && columns.length === puzzle.columns.length;
-    const keeps = !revealed && (editing ? sameSize : games.isCorrection(puzzle, found.puzzle));
-    if (editing) found.puzzle = { ...found.puzzle, ...puzzle, rows, columns, givens: sameSize ? puzzle.givens : undefined };
-    if (editing && found.puzzle.palette) found.puzzle.palette = { ...answer.puzzles[0].palette, ...puzzle.palette };
-    this.open({ ...found, marks: found.marks ?? (keeps ? grid : null), text: field.value });
+    if (editing) found.puzzle = games.withClues(this.#puzzle, found.puzzle);
+    this.#openTyped({ ...found, text: field.value }, editing);
+  }
+
+  /** Clues that only correct those of the game keep its marks. */
+  #openTyped(found, editing) {
+    const game = this.#history.state;
+    const goesOn = !game.revealed && !found.marks && (editing || isCorrection(game.puzzle, found.puzzle));
+    this.open(goesOn ? { ...found, marks: carriedMarks(game, found.puzzle), secret: game.secret } : { ...found, secret: editing && game.secret });
+    if (goesOn && markCount(this.#history.state.grid) < markCount(game.grid)) {
+      toast("some marks have no place among the new clues; the earlier game is on the shelf");
+    }
+  }
+
+  #showReading() {
+    const { note, axes, swapped } = this.#history.state;
+    const order = swapped ? "you have swapped the rows and the columns" : axes;
+    const waiting = !note && !axes && this.#mending.hasDraft && "the clues that were read from a picture are kept";
+    byId("note").textContent = [note, order, waiting].filter(Boolean).map(sentence).join(" ");
+    byId("reading").hidden = !byId("note").textContent;
+    byId("swap").hidden = !axes;
+    byId("mend").hidden = !this.#mending.hasDraft;
   }
 
   #changed(settled) {
     this.#questions.cancel();
-    const { puzzle, grid, note, mayBeSwapped } = this.#history.state;
+    const { puzzle, grid } = this.#history.state;
     const playing = JSON.stringify(puzzle);
     const same = playing === this.#surveyed;
     if (!same) this.#startSurvey(playing);
-    byId("reading").hidden = !note;
-    byId("note").textContent = sentence(note ?? "");
-    byId("swap").hidden = !mayBeSwapped;
+    this.#showReading();
     // Mending one mistake leaves the others marked.
     const left = same && this.#verdict?.mistakes?.filter(({ row, column, value }) => grid[row][column] === value);
     this.#show(left?.length ? mistakeVerdict(left) : this.#standing(settled));
@@ -114,7 +144,7 @@ export class Solve {
   /** What there is to say when nothing has been asked. */
   #standing(settled = true) {
     const game = this.#history.state;
-    const verdict = settled && games.isWon(game) ? solved(game, this.#survey) : introduction(game.puzzle, this.#survey);
+    const verdict = settled && games.isWon(game) ? solved(game, this.#survey) : introduction(game, this.#survey);
     return { ...verdict, standing: true };
   }
 
@@ -122,14 +152,14 @@ export class Solve {
   #startSurvey(playing) {
     [this.#surveyed, this.#survey] = [playing, null];
     const sample = this.#samples.findIndex((one) => JSON.stringify(one) === playing);
-    byId("sample").selectedIndex = 1 + sample;
+    byId("sample").selectedIndex = this.#history.state.secret ? 0 : 1 + sample;
     if (sample >= 0) return this.#surveying.cancel();
     const body = { puzzle: this.#puzzle, time_limit: SURVEY_SECONDS };
     const question = async (signal) => {
       const verdict = await ask("unique", body, signal);
       if (verdict.status !== "unsolvable") return verdict;
-      const { fixes, backwards } = await ask("repair", body, signal).catch(() => ({}));
-      return { ...verdict, fixes, backwards };
+      const { fixes, backwards, miscounts } = await ask("repair", body, signal).catch(() => ({}));
+      return { ...verdict, fixes, backwards, miscounts };
     };
     const take = (survey) => {
       this.#survey = survey;
@@ -156,8 +186,7 @@ export class Solve {
     );
   }
 
-  #apply() {
-    const { cells, correct } = this.#verdict.action;
+  #apply({ cells, correct }) {
     const { puzzle, grid } = this.#history.state;
     this.desk.commit(cells ? { grid: withCells(grid, cells) } : { puzzle: correct(puzzle), text: undefined });
     // The button has gone, and the keyboard must not lose its place with it.
@@ -182,14 +211,12 @@ export class Solve {
 
   #show(verdict) {
     this.#verdict = verdict;
-    const { marks, lines, action } = verdict;
+    const { action, choices = [] } = verdict;
     showVerdict(byId("solve-verdict"), verdict);
     byId("apply").hidden = !action;
     byId("apply").textContent = action?.label ?? "";
-    const { puzzle, grid } = this.#history.state;
-    const clues = cluesOfPuzzle(puzzle);
-    const aids = verdict.solved ? {} : { givens: puzzle.givens, met: linesMet(clues, grid), crosses: true };
-    const scene = { subject: this.#surveyed, grid, clues, colours: games.coloursOf(puzzle), marks, lines, ...aids };
-    this.desk.show(scene, games.inksOf(puzzle));
+    const offer = (choice) => element("button", { onclick: () => this.#apply(choice) }, choice.label);
+    byId("choices").replaceChildren(...choices.map(offer));
+    showGame(this.desk, this.#surveyed, verdict);
   }
 }

@@ -1,0 +1,86 @@
+"""One HTML file in which puzzles are played. It is made of the service's own page files."""
+
+import json
+import re
+from base64 import b64encode
+from collections.abc import Sequence
+from hashlib import sha256
+from html import escape
+from importlib.resources import files
+from string import Template
+
+from nonosolve.clues import clue_json
+from nonosolve.errors import LimitError
+from nonosolve.puzzle import Puzzle
+from nonosolve.render.book import Item
+from nonosolve.text import one_line
+
+MOST_SIDE = 200  # what the board can show
+_MOST_CREDIT = 1000  # characters
+_IMPORT = re.compile(r'(?<= from ")\./([\w-]+\.js)(?=";)')
+
+
+def check_playable(puzzle: Puzzle) -> None:
+    if max(puzzle.width, puzzle.height) > MOST_SIDE:
+        raise LimitError(f"a page to play shows up to {MOST_SIDE} cells a side")
+
+
+def playable_page(items: Sequence[Item], title: str | None) -> bytes:
+    """No item's answer is read. `title` is the page's; a puzzle's own shows only on winning."""
+    desk = re.search(r'(?s)<template id="desk">.*?</template>', _static("index.html"))
+    assert desk
+    page = Template(_static("play.html")).substitute(
+        title=escape(one_line(title or ("Nonograms" if items[1:] else "Nonogram"))),
+        icon=_data_url("image/svg+xml", _static("icon.svg")),
+        style=_static("style.css"),
+        modules=json.dumps({"imports": _modules("play.js")}),
+        desk=desk[0],
+        puzzles=_base64(json.dumps(list(map(_described, items)), separators=(",", ":"))),
+    )
+    return page.encode(errors="replace")
+
+
+def _described(item: Item) -> dict[str, object]:
+    puzzle = item.puzzle
+    clues = {
+        "rows": list(map(clue_json, puzzle.rows)),
+        "columns": list(map(clue_json, puzzle.columns)),
+        "givens": puzzle.givens and list(puzzle.givens),
+    }
+    credits = {
+        name: (getattr(puzzle, name) or "")[:_MOST_CREDIT]
+        for name in ("title", "author", "copyright", "license")
+    }
+    described = {
+        # Browsers keep a player's progress under this, so it must never change.
+        "key": sha256(json.dumps(clues).encode()).hexdigest()[:20],
+        "palette": dict(puzzle.palette),
+        "background": puzzle.background,
+        "grade": item.remark,
+        "doubt": item.answer_remark
+        and "It is not proved to have one solution; any that fits wins.",
+    }
+    return {key: value for key, value in (clues | credits | described).items() if value}
+
+
+def _modules(first: str) -> dict[str, str]:
+    """An import map of a script and all that it imports, each in an address of its own."""
+    modules, waiting = {}, [first]
+    while waiting:
+        if (name := waiting.pop()) not in modules:
+            script = _static(name)
+            waiting += _IMPORT.findall(script)
+            modules[name] = _data_url("text/javascript", _IMPORT.sub(r"\1", script))
+    return modules
+
+
+def _static(name: str) -> str:
+    return (files("nonosolve") / "web" / "static" / name).read_text("utf-8")
+
+
+def _data_url(media_type: str, text: str) -> str:
+    return f"data:{media_type};charset=utf-8;base64,{_base64(text)}"
+
+
+def _base64(text: str) -> str:
+    return b64encode(text.encode()).decode()

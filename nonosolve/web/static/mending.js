@@ -1,0 +1,81 @@
+// Correcting the clues that were read from a photo, beside the photo.
+
+import { converse } from "./dialog.js";
+import { byId, element, sentence } from "./dom.js";
+import { read } from "./files.js";
+import { attempt } from "./storage.js";
+
+const KEY = "nonosolve-draft";
+const AXES = ["row", "column"];
+
+/** The draft outlasts its dialog and a reload, until another photo is read. The photo lasts until a reload. */
+export class Mending {
+  #draft = attempt(() => JSON.parse(sessionStorage.getItem(KEY)));
+
+  get hasDraft() {
+    return Boolean(this.#draft);
+  }
+
+  /** `text` is the clues under the headings `rows` and `columns`; `doubtful` are lines as the service names them. */
+  begin({ text, doubtful, reason, photo }) {
+    const [rows, columns] = text.split(/^(?:rows|columns)$/m).slice(1).map((part) => part.trim().split("\n"));
+    const linesOf = (clues, axis) =>
+      clues.map((clue, at) => ({ clue, doubtful: doubtful.some((line) => line.axis === axis && line.index === at + 1) }));
+    this.#draft = { reason, row: linesOf(rows, "row"), column: linesOf(columns, "column") };
+    this.#keep();
+    const picture = byId("mend-photo");
+    URL.revokeObjectURL(picture.src);
+    picture.src = URL.createObjectURL(photo);
+    picture.parentElement.hidden = false;
+    picture.onclick = () => picture.classList.toggle("enlarged");
+  }
+
+  /** What the service reads in the mended clues, or null if the person leaves the dialog. */
+  edit() {
+    byId("mend-reason").textContent = sentence(this.#draft.reason);
+    this.#showLines();
+    const answer = converse(byId("mend-dialog"), (signal) => this.#load(signal));
+    byId("mend-lines").querySelector(".doubtful input")?.focus();
+    return answer;
+  }
+
+  async #load(signal) {
+    const lines = AXES.flatMap((axis) => this.#draft[axis].map(({ clue }, at) => ({ clue, name: `${axis} ${at + 1}` })));
+    const unread = lines.find(({ clue }) => !/^[\d\s,]*\d[\d\s,]*$/.test(clue));
+    if (unread) throw new Error(`${unread.name} needs its numbers, or 0 if it is empty`);
+    const [rows, columns] = AXES.map((axis) => this.#draft[axis].map(({ clue }) => clue.match(/\d+/g).map(Number)));
+    return read({ puzzle: { rows, columns } }, signal);
+  }
+
+  #showLines() {
+    const listOf = (axis) => {
+      const lines = this.#draft[axis].map((line, at) => this.#field(axis, line, at));
+      return element("div", {}, element("h3", {}, `${axis}s`), ...lines);
+    };
+    byId("mend-lines").replaceChildren(...AXES.map(listOf));
+  }
+
+  #field(axis, line, at) {
+    const name = `${axis} ${at + 1}`;
+    const input = element("input", { value: line.clue, ariaLabel: line.doubtful ? `${name}, in doubt` : name, autocomplete: "off" });
+    input.oninput = () => {
+      line.clue = input.value;
+      this.#keep();
+    };
+    const splicer = (sign, title, ...change) => {
+      const onclick = () => {
+        this.#draft[axis].splice(...change);
+        this.#keep();
+        this.#showLines();
+      };
+      return element("button", { type: "button", title, ariaLabel: title, tabIndex: -1, onclick }, sign);
+    };
+    const add = splicer("+", `Add a ${axis} before ${name}`, at, 0, { clue: "?", doubtful: true });
+    const drop = splicer("−", `Take out ${name}`, at, 1);
+    return element("div", { className: line.doubtful ? "line doubtful" : "line" }, element("span", {}, at + 1), input, add, drop);
+  }
+
+  #keep() {
+    attempt(() => sessionStorage.setItem(KEY, JSON.stringify(this.#draft)));
+  }
+}

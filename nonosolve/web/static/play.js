@@ -1,0 +1,80 @@
+// The page that `print` writes: puzzles to play, with no service and no answers.
+
+import { byId, element, showVerdict } from "./dom.js";
+import { guardDoubleClicks } from "./double-click.js";
+import { gameDesk, showGame } from "./game-desk.js";
+import { creditsOf, isWon, newGame, sizeOf } from "./game.js";
+import { History } from "./history.js";
+import { Progress } from "./progress.js";
+import { attempt, stored } from "./storage.js";
+
+// In base64, so that a look at the page's source gives no title away.
+const bytes = Uint8Array.from(atob(byId("puzzles").textContent), (byte) => byte.charCodeAt(0));
+const puzzles = JSON.parse(new TextDecoder().decode(bytes));
+const PLACE_KEY = `nonosolve-play-place.${puzzles[0].key}.${puzzles.length}`;
+
+let place = Math.max(0, puzzles.findIndex((_, at) => String(at) === stored(PLACE_KEY)));
+const progress = new Progress((key) => (key === puzzles[place].key ? desk.replace(progress.gameOf(puzzles[place])) : show(true)));
+const history = new History(progress, progress.gameOf(puzzles[place]));
+const desk = gameDesk(document.querySelector(".desk"), history, { changed: show });
+const entries = puzzles.map((_, at) => element("button", { className: "piece", onclick: () => turnTo(at) }));
+
+function nameOf(at) {
+  const { title } = puzzles[at];
+  const isKnown = title && progress.hasWon(puzzles[at]);
+  if (puzzles.length === 1) return isKnown ? title : "Nonogram";
+  return isKnown ? `${at + 1}. ${title}` : `Puzzle ${at + 1}`;
+}
+
+function factsOf(puzzle) {
+  return [sizeOf(puzzle), puzzle.palette && "in colour", puzzle.grade].filter(Boolean).join(" · ");
+}
+
+function verdictOf(puzzle, solved) {
+  if (solved) {
+    const text = puzzle.title ? `The picture is “${puzzle.title}”.` : "Every row and column fits its clue.";
+    return { tone: "good", heading: "Solved", text };
+  }
+  const rules = [
+    "Each number is a block of filled cells, in order.",
+    puzzle.palette && "Blocks of different colours may touch.",
+    puzzle.givens && "A cell with a dot is given.",
+    puzzle.doubt,
+  ];
+  return { tone: "plain", heading: nameOf(place), text: `${factsOf(puzzle)}. ${rules.filter(Boolean).join(" ")}` };
+}
+
+function show(settled) {
+  const puzzle = puzzles[place];
+  const solved = settled && isWon(history.state);
+  showGame(desk, puzzle.key, { solved });
+  showVerdict(byId("verdict"), verdictOf(puzzle, solved));
+  byId("credits").textContent = creditsOf(puzzle).join(" · ");
+  byId("next").hidden = !solved || place === puzzles.length - 1;
+  if (settled) showList();
+}
+
+function showList() {
+  const won = puzzles.map((puzzle) => progress.hasWon(puzzle));
+  entries.forEach((entry, at) => {
+    const facts = element("small", {}, factsOf(puzzles[at]) + (won[at] ? " · ✓ won" : ""));
+    entry.replaceChildren(element("span", {}, nameOf(at), facts));
+    entry.ariaCurrent = at === place ? "true" : null;
+  });
+  byId("score").textContent = `${won.filter(Boolean).length} of ${puzzles.length} won`;
+}
+
+function turnTo(at) {
+  place = at;
+  attempt(() => localStorage.setItem(PLACE_KEY, at));
+  history.startFrom(progress.gameOf(puzzles[at]));
+  show(true);
+  scrollTo(0, 0);
+}
+
+guardDoubleClicks();
+byId("restart").onclick = () => desk.replace(newGame(puzzles[place]));
+byId("next").onclick = () => turnTo(place + 1);
+byId("list").hidden = puzzles.length === 1;
+byId("list").querySelector("ol").append(...entries.map((entry) => element("li", {}, entry)));
+show(true);

@@ -98,8 +98,9 @@ def _summary(run: Run[ScanResult], question: Question, result: ScanResult) -> st
 
 def _with_clues(run: Run[ScanResult], question: Question, result: ScanResult) -> str:
     lines = [_summary(run, question, result)]
-    if result.draft:
+    if result.puzzle:
+        lines.append(str(dumps(result.puzzle, "typed")).rstrip())
+    elif result.draft_text:
         lines.append("Check this draft against the picture, and save it as a text file:")
-    if puzzle := result.puzzle or result.draft:
-        lines.append(str(dumps(puzzle, "typed")).rstrip())
+        lines.append(result.draft_text.rstrip())
     return "\n".join(lines)

@@ -311,8 +311,6 @@ class ScanAnswer(Written):
 
 
 def scan(result: ScanResult) -> ScanAnswer:
-    from nonosolve.formats import dumps
-
     return ScanAnswer(
         output=None,
         scanned=puzzle(result.puzzle) if result.puzzle else None,
@@ -322,7 +320,7 @@ def scan(result: ScanResult) -> ScanAnswer:
             )
             for fix in result.corrections
         ],
-        draft=str(dumps(result.draft, "typed")) if result.draft else None,
+        draft=result.draft_text,
         doubtful=[_line(*line) for line in result.doubtful],
         reason=result.reason,
     )

@@ -43,7 +43,7 @@ def _with_clues(question: Question, photo: Photo, keywords: Keywords) -> Questio
             error.advice = refusal.advice
         raise
     if result.puzzle is None:
-        return doubt_words(result) + ("; `scan` shows a draft to edit" if result.draft else "")
+        return doubt_words(result) + ("; `scan` shows a draft to edit" if result.draft_text else "")
     words = ["the clues were scanned from the picture", *correction_words(result)]
     read = replace(question, content=result.puzzle, photo=None)
     return read.noting(*(Note("scanned", own) for own in words))

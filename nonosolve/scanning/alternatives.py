@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from nonosolve.options import Deadline
 from nonosolve.scanning.marks import Box, Line
 from nonosolve.scanning.picture import Array
 
@@ -39,12 +40,18 @@ def groups(line: Line) -> Iterator[tuple[int, int, Box, float]]:
 
 
 def alternatives(
-    line: Line, chances: Mapping[Box, Array], length: int, height: float
+    line: Line,
+    chances: Mapping[Box, Array],
+    length: int,
+    gap: int,
+    height: float,
+    deadline: Deadline,
 ) -> Alternatives:
     """The likeliest first, at a cost of 0. `length` is the line's, in cells."""
     # For each count of marks, the readings of those nearest the grid.
     partial: list[Alternatives] = [[Alternative(0, (), ())], *([] for _ in line.marks)]
     for start, end, box, spacing in groups(line):
+        deadline.check()
         partial[start] = so_far = _likeliest(partial[start])
         chance = chances[box]
         misfit = _misfit(box, height) + (6 if start >= line.close else 0)
@@ -64,7 +71,8 @@ def alternatives(
                 )
                 for cost, clue, boxes, guessed in so_far
                 # A 0 stands alone, and the blocks must fit.
-                if not (clue and 0 in (number, *clue)) and sum(clue) + len(clue) + number <= length
+                if not (clue and 0 in (number, *clue))
+                and sum(clue) + gap * len(clue) + number <= length
             ]
         if end == start + 1:
             stray = max(0.0, -math.log(no_number + 1e-5) + 3 - 1.5 * misfit)

@@ -12,6 +12,7 @@ from nonosolve.scanning.layout import Body
 from nonosolve.scanning.marks import Box, Line, lines_beside, picture_of
 from nonosolve.scanning.picture import Array
 from nonosolve.scanning.recogniser import likelihoods
+from nonosolve.scanning.repeats import agreed
 from nonosolve.scanning.sheet import CELL, Sheet
 
 
@@ -21,6 +22,7 @@ class Candidate:
     ink: Ink
     body: Body
     lines: list[Line]
+    repeated: list[Line]  # their second copy, if there is one
     digit_height: float
     # The share of rows, and of columns, that have a number beside them.
     numbered: tuple[float, float]
@@ -45,7 +47,7 @@ class Candidate:
 
     @property
     def extent(self) -> Box:
-        marks = [box for line in self.lines for box in line.marks[: line.close]]
+        marks = [box for line in self.lines + self.repeated for box in line.marks[: line.close]]
         return reduce(Box.joined, marks, Box(*(side * CELL for side in self.body)))
 
     @property
@@ -73,18 +75,29 @@ class Candidate:
         grain = float(np.percentile(self.ink.strength[within][~self.ink.mask[within]], 75))
         if (faintest := max(FAINT, 8 * grain)) >= CLEAR:
             return None
-        ink = ink_on(self.sheet, self.ink.light, faintest)
-        lines, _ = lines_beside(self.body, ink)
-        return replace(self, ink=ink, lines=lines) if digits(lines) > digits(self.lines) else None
+        fuller = self.with_ink(ink_on(self.sheet, self.ink.light, faintest))
+        return fuller if digits(fuller.lines) > digits(self.lines) else None
+
+    def with_ink(self, ink: Ink) -> "Candidate":
+        lines, digit_height = lines_beside(self.body, ink)
+        return replace(self, ink=ink, lines=lines, digit_height=digit_height)
 
     def chances(self, deadline: Deadline) -> dict[Box, Array]:
-        boxes = [box for line in self.lines for _, _, box, _ in groups(line)]
+        boxes = [box for line in self.lines + self.repeated for _, _, box, _ in groups(line)]
         pictures = [picture_of(box, self.ink) for box in boxes]
         return dict(zip(boxes, likelihoods(pictures, deadline), strict=True))
 
-    def alternatives(self, chances: dict[Box, Array]) -> list[Alternatives]:
+    def alternatives(
+        self, chances: dict[Box, Array], deadline: Deadline, gap: int = 1
+    ) -> list[Alternatives]:
+        """Of each line. `gap` is the room between two blocks, which colours do without."""
         width, height = self.body.size
-        return [
-            alternatives(line, chances, width if at < height else height, self.digit_height)
-            for at, line in enumerate(self.lines)
-        ]
+        lengths = [width] * height + [height] * width
+        first, second = (
+            [
+                alternatives(line, chances, length, gap, self.digit_height, deadline)
+                for line, length in zip(copy, lengths, strict=False)
+            ]
+            for copy in (self.lines, self.repeated)
+        )
+        return list(map(agreed, first, second)) if second else first

@@ -1,7 +1,7 @@
 """Finding the one puzzle in a picture."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -10,17 +10,19 @@ from nonosolve.errors import FormatError, NoGrid
 from nonosolve.notes import Advice
 from nonosolve.options import Deadline
 from nonosolve.scanning.candidate import Candidate
-from nonosolve.scanning.hues import COLOURED, is_coloured
 from nonosolve.scanning.ink import Ink, ink_on
 from nonosolve.scanning.lattice import lattices
 from nonosolve.scanning.layout import Body, bodies
-from nonosolve.scanning.marks import Line, lines_beside, picture_of
+from nonosolve.scanning.marks import Box, lines_beside, picture_of
 from nonosolve.scanning.picture import Array, grey_of
 from nonosolve.scanning.recogniser import likelihoods
+from nonosolve.scanning.repeats import lines_beyond, without_repeats
 from nonosolve.scanning.sheet import CELL, Sheet, flattened
 
-_SAMPLES = 6
+_SAMPLES = 6  # marks that are read, to tell whether a row of them is numbers
 _SURE = 0.7  # with this share of lines numbered, the search ends
+_LOGO_FILL, _LOGO_PITCH = 0.2, 0.9  # of its own cells, and of a cell of the real puzzle
+_FEWEST_IN_A_GRID = 20  # cells
 
 
 def the_puzzle(pixels: Array, deadline: Deadline) -> Candidate:
@@ -38,22 +40,28 @@ def the_puzzle(pixels: Array, deadline: Deadline) -> Candidate:
             cv2.intersectConvexConvex(p.outline, found.outline)[0] for p in puzzles
         ):
             (puzzles if found.is_puzzle else others).append(found)
+    puzzles = [one for one in puzzles if not any(_is_logo(one, other) for other in puzzles)]
     if len(puzzles) > 1:
         raise FormatError(f"the picture holds {len(puzzles)} puzzles; crop it to one")
-    if any(is_coloured(one) for one in puzzles or others[:1]):
-        raise FormatError(COLOURED)
     if puzzles:
         return puzzles[0]
     if others and max(others[0].numbered) > 0.4:
         rows, columns = others[0].numbered
         missing = "left of" if rows < columns else "above"
         raise FormatError(f"this is only part of a puzzle: there are no clues {missing} the grid")
-    if grids and len(grids[0]) >= 20:
+    if grids and len(grids[0]) >= _FEWEST_IN_A_GRID:
         raise FormatError("there is a grid, but no clues can be read above it or to its left")
     raise NoGrid(
         "there is no ruled grid in the picture",
         advice=Advice("`make` turns a picture into a puzzle"),
     )
+
+
+def _is_logo(one: Candidate, other: Candidate) -> bool:
+    """A logo or an example is filled in already, and drawn finer than the puzzle beside it."""
+    tones = np.median(one.sheet.blocks[one.body.area], axis=(2, 3, 4))
+    is_filled = (tones < tones.max() / 2).mean() > _LOGO_FILL
+    return bool(is_filled and one.sheet.pitch < _LOGO_PITCH * other.sheet.pitch)
 
 
 def likeliest(sheet: Sheet, deadline: Deadline, turning: bool = True) -> Candidate | None:
@@ -69,18 +77,27 @@ def likeliest(sheet: Sheet, deadline: Deadline, turning: bool = True) -> Candida
 
 
 def _candidates(sheet: Sheet, deadline: Deadline) -> Iterator[Candidate]:
-    for light in (False, True):
+    for light, in_boxes in (False, False), (True, False), (False, True):
         deadline.check()
-        ink = ink_on(sheet, light)
-        for body in bodies(sheet, ink):
-            if _is_light(sheet, body, ink) != light or _begins_in_clues(body, ink, deadline):
+        ink = ink_on(sheet.on_white() if in_boxes else sheet, light)
+        are_numbers = partial(_are_numbers, ink, deadline)
+        for whole in bodies(sheet, ink):
+            first_lines = whole._replace(bottom=whole.top + 1), whole._replace(right=whole.left + 1)
+            # Boxed clues are cells too, so the body must be told from them by what they hold.
+            is_negative = not in_boxes and _is_light(sheet, whole, ink) != light
+            if is_negative or any(map(are_numbers, first_lines)):
                 continue
+            body = without_repeats(whole, ink, are_numbers)
+            repeated = lines_beyond(body, ink) if min(np.subtract(whole.size, body.size)) else []
             lines, digit_height = lines_beside(body, ink)
             height = body.bottom - body.top
             rows, columns = (
-                _numbered(half, ink, deadline) for half in (lines[:height], lines[height:])
+                _numbered([line.marks[0] for line in half if line.marks], ink, deadline) / len(half)
+                for half in (lines[:height], lines[height:])
             )
-            yield (found := Candidate(sheet, ink, body, lines, digit_height, (rows, columns)))
+            yield (
+                found := Candidate(sheet, ink, body, lines, repeated, digit_height, (rows, columns))
+            )
             if found.is_puzzle and min(rows, columns) > _SURE:
                 return
 
@@ -96,25 +113,21 @@ def _is_light(sheet: Sheet, body: Body, ink: Ink) -> bool:
     return bool(np.median(lightest + darkest - 2 * ground) > 0)
 
 
-def _begins_in_clues(body: Body, ink: Ink, deadline: Deadline) -> bool:
-    """Boxed clues are cells too, so the body must be told from them by what they hold."""
-    inner = Body(body.left + 1, body.top + 1, body.right, body.bottom)
-    lettered = ink.lettered[body.area]
-    if max(lettered[0].mean(), lettered[:, 0].mean()) <= 0.5:
+def _are_numbers(ink: Ink, deadline: Deadline, cells: Body) -> bool:
+    """Whether most of these cells hold a number."""
+    lettered = ink.lettered[cells.area]
+    if not lettered.size or lettered.mean() <= 0.5:
         return False
-    lines, _ = lines_beside(inner, ink)
-    height, left, top = inner.size[1], body.left * CELL, body.top * CELL
-    within = [
-        replace(line, marks=[box for box in line.marks if box.left >= left and box.top >= top])
-        for line in lines
-    ]
-    return any(_numbered(half, ink, deadline) > 0.5 for half in (within[:height], within[height:]))
+    marks = []
+    for top, left in ((np.argwhere(lettered) + (cells.top, cells.left)) * CELL).tolist():
+        inked = ink.mask[top : top + CELL, left : left + CELL].astype(np.uint8)
+        x, y, wide, high = cv2.boundingRect(inked)
+        marks.append(Box(left + x, top + y, left + x + wide, top + y + high))
+    return _numbered(marks, ink, deadline) > lettered.size / 2
 
 
-def _numbered(lines: list[Line], ink: Ink, deadline: Deadline) -> float:
-    nearest = [line.marks[0] for line in lines if line.marks]
-    sample = nearest[:: max(1, len(nearest) // _SAMPLES)][:_SAMPLES]
-    if not sample:
-        return 0.0
+def _numbered(marks: list[Box], ink: Ink, deadline: Deadline) -> float:
+    """How many of the marks are numbers, judged from a few."""
+    sample = marks[:: max(1, len(marks) // _SAMPLES)][:_SAMPLES]
     chances = likelihoods([picture_of(box, ink) for box in sample], deadline)
-    return float(chances.sum(axis=1).mean()) * len(nearest) / len(lines)
+    return float(chances.sum()) * len(marks) / max(1, len(sample))

@@ -1,7 +1,7 @@
-"""Whether clues are in colour. One ink on one paper is black and white, whatever their hues."""
+"""Whether clues are in colour. Apps tint numbers for many reasons, but only an ink adds up."""
 
-from collections.abc import Sequence
-from functools import reduce
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 import cv2
 import numpy as np
@@ -10,90 +10,69 @@ from nonosolve.scanning.alternatives import Alternative
 from nonosolve.scanning.candidate import Candidate
 from nonosolve.scanning.marks import Box
 from nonosolve.scanning.picture import Array
-from nonosolve.scanning.sheet import CELL
 
 COLOURED = "the clues are in colour, and only black-and-white puzzles are read from pictures"
-_STRANGE = 20  # a distance in the a and b of Lab
-_FEWEST_PIXELS = 12
-# If a reading has no solution and under this share of its numbers look odd, those are blots.
-_BLOTS = 0.15
-_LEAST_STEPS = 25, 5, 5  # in L, a and b, between two inks or two grounds
+_MOST_INKS = 10
+_LEAST_STEP = 4  # between two tints, in the a and b of Lab
+_LEAST_CLARITY = 3  # that step, over the scatter within a tint
+_LIGHTNESS_WEIGHT = 0.25  # since blur and shade change it far more than they do a hue
+_MISREAD_SHARE = 0.1  # of the inks' totals, allowed where no solution has checked the numbers
+_FEWEST_UNCHECKED = 6  # numbers of the rarer tints. Fewer, in such a reading, agree by chance
 
 
-def is_coloured(candidate: Candidate) -> bool:
-    """An ink shows in rows and in columns, and mixes with others, as a highlight does not."""
-    lab = cv2.cvtColor(cv2.blur(candidate.sheet.pixels, (3, 3)), cv2.COLOR_RGB2LAB)
-    zones = [_zone(candidate, line).area for line in range(len(candidate.lines))]
-    seen = [lab[zone].reshape(-1, 3).astype(float) for zone in zones]
-    inked = [candidate.ink.mask[zone].ravel() for zone in zones]
-    usual = _paper_and_ink(np.concatenate(seen), np.concatenate(inked))
-    strange = [_is_strange(pixels, *usual) for pixels in seen]
-    mixed = (_is_strange(own[0], *_paper_and_ink(*own)) for own in zip(seen, inked, strict=True))
-    return any(strange[: candidate.height]) and any(strange[candidate.height :]) and any(mixed)
-
-
-def has_balanced_inks(candidate: Candidate, reading: Sequence[Alternative], solved: bool) -> bool:
-    """Whether some numbers look different, and add up alike in rows and columns, as an ink's do."""
+def has_balanced_inks(found: Candidate, reading: Sequence[Alternative], solved: bool) -> bool:
+    """Whether the numbers' tints fall into groups, each with one total in rows and in columns."""
     numbers = [
         (at, length, box)
         for at, line in enumerate(reading)
         for length, box in zip(line.clue, line.boxes, strict=False)
     ]
-    if len(numbers) < 4:
+    if not numbers:
         return False
     lines, lengths = np.array([number[:2] for number in numbers]).T
-    surplus = np.where(lines < candidate.height, lengths, -lengths)
-    looks = np.array([_look(candidate, box) for _, _, box in numbers])
-    for at, values in enumerate(looks.T):
-        splits = [values.round() > value for value in np.unique(values.round())[:-1]]
-        upper = min(splits, key=lambda side: _scatter(values, side), default=None)
-        if upper is None or (not solved and min(upper.mean(), (~upper).mean()) < _BLOTS):
+    surplus = np.where(lines < found.height, lengths, -lengths)
+    tints = np.array([_tint(found, box) for _, _, box in numbers], np.float32)
+    for inks, centres in _groupings(tints):
+        rarer = inks != np.bincount(inks, lengths).argmax()
+        is_paler = np.ptp(centres[:, 1:], axis=0).max() < _LEAST_STEP
+        is_whole_lines = not set(lines[rarer]) & set(lines[~rarer])
+        is_by_digits = len(set(rarer == (lengths >= 10))) == 1
+        if is_by_digits or (is_paler and is_whole_lines):  # as apps mark a 12, or a finished line
             continue
-        step = values[upper].mean() - values[~upper].mean()
-        is_distinct = step > max(_LEAST_STEPS[at % 3], 4 * _scatter(values, upper))
-        slack = 0.1 * min(lengths[upper].sum(), lengths[~upper].sum()) / 2
-        is_mixed = bool(set(lines[upper]) & set(lines[~upper]))
-        # Apps fade whole lines that are done.
-        if is_distinct and abs(surplus[upper].sum()) <= slack * is_mixed and (is_mixed or at % 3):
+        slack = 0 if solved else _MISREAD_SHARE * lengths[rarer].sum() / 2
+        is_enough = solved or rarer.sum() >= _FEWEST_UNCHECKED
+        if is_enough and abs(np.bincount(inks, surplus)).max() <= slack:
             return True
     return False
 
 
-def _scatter(values: Array, upper: Array) -> float:
-    squares = sum(part.var() * len(part) for part in (values[upper], values[~upper]))
-    return float(np.sqrt(squares / len(values)))
+def _groupings(tints: Array) -> Iterator[tuple[Array, Array]]:
+    """Each clear way to group the tints: the group of each, and the groups' mean tints."""
+    # A dull ink differs from black in lightness, and its hue is lost in the noise.
+    views = [(tints[:, :1].copy(), 2), *((tints, count) for count in range(2, _MOST_INKS + 1))]
+    for view, count in views:
+        if count >= len(tints):
+            return
+        cv2.setRNGSeed(0)
+        rounds = cv2.TERM_CRITERIA_MAX_ITER, 20, 0
+        squares, inks, means = cv2.kmeans(
+            view, count, np.empty(0), rounds, 3, cv2.KMEANS_PP_CENTERS
+        )
+        step = min(np.linalg.norm(one - other) for one, other in combinations(means, 2))
+        if step > max(_LEAST_STEP, _LEAST_CLARITY * np.sqrt(squares / len(tints))):
+            yield inks.ravel(), np.array([tints[inks.ravel() == at].mean(0) for at in range(count)])
 
 
-def _look(candidate: Candidate, box: Box) -> list[float]:
+def _tint(found: Candidate, box: Box) -> Array:
     """The Lab of a number's ink, as if on white, and then of its ground."""
-    around = Box(max(0, box.left - 2), max(0, box.top - 2), box.right + 2, box.bottom + 2).area
-    pixels = candidate.sheet.pixels[around].reshape(-1, 3).astype(np.float32)
-    pixels = 255 - pixels if candidate.ink.light else pixels
-    strength = candidate.ink.strength[around].ravel()
-    ink = pixels[strength >= np.percentile(strength, 88)].mean(axis=0)
-    ground = np.median(pixels[strength <= np.percentile(strength, 30)], axis=0)
-    both = np.array([[ink / ground.clip(1), ground / 255]], np.float32).clip(0, 1)
-    lab: list[float] = cv2.cvtColor(both, cv2.COLOR_RGB2LAB).ravel().tolist()
-    return lab
-
-
-def _paper_and_ink(pixels: Array, inked: Array) -> tuple[Array, Array]:
-    paper, ink = (np.median(pixels[p] if p.any() else pixels, axis=0) for p in (~inked, inked))
-    return paper, ink
-
-
-def _is_strange(pixels: Array, paper: Array, ink: Array) -> bool:
-    """Whether enough pixels are no blend of the paper and the ink."""
-    contrast = np.copysign(max(20, abs(ink[0] - paper[0])), ink[0] - paper[0])
-    share = ((pixels[:, :1] - paper[0]) / contrast).clip(0, 1.3)
-    off = np.hypot(*(pixels - paper - share * (ink - paper))[:, 1:].T)
-    return bool((off > _STRANGE).sum() > _FEWEST_PIXELS)
-
-
-def _zone(candidate: Candidate, at: int) -> Box:
-    x, y = candidate.cells_of(at)[:2]
-    x, y = (x - CELL, y) if at < candidate.height else (x, y - CELL)
-    line = candidate.lines[at]
-    return reduce(
-        Box.joined, line.marks[: line.close], Box(x + 6, y + 6, x + CELL - 6, y + CELL - 6)
-    )
+    around = box.grown(2).area
+    pixels = found.sheet.pixels[around].reshape(-1, 3).astype(np.float32)
+    ground = np.median(pixels[~found.ink.mask[around].ravel()], axis=0)
+    if pixels.mean() > ground.mean():  # light writing
+        pixels, ground = 255 - pixels, 255 - ground
+    # A screen's coloured fringes cancel out over the whole stroke, so the hue is taken from that.
+    shade = 1 - pixels / ground.clip(1)
+    depth = np.percentile(shade.mean(axis=1), 95) / max(0.01, shade.mean())
+    both = np.array([[1 - depth * shade.mean(axis=0), ground / 255]], np.float32).clip(0, 1)
+    tint: Array = cv2.cvtColor(both, cv2.COLOR_RGB2LAB) * (_LIGHTNESS_WEIGHT, 1, 1)
+    return tint.ravel()

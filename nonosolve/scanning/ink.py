@@ -38,7 +38,7 @@ def ink_on(sheet: Sheet, light: bool, faintest: float = CLEAR) -> Ink:
 
     _, labels, boxes, centres = cv2.connectedComponentsWithStats(mask)
     wide, high, area = boxes[:, 2:].T
-    is_speck = (area < 10) | (high < 4)
+    is_speck = (area < 6) | (high < 4)
     kept = high < 2.2 * CELL
     kept &= (high < 0.85 * CELL) | (area > 0.2 * wide * high)  # not the outline of a box
     by_a_rule = cv2.dilate(rules, np.ones((3, 3))) > 0.6 * usual * nearby
@@ -51,7 +51,7 @@ def ink_on(sheet: Sheet, light: bool, faintest: float = CLEAR) -> Ink:
     stroke_of = np.zeros(len(area), int)
     stroke_of[labels] = strokes
     kept &= np.isin(stroke_of, stroke_of[kept & ~is_speck])
-    digit = kept & (high > 0.24 * CELL) & (high < CELL) & (wide < 2.2 * high)
+    digit = kept & (high > 0.16 * CELL) & (high < CELL) & (wide < 2.2 * high)
     fullest = np.where(wide > 0.8 * high, 0.64, 0.75)  # the rounder, the likelier a dot
     digit &= (area < fullest * wide * high) | (wide < 0.6 * high)
     digit &= ~_crosses(labels, boxes)

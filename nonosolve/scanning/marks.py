@@ -39,6 +39,9 @@ class Box(NamedTuple):
     def transposed(self) -> "Box":
         return Box(self.top, self.left, self.bottom, self.right)
 
+    def grown(self, by: int) -> "Box":
+        return Box(max(0, self.left - by), max(0, self.top - by), self.right + by, self.bottom + by)
+
     def joined(self, other: "Box") -> "Box":
         return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
 
@@ -65,7 +68,7 @@ def lines_beside(body: Body, ink: Ink) -> tuple[list[Line], float]:
 
 def picture_of(box: Box, ink: Ink) -> Array:
     """The ink in a box, with its soft edges, at full strength."""
-    around = Box(max(0, box.left - 1), max(0, box.top - 1), box.right + 1, box.bottom + 1).area
+    around = box.grown(1).area
     near = cv2.dilate(ink.mask[around].astype(np.uint8), np.ones((5, 5)))
     strength = ink.strength[around] * near
     scaled: Array = strength / max(0.1, float(np.percentile(strength, 95)))
@@ -89,7 +92,7 @@ def _marks(body: Body, mask: Array) -> list[list[Box]]:
             if reached - right > _LONGEST_GAP:
                 break
             own = ys[(xs >= left) & (xs < right)]
-            if len(own) >= 8:
+            if len(own) >= 6:
                 marks.append(Box(left, int(own.min()), right, int(own.max()) + 1))
                 reached = left
         lines.append(marks)

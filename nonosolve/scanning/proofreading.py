@@ -16,7 +16,7 @@ from nonosolve.solving.ladder import Ladder
 _MARGIN = 3.0  # a reading must be twenty times as likely as any other that has a solution
 _MOST_COST = 24.0
 _MOST_STEPS = 150_000  # of listing readings, each a line
-_MOST_NAMED = 8
+_MOST_GUESSED = 0.1  # of the lines. Enough freedom would make anything solvable
 _HARD = "too many numbers are hard to read"
 
 
@@ -26,10 +26,14 @@ class Proofread(NamedTuple):
     reason: str | None = None  # why it was not accepted
 
 
-def proofread(lines: list[Alternatives], height: int, options: Options) -> Proofread:
+def proofread(
+    lines: list[Alternatives], obscured: Sequence[int], height: int, options: Options
+) -> Proofread:
     """`lines` are the rows and then the columns."""
     desk = _Desk(len(lines) - height, height, options)
     draft = [line[0] for line in lines]
+    unclear = {*obscured, *(at for at, one in enumerate(draft) if one.guessed)}
+    unclear |= {at for at, line in enumerate(lines) if len(line) > 1 and line[1].cost < _MARGIN}
     best: list[Alternative] | None = None
     # If the draft has a solution, only what is nearly as likely needs a look.
     reach = _MARGIN if desk.solves(draft) else REACH
@@ -37,7 +41,7 @@ def proofread(lines: list[Alternatives], height: int, options: Options) -> Proof
     bound = _MARGIN if reach == _MARGIN else _MOST_COST
     for reading in desk.balanced(narrowed) if narrowed else ():
         if reading is None:
-            return Proofread(draft, _least_sure(lines), _HARD)
+            return Proofread(draft, desk.to_blame(draft, unclear), _HARD)
         cost = sum(one.cost for one in reading)
         if cost > bound:
             break
@@ -46,27 +50,21 @@ def proofread(lines: list[Alternatives], height: int, options: Options) -> Proof
                 differing = [at for at, one in enumerate(best) if one != reading[at]]
                 return Proofread(best, differing, "two readings each have a solution")
             best, bound = reading, cost + _MARGIN
-    guessed = [at for at, one in enumerate(best or ()) if one.guessed]
-    if len(guessed) > max(1, len(lines) // 10):  # enough freedom would make anything solvable
-        return Proofread(draft, guessed[:_MOST_NAMED], _HARD)
     # Past this cost, a rival may have been too unlikely to be kept.
     if best and max(one.cost for one in best) <= REACH - _MARGIN:
-        return Proofread(best)
-    suspects = desk.suspects(draft)
-    suspects.sort(key=lambda at: _doubt(lines[at]))
+        guessed = sum(one.guessed for one in best)
+        is_hidden = any(not best[at].boxes for at in obscured)
+        if guessed <= max(1, _MOST_GUESSED * len(lines)) and not is_hidden:
+            return Proofread(best)
+    doubtful = desk.to_blame(draft, unclear)
     totals = [sum(sum(one.clue) for one in half) for half in (draft[:height], draft[height:])]
-    reason = "as read, the clues have no solution"
-    if totals[0] != totals[1]:
+    if best or any(not draft[at].boxes for at in doubtful):
+        reason = _HARD
+    elif totals[0] != totals[1]:
         reason = f"as read, the rows add up to {totals[0]:,} and the columns to {totals[1]:,}"
-    return Proofread(draft, sorted(suspects[:_MOST_NAMED]) or _least_sure(lines), reason)
-
-
-def _doubt(line: Alternatives) -> float:
-    return line[1].cost if len(line) > 1 else REACH
-
-
-def _least_sure(lines: list[Alternatives]) -> list[int]:
-    return sorted(sorted(range(len(lines)), key=lambda at: _doubt(lines[at]))[:_MOST_NAMED])
+    else:
+        reason = "as read, the clues have no solution"
+    return Proofread(draft, doubtful, reason)
 
 
 class _Desk:
@@ -145,12 +143,16 @@ class _Desk:
                     least = round(cost + one.cost + rest[at + 1][left], 6)
                     heapq.heappush(waiting, (least, -at, cost + one.cost, left, [*reading, one]))
 
-    def suspects(self, draft: list[Alternative]) -> list[int]:
-        """The lines without which line logic finds no contradiction."""
-        return [
-            at
-            for at in range(len(draft))
-            if new_board(self._problem([*draft[:at], None, *draft[at + 1 :]])).propagate(
-                self._check
-            )
-        ]
+    def to_blame(self, draft: list[Alternative], unclear: set[int]) -> list[int]:
+        """The unclear lines, and any others that must be wrong if those are not enough."""
+
+        def holds_without(freed: set[int]) -> bool:
+            rest = [None if at in freed else one for at, one in enumerate(draft)]
+            return new_board(self._problem(rest)).propagate(self._check)
+
+        blank = {at for at, one in enumerate(draft) if not one.boxes}
+        suspects = set()
+        if not holds_without(unclear):
+            suspects = {at for at in range(len(draft)) if holds_without(unclear | {at})}
+        # Blank paper is an empty line only if something else accounts for the fault.
+        return sorted(unclear | (suspects if suspects and not suspects & blank else blank))

@@ -1,7 +1,9 @@
 """From pixels to a scan's result: find the puzzle, read it, and have the solver check that."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
+from nonosolve.clues import clue_text
 from nonosolve.errors import FormatError, OutOfTime
 from nonosolve.options import Options
 from nonosolve.puzzle import Puzzle
@@ -9,8 +11,10 @@ from nonosolve.results import Status
 from nonosolve.scanning.alternatives import Alternative
 from nonosolve.scanning.candidate import Candidate
 from nonosolve.scanning.clues import the_puzzle
-from nonosolve.scanning.cropping import cut_sides, unsure_ends
+from nonosolve.scanning.cropping import cut_sides
 from nonosolve.scanning.hues import COLOURED, has_balanced_inks
+from nonosolve.scanning.ink import ink_on
+from nonosolve.scanning.legibility import obscured
 from nonosolve.scanning.marks import Box
 from nonosolve.scanning.picture import Array
 from nonosolve.scanning.preview import preview
@@ -20,7 +24,6 @@ from nonosolve.scanning.result import Correction, ScanResult
 
 class _Attempt(NamedTuple):
     found: Candidate
-    chances: dict[Box, Array]
     likeliest: list[Alternative]
     proof: Proofread
 
@@ -34,15 +37,14 @@ def clues_in(pixels: Array, wants_preview: bool, options: Options) -> ScanResult
         is_plain = not any(line.guessed or line.cost for line in fuller.proof.lines)
         if not fuller.proof.reason and (is_plain or attempt.proof.reason):
             attempt = fuller
-    found, chances, likeliest, (reading, doubtful, reason) = attempt
-    if has_balanced_inks(found, reading, solved=not reason):
-        raise FormatError(COLOURED)
-    if cut := cut_sides(found, chances, confirmed=not reason):
+    found, likeliest, (reading, doubtful, reason) = attempt
+    with suppress(OutOfTime):  # the draft is worth more than this check
+        if reason and _has_coloured_boxes(found, options):
+            raise FormatError(COLOURED)
+    if cut := cut_sides(found, confirmed=not reason):
         raise FormatError(
             f"this is only part of a puzzle: it is cut off at the {' and '.join(cut)}"
         )
-    if not reason and (ends := unsure_ends(found, reading)):
-        doubtful, reason = ends, "it is not clear where the grid ends"
 
     clues, height = [line.clue for line in reading], found.height
     puzzle = Puzzle(clues[:height], clues[height:])
@@ -53,18 +55,39 @@ def clues_in(pixels: Array, wants_preview: bool, options: Options) -> ScanResult
         return ("row", line) if line < height else ("column", line - height)
 
     if reason:
-        named = tuple(map(position, doubtful))
-        return ScanResult(Status.FAILED, None, (), puzzle, named, reason, picture)
+        unread = {at for at in doubtful if not clues[at]}
+        typed = ["?" if at in unread else clue_text(clue) for at, clue in enumerate(clues)]
+        text = "\n".join(["rows", *typed[:height], "", "columns", *typed[height:], ""])
+        draft, named = None if unread else puzzle, tuple(map(position, doubtful))
+        return ScanResult(Status.FAILED, None, (), draft, named, reason, picture, text)
     corrections = (Correction(*position(at), likeliest[at].clue, clues[at]) for at in corrected)
     return ScanResult(Status.SCANNED, puzzle, tuple(corrections), preview=picture)
 
 
 def _attempt(found: Candidate, options: Options) -> _Attempt:
     chances = found.chances(options.deadline)
-    lines = found.alternatives(chances)
+    lines = found.alternatives(chances, options.deadline)
     likeliest = [line[0] for line in lines]
+    unclear = obscured(found, likeliest)
     try:
-        proof = proofread(lines, found.height, options)
+        proof = proofread(lines, unclear, found.height, options)
     except OutOfTime as stop:
-        proof = Proofread(likeliest, (), f"{stop} before a solution confirmed the reading")
-    return _Attempt(found, chances, likeliest, proof)
+        blank = (at for at, line in enumerate(likeliest) if not line.boxes)
+        reason = f"{stop} before a solution confirmed the reading"
+        return _Attempt(found, likeliest, Proofread(likeliest, sorted({*unclear, *blank}), reason))
+    is_solved = not proof.reason
+    for reading in proof.lines, _as_colours(found, chances, options):
+        if has_balanced_inks(found, reading, is_solved):
+            raise FormatError(COLOURED)
+    return _Attempt(found, likeliest, proof)
+
+
+def _as_colours(found: Candidate, chances: dict[Box, Array], options: Options) -> list[Alternative]:
+    return [line[0] for line in found.alternatives(chances, options.deadline, gap=0)]
+
+
+def _has_coloured_boxes(found: Candidate, options: Options) -> bool:
+    """Such boxes hold light numbers and dark ones, of which an attempt reads only one kind."""
+    plain = found.with_ink(ink_on(found.sheet.on_white(), light=False))
+    reading = _as_colours(plain, plain.chances(options.deadline), options)
+    return has_balanced_inks(plain, reading, solved=False)

@@ -22,7 +22,8 @@ class ScanResult(SearchResult):
     status: Status
     puzzle: Puzzle | None = None  # only when it is scanned
     corrections: tuple[Correction, ...] = ()
-    draft: Puzzle | None = None  # the likeliest reading, when that could not be confirmed
+    draft: Puzzle | None = None  # an unconfirmed reading, if every line has one
     doubtful: tuple[tuple[str, int], ...] = ()
     reason: str | None = None
     preview: bytes | None = field(default=None, repr=False)  # a PNG file's content
+    draft_text: str | None = None  # that reading to edit, with ? for a clue that was not read

@@ -1,6 +1,6 @@
 """A lattice and its surroundings, redrawn flat with square cells of one size."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from typing import Self
@@ -15,7 +15,9 @@ from nonosolve.scanning.picture import Array
 CELL = 32
 MAX_LINES = 130  # of a ruled grid, with the boxes of its clues
 PAST_LINES = f"the grid is past the limit of {MAX_LINES} cells a side in a picture"
-_MOST_MARGIN = 30
+_MOST_MARGIN = 30  # cells, around the lattice
+_RULE_ROOM = CELL // 10
+_FEWEST_AROUND = 4  # of the nine cells about one, itself included
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,20 @@ class Sheet:
     def edges(self) -> tuple[Array, Array]:
         """For each cell, whether a rule or a change of colour runs along its left, and its top."""
         return _left_edges(self.pixels), _left_edges(self.pixels.swapaxes(0, 1)).T
+
+    @property
+    def pitch(self) -> float:
+        """The side of a cell in the image."""
+        steps = np.diff(self.centres, axis=1)[self.found[:, 1:]]
+        return float(np.median(np.hypot(*steps.T)))
+
+    def on_white(self) -> Self:
+        """With each cell's writing dark on white, whatever the colour of its own ground."""
+        inner = np.s_[:, :, _RULE_ROOM:-_RULE_ROOM, _RULE_ROOM:-_RULE_ROOM]
+        grounds = np.median(self.blocks[inner], axis=(2, 3), keepdims=True).astype(np.int16)
+        plain = replace(self, pixels=np.full_like(self.pixels, 255))
+        plain.blocks[inner] -= abs(self.blocks[inner] - grounds).astype(np.uint8)
+        return plain
 
     def place(self, x: float, y: float) -> tuple[float, float]:
         """Where a point of the sheet is in the image."""
@@ -103,8 +119,11 @@ def _surface(cells: Array, seen: Array, size: Array) -> Array:
         around = np.array(
             [raw[known[0] + y, known[1] + x] for y, x in product((-1, 0, 1), repeat=2)]
         )
+        # A cell with few neighbours may belong to something else, such as a logo above the clues.
+        has_company = np.isfinite(around[..., 0]).sum(axis=0) >= _FEWEST_AROUND
         misses = np.zeros((*centres.shape[:2], 3))
         misses[known] = np.column_stack([np.nanmedian(around, axis=0), np.ones(len(seen))])
+        misses[known] *= has_company[:, None]
         spread = sum(
             weight * cv2.GaussianBlur(misses, (0, 0), reach, borderType=cv2.BORDER_CONSTANT)
             for reach, weight in ((finest, 1), (3, 0.02), (9, 0.0001))

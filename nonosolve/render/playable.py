@@ -17,6 +17,9 @@ from nonosolve.text import one_line
 
 MOST_SIDE = 200  # what the board can show
 _MOST_CREDIT = 1000  # characters
+_UNPROVED = "It is not proved to have one solution; any that fits wins."
+_UNSOLVED = "No solution to it is known."
+# The page's scripts must import one another in just this form.
 _IMPORT = re.compile(r'(?<= from ")\./([\w-]+\.js)(?=";)')
 
 
@@ -57,8 +60,7 @@ def _described(item: Item) -> dict[str, object]:
         "palette": dict(puzzle.palette),
         "background": puzzle.background,
         "grade": item.remark,
-        "doubt": item.answer_remark
-        and "It is not proved to have one solution; any that fits wins.",
+        "doubt": item.answer_remark and (_UNPROVED if item.answer else _UNSOLVED),
     }
     return {key: value for key, value in (clues | credits | described).items() if value}
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import reduce
 
+import cv2
 import numpy as np
 
 from nonosolve.options import Deadline
@@ -14,6 +15,10 @@ from nonosolve.scanning.picture import Array
 from nonosolve.scanning.recogniser import likelihoods
 from nonosolve.scanning.repeats import agreed
 from nonosolve.scanning.sheet import CELL, Sheet
+
+FEWEST_NUMBERED, _SURELY_NUMBERED = 0.4, 0.7  # shares of the rows, and of the columns
+_FILLED_IN = 0.2  # the share of the cells that are dark
+_LEAST_BESIDE_CORNER = 0.15  # the body's cells, over those in the corner between the clues
 
 
 @dataclass(frozen=True)
@@ -42,23 +47,43 @@ class Candidate:
         # A few cells in a corner of the lattice are a block of boxed clues.
         width, height = self.body.size
         corner = self.sheet.found[: self.body.top, : self.body.left].sum()
-        is_large = min(width, height) > 2 and width * height > 0.15 * corner
-        return min(self.numbered) > 0.4 and bool(is_large)
+        is_large = min(width, height) > 2 and width * height > _LEAST_BESIDE_CORNER * corner
+        return min(self.numbered) > FEWEST_NUMBERED and bool(is_large)
+
+    @property
+    def is_sure(self) -> bool:
+        return self.is_puzzle and min(self.numbered) > _SURELY_NUMBERED
+
+    @property
+    def is_filled_in(self) -> bool:
+        tones = np.median(self.sheet.blocks[self.body.area], axis=(2, 3, 4))
+        return bool((tones < tones.max() / 2).mean() > _FILLED_IN)
+
+    @property
+    def cells(self) -> Box:
+        return Box(*(side * CELL for side in self.body))
 
     @property
     def extent(self) -> Box:
         marks = [box for line in self.lines + self.repeated for box in line.marks[: line.close]]
-        return reduce(Box.joined, marks, Box(*(side * CELL for side in self.body)))
+        return reduce(Box.joined, marks, self.cells)
 
-    @property
-    def outline(self) -> Array:
-        """Of the cells and the clues, in the image."""
-        left, top, right, bottom = self.extent
+    def claims(self, point: complex) -> bool:
+        """Whether a point of the image is its own. A logo's "clues" may be a real puzzle's."""
+        own = self._in_image(self.cells if self.is_filled_in else self.extent)
+        return cv2.pointPolygonTest(own, (point.real, point.imag), False) > 0
+
+    def overlaps(self, other: "Candidate") -> bool:
+        shared, _ = cv2.intersectConvexConvex(self._in_image(self.extent), other._in_image(other.extent))
+        return shared > 0
+
+    def _in_image(self, box: Box) -> Array:
+        left, top, right, bottom = box
         corners = (left, top), (right, top), (right, bottom), (left, bottom)
         return np.array([self.sheet.place(*corner) for corner in corners], np.float32)
 
     def cells_of(self, line: int) -> Box:
-        whole = Box(*(side * CELL for side in self.body))
+        whole = self.cells
         if line < self.height:
             return whole._replace(top=whole.top + line * CELL, bottom=whole.top + (line + 1) * CELL)
         left = whole.left + (line - self.height) * CELL

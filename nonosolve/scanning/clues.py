@@ -9,7 +9,7 @@ import numpy as np
 from nonosolve.errors import FormatError, NoGrid
 from nonosolve.notes import Advice
 from nonosolve.options import Deadline
-from nonosolve.scanning.candidate import Candidate
+from nonosolve.scanning.candidate import FEWEST_NUMBERED, Candidate
 from nonosolve.scanning.ink import Ink, ink_on
 from nonosolve.scanning.lattice import lattices
 from nonosolve.scanning.layout import Body, bodies
@@ -20,8 +20,7 @@ from nonosolve.scanning.repeats import lines_beyond, without_repeats
 from nonosolve.scanning.sheet import CELL, Sheet, flattened
 
 _SAMPLES = 6  # marks that are read, to tell whether a row of them is numbers
-_SURE = 0.7  # with this share of lines numbered, the search ends
-_LOGO_FILL, _LOGO_PITCH = 0.2, 0.9  # of its own cells, and of a cell of the real puzzle
+_LOGO_PITCH = 0.9  # of a cell of the real puzzle
 _FEWEST_IN_A_GRID = 20  # cells
 
 
@@ -31,21 +30,18 @@ def the_puzzle(pixels: Array, deadline: Deadline) -> Candidate:
     others: list[Candidate] = []
     for grid in grids:
         middle = sum(grid.values()) / len(grid)
-        if any(
-            cv2.pointPolygonTest(p.outline, (middle.real, middle.imag), False) > 0 for p in puzzles
-        ):
+        if any(one.claims(middle) for one in puzzles):
             continue
-        found = likeliest(flattened(pixels, grid), deadline, turning=not puzzles)
-        if found and not any(
-            cv2.intersectConvexConvex(p.outline, found.outline)[0] for p in puzzles
-        ):
+        turning = not any(one.is_sure for one in puzzles)
+        if found := likeliest(flattened(pixels, grid), deadline, turning):
             (puzzles if found.is_puzzle else others).append(found)
     puzzles = [one for one in puzzles if not any(_is_logo(one, other) for other in puzzles)]
-    if len(puzzles) > 1:
-        raise FormatError(f"the picture holds {len(puzzles)} puzzles; crop it to one")
-    if puzzles:
-        return puzzles[0]
-    if others and max(others[0].numbered) > 0.4:
+    apart = [one for at, one in enumerate(puzzles) if not any(map(one.overlaps, puzzles[:at]))]
+    if len(apart) > 1:
+        raise FormatError(f"the picture holds {len(apart)} puzzles; crop it to one")
+    if apart:
+        return apart[0]
+    if others and max(others[0].numbered) > FEWEST_NUMBERED:
         rows, columns = others[0].numbered
         missing = "left of" if rows < columns else "above"
         raise FormatError(f"this is only part of a puzzle: there are no clues {missing} the grid")
@@ -59,9 +55,7 @@ def the_puzzle(pixels: Array, deadline: Deadline) -> Candidate:
 
 def _is_logo(one: Candidate, other: Candidate) -> bool:
     """A logo or an example is filled in already, and drawn finer than the puzzle beside it."""
-    tones = np.median(one.sheet.blocks[one.body.area], axis=(2, 3, 4))
-    is_filled = (tones < tones.max() / 2).mean() > _LOGO_FILL
-    return bool(is_filled and one.sheet.pitch < _LOGO_PITCH * other.sheet.pitch)
+    return one.is_filled_in and other.is_sure and one.sheet.pitch < _LOGO_PITCH * other.sheet.pitch
 
 
 def likeliest(sheet: Sheet, deadline: Deadline, turning: bool = True) -> Candidate | None:
@@ -71,7 +65,7 @@ def likeliest(sheet: Sheet, deadline: Deadline, turning: bool = True) -> Candida
         for one in _candidates(sheet.turned(quarters), deadline):
             if one.is_puzzle or not quarters:
                 found.append(one)
-        if any(one.is_puzzle and min(one.numbered) > _SURE for one in found):
+        if any(one.is_sure for one in found):
             break
     return max(found, key=lambda one: (one.is_puzzle, one.numbered_lines), default=None)
 
@@ -98,7 +92,7 @@ def _candidates(sheet: Sheet, deadline: Deadline) -> Iterator[Candidate]:
             yield (
                 found := Candidate(sheet, ink, body, lines, repeated, digit_height, (rows, columns))
             )
-            if found.is_puzzle and min(rows, columns) > _SURE:
+            if found.is_sure:
                 return
 
 

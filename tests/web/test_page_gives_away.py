@@ -6,6 +6,7 @@ import re
 import zlib
 
 import pytest
+from pypdf import PdfReader
 from visitor import Visitor, expect
 
 import nonosolve
@@ -104,15 +105,23 @@ def test_a_bad_link_says_why_and_harms_nothing(visit, url):
     ]:
         user.page.goto(f"{url}/{bad}")
         expect(user.page.locator("#toast")).to_contain_text(said)
-    assert user.shelved("solve") == before
+    assert user.shelved("solve") == before and user.page.url.endswith(bad)
     user.page.goto(f"{url}/{LINK}")
     user.sees("Mystery picture")
     win(user, STEPS)
 
 
+def test_a_links_credits_are_cut_to_a_length_that_can_be_shown(visit, url):
+    user, puzzle = visit(), {"rows": [[1]], "columns": [[1]], "author": "W" * 100_000}
+    user.page.goto(f"{url}/{fragment(json.dumps(puzzle).encode())}")
+    user.sees("Mystery picture")
+    assert user.page.locator("#solve-verdict").inner_text().count("W") == 1000
+
+
 def test_designs_page_is_played_from_disk(visit, from_disk, tmp_path):
     sender = designed(visit, tmp_path)
-    assert sender.download("pdf-without-answer").path().read_bytes().count(b"/Type /Page\n") == 1
+    (page,) = PdfReader(sender.download("pdf-without-answer").path()).pages
+    assert "Flag" not in page.extract_text()
     file = sender.download("html")
     file.save_as(path := tmp_path / file.suggested_filename)
     assert path.name == "puzzle.html" and path.stat().st_size < 150_000
@@ -169,5 +178,5 @@ def test_clues_alone_are_played_if_the_person_wishes(visit, tmp_path):
     user = visit()
     user.open(tmp_path / "steps.non")
     user.press("Play it")
-    user.sees("Steps")
+    user.sees("Mystery picture")
     assert (user.grid("solve"), user.shelved("design")) == (["??", "??"], [])

@@ -184,6 +184,51 @@ def test_a_double_click_neither_deletes_nor_discards(visit):
     expect(pieces).to_have_count(1)
 
 
+def test_a_double_click_on_a_piece_does_not_paint_the_board_below(visit):
+    user = visit()
+    user.click(0, 0)
+    drawn = user.grid("design")
+    user.press("Clear")
+    user.shelf().last.dblclick(position={"x": 20, "y": 20})
+    assert user.grid("design") == drawn
+
+
+def test_a_page_that_comes_back_shelves_its_drawing_again(visit):
+    first = visit()
+    first.click(0, 0)
+    drawn, second = first.grid("design"), first.new_tab()
+    transition = "name => dispatchEvent(new PageTransitionEvent(name, { persisted: true }))"
+    first.page.evaluate(transition, "pagehide")
+    second.click(0, 0)
+    assert drawn not in second.shelved("design")
+    first.page.evaluate(transition, "pageshow")
+    assert drawn in first.shelved("design") and second.grid("design") in first.shelved("design")
+
+
+def test_a_piece_that_changed_since_it_was_listed_is_not_deleted(visit):
+    first = visit()
+    first.click(0, 0)
+    second = first.new_tab()
+    second.click(1, 1)
+    first.shelf()
+    first.page.get_by_role("button", name="Delete").first.click()
+    second.click(2, 2)
+    first.press("For good?")
+    expect(first.page.locator("#toast")).to_contain_text("not deleted")
+    assert second.grid("design") in first.shelved("design")
+
+
+def test_download_all_has_the_work_that_storage_had_no_room_for(visit):
+    user = visit()
+    user.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    user.click(0, 0)
+    user.shelf()
+    with user.page.expect_download() as download:
+        user.press("Download all")
+    (piece,) = json.loads(download.value.path().read_text())["design"]
+    assert json.loads(piece)["grid"][0] == "k........."
+
+
 def test_the_cut_off_part_moves_and_loses_a_colour_with_the_rest(visit):
     user = visit()
     user.drag((2, 5), (2, 8))

@@ -7,7 +7,7 @@ import { CREDITS } from "./drawing.js";
 /** What is offered before the service's formats, each with its request. */
 export const PRINTS = [
   { name: "pdf", label: "PDF to print", printing: {} },
-  { name: "pdf-without-answer", label: "PDF without the answer", printing: { answers: false } },
+  { name: "pdf-without-answer", label: "PDF without the answer", printing: { answers: false }, hidesTitle: true },
   { name: "html", label: "Page to play (.html)", printing: { to: "html" } },
 ];
 const PLAIN_NAMES = { goal: "picture", license: "licence" };
@@ -34,7 +34,8 @@ function lossIn({ holds }, puzzle) {
 
 export async function download(puzzle, format) {
   const { printing } = format;
-  const response = await (printing ? send("v1/print", { puzzle, ...printing }) : send("v1/convert", { puzzle, to: format.name }));
+  const printed = format.hidesTitle ? { ...puzzle, title: undefined } : puzzle;
+  const response = await (printing ? send("v1/print", { puzzle: printed, ...printing }) : send("v1/convert", { puzzle, to: format.name }));
   const [, name] = response.headers.get("Content-Disposition").match(/.*filename(?:="|\*=UTF-8'')([^"]*)/);
   saveAs(await response.blob(), decodeURIComponent(name));
   const warnings = printing ? JSON.parse(response.headers.get("Nonosolve-Warnings") ?? "[]").map(inOwnWords) : lossIn(format, puzzle);

@@ -8,10 +8,14 @@ const VERSION = 1;
 const KEYS = ["rows", "columns", "palette", "background", "givens", "title", "author", "copyright", "license"];
 const MOST_CHARACTERS = 100_000;
 const MOST_BYTES = 2 ** 21;
+const MOST_CREDIT = 1000; // characters of a title or a credit; a browser stalls on laying out far more
 
 export const isLink = (fragment) => fragment.startsWith(PREFIX);
 
-const withoutAnswer = (puzzle) => Object.fromEntries(KEYS.filter((key) => puzzle[key]).map((key) => [key, puzzle[key]]));
+function withoutAnswer(puzzle) {
+  const clipped = (value) => (typeof value === "string" ? [...value].slice(0, MOST_CREDIT).join("") : value);
+  return Object.fromEntries(KEYS.filter((key) => puzzle[key]).map((key) => [key, clipped(puzzle[key])]));
+}
 
 /** The bytes that come out of a stream, or null as soon as they are too many. */
 async function piped(data, transform) {

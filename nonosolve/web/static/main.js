@@ -10,7 +10,7 @@ import { cancelOpening, whileOpening } from "./opening.js";
 import { isShelfFile, restoreShelves } from "./shelves.js";
 import { Solve } from "./solve.js";
 
-const currentMode = () => (location.hash === "#solve" ? "solve" : "design");
+const currentMode = () => (location.hash === "#solve" || isLink(location.hash) ? "solve" : "design");
 
 function showMode() {
   for (const link of document.querySelectorAll("nav a")) {
@@ -37,7 +37,7 @@ async function start() {
     if (found.reading) return solve.openPhoto(found);
     if (isSolving) return solve.open(found);
     const wish = found.puzzle.goal ? "answer" : await choose(byId("spoiler-dialog"));
-    if (wish === "play") return play(found);
+    if (wish === "play") return play({ ...found, secret: true });
     if (wish !== "answer") return;
     // A drawing has no place for a player's marks, so they go to the other mode's shelf.
     if (found.marks) solve.open(found);
@@ -46,12 +46,17 @@ async function start() {
 
   async function followAddress() {
     const fragment = location.hash;
-    if (!isLink(fragment)) return showMode();
-    history.replaceState(null, "", "#solve"); // so that a reload goes on with whatever is open then
     showMode();
+    if (!isLink(fragment)) return;
     const vetted = async (signal) => chooseFrom(await read({ puzzle: await puzzleIn(fragment), name: "this link" }, signal));
-    const found = await whileOpening("opening the link", vetted);
-    if (found) solve.openShared(found.puzzle);
+    try {
+      const found = await whileOpening("opening the link", vetted);
+      if (found) solve.openShared(found.puzzle);
+    } catch (error) {
+      return toast(error.message, { stays: true }); // the link stays too, so that a reload tries again
+    }
+    // Now a reload goes on with whatever is open then.
+    if (location.hash === fragment) history.replaceState(null, "", "#solve");
   }
 
   guardDoubleClicks();

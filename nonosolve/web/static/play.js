@@ -14,10 +14,15 @@ const puzzles = JSON.parse(new TextDecoder().decode(bytes));
 const PLACE_KEY = `nonosolve-play-place.${puzzles[0].key}.${puzzles.length}`;
 
 let place = Math.max(0, puzzles.findIndex((_, at) => String(at) === stored(PLACE_KEY)));
-const progress = new Progress((key) => (key === puzzles[place].key ? desk.replace(progress.gameOf(puzzles[place])) : show(true)));
-const history = new History(progress, progress.gameOf(puzzles[place]));
-const desk = gameDesk(document.querySelector(".desk"), history, { changed: show });
+const progress = new Progress(takeOthersProgress);
+const moves = new History(progress, progress.gameOf(puzzles[place]));
+const desk = gameDesk(document.querySelector(".desk"), moves, { changed: show });
 const entries = puzzles.map((_, at) => element("button", { className: "piece", onclick: () => turnTo(at) }));
+
+function takeOthersProgress(key) {
+  if (key === puzzles[place].key) desk.replace(progress.gameOf(puzzles[place]));
+  else showList();
+}
 
 function nameOf(at) {
   const { title } = puzzles[at];
@@ -46,7 +51,7 @@ function verdictOf(puzzle, solved) {
 
 function show(settled) {
   const puzzle = puzzles[place];
-  const solved = settled && isWon(history.state);
+  const solved = settled && isWon(moves.state);
   showGame(desk, puzzle.key, { solved });
   showVerdict(byId("verdict"), verdictOf(puzzle, solved));
   byId("credits").textContent = creditsOf(puzzle).join(" · ");
@@ -67,7 +72,7 @@ function showList() {
 function turnTo(at) {
   place = at;
   attempt(() => localStorage.setItem(PLACE_KEY, at));
-  history.startFrom(progress.gameOf(puzzles[at]));
+  moves.startFrom(progress.gameOf(puzzles[at]));
   show(true);
   scrollTo(0, 0);
 }

@@ -1,4 +1,5 @@
-// What a player has done in a page that needs no service. To a History it is a shelf.
+// What a player has done in a page that needs no service. A History takes it for its shelf,
+// and so calls `resume`, `place` and `save`.
 //
 // A puzzle's `key` is a digest of its clues, so progress follows it into a later edition of the
 // page. Under that key is `{version, grid, won}`.

@@ -9,7 +9,7 @@ const THIS_COMPUTER = ["localhost", "127.0.0.1", "[::1]"];
 export async function share(puzzle, caveat) {
   const link = new URL(await fragmentOf(puzzle), location.href).href;
   const isLocal = THIS_COMPUTER.includes(location.hostname);
-  const caveats = [caveat, isLocal && "it opens only on this computer, unlike a page to play from Design"].filter(Boolean);
+  const caveats = [caveat, isLocal && "it opens only on this computer, so send a friend Design's “Page to play” instead"].filter(Boolean);
   try {
     await navigator.clipboard.writeText(link);
     toast(["the link is copied, and holds no answer", ...caveats].join("; "));

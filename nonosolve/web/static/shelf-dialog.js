@@ -1,6 +1,6 @@
 // The list of the work on a shelf, to open or delete.
 
-import { byId, element } from "./dom.js";
+import { byId, element, toast } from "./dom.js";
 import { saveAs } from "./downloads.js";
 import { pickFile } from "./files.js";
 import { UNDECIDED } from "./grid.js";
@@ -27,8 +27,9 @@ export function showShelf(desk, describe) {
     const remove = element("button", { type: "button", disabled: shelf.holds(item, current) }, "Delete");
     remove.onclick = () => {
       if (remove.textContent === "Delete") return remove.replaceChildren("For good?");
-      shelf.remove(item);
-      return row.remove();
+      if (shelf.isCurrent(item)) shelf.remove(item);
+      else toast("another tab has just changed it, so it was not deleted");
+      return list();
     };
     const open = element("button", { type: "button", className: "piece" });
     if (item.state) {
@@ -47,7 +48,8 @@ export function showShelf(desk, describe) {
     row.append(open, remove);
     return row;
   };
-  dialog.querySelector("ul").replaceChildren(...shelf.list().map(entry));
+  const list = () => dialog.querySelector("ul").replaceChildren(...shelf.list().map(entry));
+  list();
   byId("shelf-download").onclick = () => saveAs(shelfFile(), "nonosolve-shelf.json");
   byId("shelf-restore").onclick = pickFile;
   dialog.onclose = () => dialog.querySelector("ul").replaceChildren();

@@ -2,6 +2,9 @@
 //
 // Each piece of work is a state with an `id`, under a key of its own. The latest is also under the
 // mode's plain key, where the first release kept its only one, without an id.
+//
+// A stored state's `id` names its piece. In a tab, an `id` only ties together the states of one undo
+// history, and `#seen` says which piece they are saved to: that changes when another tab claims it.
 
 import { toast } from "./dom.js";
 import { OpenPieces } from "./open-pieces.js";
@@ -16,6 +19,7 @@ export class Shelf {
   #mend;
   #open;
   #seen = new Map(); // by a state's id, the piece that this tab saves it to, and its content then
+  #shown = null; // the state that this tab last saved or resumed
   #holdBack = false;
 
   /** `mend(state)` returns a sound state, or null for one that is beyond repair. */
@@ -23,6 +27,8 @@ export class Shelf {
     this.#key = key;
     this.#mend = mend;
     this.#open = new OpenPieces(key);
+    // While a page is kept for the Back button, other tabs take it for closed.
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#shown && this.save(this.#shown));
   }
 
   /** What this tab was working on, or else what any tab last was, or else null. */
@@ -34,6 +40,7 @@ export class Shelf {
     if (!own) return null;
     if ([null, contentOf(own)].includes(this.#contentAt(own.id))) {
       this.#use(own.id, own);
+      this.#shown = own;
       attempt(() => sessionStorage.setItem(this.#key, JSON.stringify(own)));
       return own;
     }
@@ -51,9 +58,15 @@ export class Shelf {
     return items.sort((one, other) => (other.state?.saved ?? 0) - (one.state?.saved ?? 0));
   }
 
+  /** Every piece as its text, with this tab's work even if storage had no room for it. */
+  texts() {
+    const isKept = !this.#shown || this.#find(this.#shown);
+    return [...(isKept ? [] : [JSON.stringify(this.#shown)]), ...this.list().map(({ text }) => text)];
+  }
+
   /** The state to work on for something that is being opened: a new piece, unless it is there. */
   place(state) {
-    const same = this.list().find((item) => item.state && contentOf(item.state) === contentOf(state));
+    const same = this.#find(state);
     return same ? this.take(same) : { ...state, id: newId() };
   }
 
@@ -68,6 +81,11 @@ export class Shelf {
     return item.key === `${this.#key}.${this.#seen.get(state.id)?.piece}`;
   }
 
+  /** Whether it is still as it was listed. Another tab may have changed it. */
+  isCurrent({ key, text }) {
+    return [null, text].includes(stored(key));
+  }
+
   remove({ key, state }) {
     localStorage.removeItem(key);
     if (!state) return;
@@ -79,6 +97,7 @@ export class Shelf {
   }
 
   save(state) {
+    this.#shown = state;
     const saved = { ...state, id: this.#pieceFor(state), saved: Date.now() };
     const text = JSON.stringify(saved);
     attempt(() => sessionStorage.setItem(this.#key, text));
@@ -113,6 +132,10 @@ export class Shelf {
     const there = this.#contentAt(piece);
     const losesNothing = there === null || there === contentOf(state);
     return losesNothing || (there === content && !this.#open.isElsewhere(piece)) ? piece : newId();
+  }
+
+  #find(state) {
+    return this.list().find((item) => item.state && contentOf(item.state) === contentOf(state));
   }
 
   #use(id, saved) {

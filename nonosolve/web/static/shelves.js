@@ -17,7 +17,7 @@ export const shelves = {
 
 /** Each piece is kept as its text, so that one which cannot be read travels too. */
 export function shelfFile() {
-  const pieces = Object.entries(shelves).map(([mode, shelf]) => [mode, shelf.list().map(({ text }) => text)]);
+  const pieces = Object.entries(shelves).map(([mode, shelf]) => [mode, shelf.texts()]);
   const content = { format: FORMAT, version: VERSION, ...Object.fromEntries(pieces) };
   return new Blob([JSON.stringify(content, null, 1)], { type: "application/json" });
 }

@@ -113,7 +113,8 @@ export class Solve {
   #openTyped(found, editing) {
     const game = this.#history.state;
     const goesOn = !game.revealed && !found.marks && (editing || isCorrection(game.puzzle, found.puzzle));
-    this.open(goesOn ? { ...found, marks: carriedMarks(game, found.puzzle), secret: game.secret } : { ...found, secret: editing && game.secret });
+    const marks = goesOn ? carriedMarks(game, found.puzzle) : found.marks;
+    this.open({ ...found, marks, secret: (goesOn || editing) && game.secret });
     if (goesOn && markCount(this.#history.state.grid) < markCount(game.grid)) {
       toast("some marks have no place among the new clues; the earlier game is on the shelf");
     }

@@ -53,8 +53,10 @@ def test_the_readme_commands_run(cli, checkout):
         if line.startswith("nonosolve"):
             words = shlex.split(line, comments=True)[1:]
             expanded = [sorted(checkout.glob(word)) if "*" in word else [word] for word in words]
-            codes.append(cli(*(item for items in expanded for item in items)).exit_code)
-    assert codes == [1, 1, 0, 0]
+            result = cli(*(item for items in expanded for item in items))
+            codes.append(result.exit_code)
+            assert "--book" not in words or "warning" not in result.stderr
+    assert codes == [1, 1, 0, 0, 0, 0]
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/library.md"])

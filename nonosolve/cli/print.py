@@ -54,8 +54,12 @@ def command(paths: tuple[str, ...], output: str, force: bool, **flags: Any) -> N
                 replies[place] = reply
                 yield reply.result or error_of(cast(Note, reply.error))
 
-    def tell(place: int, remark: str | NonogramError) -> None:
-        if isinstance(remark, str):
+    def tell(place: int | None, remark: str | NonogramError) -> None:
+        if place is None:
+            for own in warnings:
+                own.append(str(remark))
+            note(f"warning: {output}: {remark}")
+        elif isinstance(remark, str):
             warnings[place].append(remark)
             note(f"warning: {questions[place].name}: {remark}")
         else:

@@ -256,6 +256,10 @@ class RepairAnswer(Written):
     warnings: list[str]
 
 
+class MakeAnswer(RepairAnswer):
+    likeness: float | None
+
+
 def repair(result: RepairResult) -> RepairAnswer:
     return RepairAnswer(
         warnings=list(result.warnings),

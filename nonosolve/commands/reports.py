@@ -73,12 +73,13 @@ AUDITS = Layout(
 REPAIRS = Layout(
     "Before and after",
     "From the left: any source image, the changed or revealed cells in orange, and the result.",
-    ("source", "puzzle", "title", "status", "edits", "givens", "output", "problems"),
+    ("source", "puzzle", "title", "status", "edits", "givens", "output", "problems", "likeness"),
     {
         "error": "Errors",
         "failed": "Failed",
         "suggested": "With a typo to correct",
         "warned": "Worth a look",
+        "made": "Made, from the least like its source",
         "repaired": "Repaired",
         "unchanged": "Needed no repair",
     },
@@ -231,4 +232,9 @@ def repaired(question: Question, answer: "Answer[RepairResult]", output: str | N
     cells = [question.source, question.index + 1, puzzle and puzzle.title, answer.status]
     cells += [edits, givens, output, "; ".join(problems)]
     kinds = [answer.status, *["warned"] * bool(facts and problems)]
-    return Item(kinds, cells, title, question.name, facts, problems, pictures)
+    likeness = result.likeness if result is not None else None
+    if likeness is not None:
+        kinds.append("made")
+        facts.insert(1, f"likeness {likeness:.2f}")
+    cells.append(likeness)
+    return Item(kinds, cells, title, question.name, facts, problems, pictures, merit=likeness)

@@ -230,7 +230,7 @@ class Repair(Search["RepairResult"]):
 class Make(Search["RepairResult"]):
     """Turn pictures, photos or SVG files into puzzles that line logic solves."""
 
-    name, form, takes, statuses = "make", forms.RepairAnswer, "image", Repair.statuses
+    name, form, takes, statuses = "make", forms.MakeAnswer, "image", Repair.statuses
     require: _Required = setting("line", _REQUIRE)
     givens: bool = setting(False, _GIVENS)
     width: int = setting(30, About("In cells.", None, 1, MAX_SIDE, "field", True))
@@ -238,6 +238,7 @@ class Make(Search["RepairResult"]):
     colors: int = setting(
         1, About("The most inks, besides the background. 1 is black.", "N", 1, MAX_COLOURS)
     )
+    multiple: int = setting(1, About("Both sides are a multiple of this.", "N", 1, MAX_SIDE))
     title: str | None = setting(
         None, About("The command's default is the image's name. An empty one is none.", "TEXT")
     )
@@ -253,13 +254,14 @@ class Make(Search["RepairResult"]):
             title=named if self.title is None else self.title,
             author=self.author,
             license=self.license,
+            multiple=self.multiple,
             require=self.require,
             givens=self.givens,
             **self.keywords(workers),
         )
 
-    def json(self, question: Question, result: "RepairResult") -> forms.RepairAnswer:
-        return forms.repair(result)
+    def json(self, question: Question, result: "RepairResult") -> forms.MakeAnswer:
+        return forms.MakeAnswer(**forms.repair(result), likeness=result.likeness)
 
 
 class Generate(Search["GenerateResult"]):
@@ -367,7 +369,7 @@ class Print(Search["Proof"], WritesFile):
         return Verdict.YES
 
     def download(self, question: Question) -> Download:
-        from nonosolve.publish.printing import print_collection
+        from nonosolve.publish.printing import UNPROVED, print_collection
         from nonosolve.publish.printing.edition import Edition
 
         stream, keywords, puzzle = io.BytesIO(), self.keywords(1), question.puzzle
@@ -385,11 +387,13 @@ class Print(Search["Proof"], WritesFile):
         if edition.suffix == ".pdf" and self.answers and result.pages < 2:
             raise NonogramError(f"there is no answer to print: {result.warnings[-1]}")
         warnings = [text.removeprefix("puzzle 1: ") for text in result.warnings]
+        if not needs_proof:  # so the lack of one is no news
+            warnings = [text for text in warnings if not text.startswith(UNPROVED)]
         return Download(
             stream.getvalue(),
             edition.suffix,
             self.media_types[edition.is_playable],
-            warnings if needs_proof else list(edition.warnings(puzzle, 1)),
+            warnings,
             hides_title=edition.is_playable,
         )
 

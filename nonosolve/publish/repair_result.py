@@ -50,3 +50,4 @@ class RepairResult(SearchResult):
     warnings: tuple[str, ...] = ()  # about a picture that was made
     _source: bytes = field(default=b"", repr=False, compare=False)  # a small PNG of the original
     miscounts: tuple[Miscount, ...] = ()  # alternatives, each of which makes the clues solvable
+    likeness: float | None = None  # of a picture that was made to its source, from 0 to 1

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from nonosolve.grid import Grid
 from nonosolve.palette import BLACK_RGB, WHITE_RGB
 from nonosolve.puzzle import Puzzle
 from nonosolve.render.drawing import MM, Box, Drawing, Shape, Text, frame
 from nonosolve.render.figure import Figure
-from nonosolve.render.typeface import text_width, tidied, wrapped
+from nonosolve.render.typeface import text_width, tidied, words_of, wrapped
 
 GREY = "#555555"
 _LEADING = 1.3
 _NOTE_SIZE = 7.5
 _BELOW_CAPTION = 5.0
+_SWATCH, _SWATCH_GAP = 9.0, 3.0
+_LONGEST_WORD = 60 * MM  # a longer one is no reason for a wider card
 PICTURE_CELL = 18.0  # 24 pixels on a screen
 _PICTURE_MARGIN = 5 * MM
 _LEAST_CAPTION_WIDTH = 70 * MM
@@ -26,6 +29,7 @@ class Card:
     notes: tuple[str, ...] = ()
     background: str | None = None  # shown as a swatch, since a blank grid stays white to write in
     title_size: float = 12
+    inks: tuple[str, ...] = ()  # shown as a key
 
     def largest_cell(self, width: float, height: float) -> float:
         room = height - self.caption_height(width)
@@ -34,8 +38,14 @@ class Card:
     def caption_width(self) -> float:
         """The width that the caption would take without wrapping."""
         widths = [text_width(tidied(note), _NOTE_SIZE) for note in self.notes]
-        swatch = 60 if self.background else 0
-        return max(text_width(tidied(self.title), self.title_size, bold=True), swatch, *widths)
+        key = sum(_key_width(label) for _, label in self._key())
+        return max(text_width(tidied(self.title), self.title_size, bold=True), key, *widths)
+
+    @cached_property
+    def least_width(self) -> float:
+        """The width at which no word of the title is broken."""
+        widths = (text_width(word, self.title_size, bold=True) for word in words_of(self.title))
+        return min(max(widths, default=0), _LONGEST_WORD)
 
     def caption_height(self, width: float) -> float:
         return self._caption(0, 0, width)[1]
@@ -61,12 +71,29 @@ class Card:
             for line in wrapped(note, width, _NOTE_SIZE, 3):
                 shapes.append(Text(x, y + height + _NOTE_SIZE, line, _NOTE_SIZE, GREY))
                 height += _LEADING * _NOTE_SIZE
-        if self.background:
-            swatch = Box(x, y + height + 1, _NOTE_SIZE, _NOTE_SIZE, self.background)
+        along = width  # so that the key begins a line
+        for colour, label in self._key():
+            if along + _key_width(label) > width + 1e-6:
+                along, height = 0, height + _SWATCH + _SWATCH_GAP
+            swatch = Box(x + along, y + height - _SWATCH - 1, _SWATCH, _SWATCH, colour)
             shapes += [swatch, *frame(swatch._replace(colour=BLACK_RGB), 0.3)]
-            shapes.append(Text(x + 11, y + height + _NOTE_SIZE, "background", _NOTE_SIZE, GREY))
-            height += _LEADING * _NOTE_SIZE
+            if label:
+                beside = swatch.x + _SWATCH + _SWATCH_GAP
+                shapes.append(Text(beside, swatch.y + _NOTE_SIZE, label, _NOTE_SIZE, GREY))
+            along += _key_width(label)
         return shapes, height + _BELOW_CAPTION * bool(shapes)
+
+    def _key(self) -> list[tuple[str, str]]:
+        """Swatches, each with the words that follow it."""
+        key = [(ink, "") for ink in self.inks]
+        if key:
+            key[-1] = self.inks[-1], "inks" if self.inks[1:] else "ink"
+        return [*key, (self.background, "background")] if self.background else key
+
+
+def _key_width(label: str) -> float:
+    words = text_width(label, _NOTE_SIZE) + 2 * _SWATCH_GAP if label else 0
+    return _SWATCH + _SWATCH_GAP + words
 
 
 def notice_of(holder: str) -> str:

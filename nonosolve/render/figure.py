@@ -22,6 +22,8 @@ _HALO = "#ffffff"
 
 # In cells.
 _NUMBER_SIZE = 0.62
+_NUMBER_PADDING = 0.26  # beside a column's number, on both sides together
+_TIGHT_NUMBER_SIZE, _TIGHT_PADDING = 0.67, 0.14  # past these, neighbours would read as one number
 _CLUE_HEIGHT = 0.9
 _CLUE_GAP = 0.12
 _CLUE_PADDING = 0.34
@@ -39,7 +41,10 @@ def check_legible(puzzle: Puzzle) -> None:
 
 
 class Figure:
-    """A blank or filled grid with its clues. `across` and `down` are its whole size in cells."""
+    """A blank or filled grid with its clues. `across` and `down` are its whole size in cells.
+
+    Numbers grow towards `least_type`, and reach it in cells of `least_cell`.
+    """
 
     def __init__(
         self,
@@ -48,6 +53,7 @@ class Figure:
         highlights: Collection[tuple[int, int]] = (),
         *,
         clues: bool = True,
+        least_type: float = 0,
     ) -> None:
         if clues:
             check_legible(puzzle)
@@ -68,6 +74,9 @@ class Figure:
         self._top = deepest * _CLUE_HEIGHT + _CLUE_GAP * clues
         self.across = self._left + puzzle.width
         self.down = self._top + puzzle.height
+        digits = max((len(text) for numbers in self._columns for text, _ in numbers), default=1)
+        self._least_type = least_type
+        self.least_cell = least_type / _tight_size(digits, 1)
 
     def shapes(self, x: float, y: float, cell: float) -> Iterator[Shape]:
         """The figure with its top left corner at (x, y)."""
@@ -152,7 +161,8 @@ class Figure:
         x, y, width, height = place
         if colour:
             yield from self._chip(Box(*place, colour), _CHIP_INSET * cell, cell)
-        size = min(_NUMBER_SIZE * cell, (width - 0.26 * cell) / (len(text) * DIGIT_WIDTH))
+        size = min(_NUMBER_SIZE * cell, (width - _NUMBER_PADDING * cell) / len(text) / DIGIT_WIDTH)
+        size = max(size, min(self._least_type, _tight_size(len(text), width / cell) * cell))
         baseline = y + (height + DIGIT_HEIGHT * size) / 2
         ink = self._inks[colour] if colour else BLACK_RGB
         yield Text(x + width / 2, baseline, text, size, ink, centred=True)
@@ -164,6 +174,11 @@ class Figure:
         yield patch
         if self._inks[colour] == BLACK_RGB:
             yield from frame(patch._replace(colour=_MARK_GREY), min(0.3, 0.025 * cell))
+
+
+def _tight_size(digits: int, width: float) -> float:
+    """The largest type for a number in a place of this width, both in cells."""
+    return min(_TIGHT_NUMBER_SIZE, (width - _TIGHT_PADDING) / (digits * DIGIT_WIDTH))
 
 
 def _numbers(clue: Clue, puzzle: Puzzle) -> list[tuple[str, str | None]]:

@@ -6,19 +6,23 @@ from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
-from nonosolve.render import matter
+from nonosolve.puzzle import Puzzle
+from nonosolve.render import matter, press
 from nonosolve.render.book import Item
 from nonosolve.render.cards import GREY, Card, notice_of, puzzle_card
+from nonosolve.render.colours import used_inks
 from nonosolve.render.drawing import INCH, MM, Drawing, Line, Shape, Text, moved
 from nonosolve.render.figure import Figure
-from nonosolve.render.layout import Packing, Page, Size, page_shapes, paginate, paper_size
+from nonosolve.render.layout import Packing, Page, Placed, Size, page_shapes, paginate, paper_size
 from nonosolve.render.pdf import to_pdf
 from nonosolve.render.typeface import text_width, wrapped
 from nonosolve.text import counted
 
-# The most pages for each inner margin. Each is a twentieth of an inch more than printers ask for.
-_INNER_MARGINS = ((150, 0.425), (300, 0.55), (500, 0.675), (float("inf"), 0.8))
-_OUTER, _HEAD, _FOOT = 0.4 * INCH, 0.82 * INCH, 0.62 * INCH
+# Everything printed, page numbers too, is half an inch from every edge, and a little more.
+# The most pages for each inner margin, which is a twentieth of an inch more than printers ask for.
+_INNER_MARGINS = ((300, 0.55), (500, 0.675), (700, 0.8), (float("inf"), 0.925))
+_OUTER, _HEAD, _FOOT = 0.52 * INCH, 0.95 * INCH, 0.76 * INCH
+_HEAD_BASELINE, _HEAD_RULE, _FOLIO_BASELINE = 0.76 * INCH, 0.85 * INCH, 0.54 * INCH
 PUZZLES = Packing(6, 4 * MM, 11 * MM)
 _ANSWERS = Packing(30, 1.1 * MM, 4 * MM)
 _REACH = 12
@@ -51,7 +55,29 @@ def _inner_margin(pages: float) -> float:
 def anonymous_card(item: Item, solved: bool = False) -> Card:
     """Neither a title nor a credit may give the picture away."""
     puzzle = replace(item.puzzle, author=None, copyright=None, license=None)
-    return puzzle_card(puzzle, "Puzzle 000", item.answer if solved else None, item.remark)
+    grid = item.answer if solved else None
+    inks = tuple(used_inks(puzzle).values())
+    return replace(
+        puzzle_card(puzzle, "Puzzle 000", grid, item.remark),
+        figure=Figure(puzzle, grid, least_type=press.LEAST_TYPE),
+        inks=inks if inks[1:] or _in_colour(puzzle) else (),
+    )
+
+
+def trim_for(card: Card, size: Size, area: Size) -> str:
+    """The least trim, from this one upwards, on which the card's clues are large enough."""
+    cell = card.figure.least_cell
+    across = card.figure.across * cell
+    needs = sorted((across, card.figure.down * cell + card.caption_height(across)))
+    width, height = (max(s, s - a + n) for s, a, n in zip(size, area, needs, strict=True))
+    return (
+        f"{ceil(width / MM)}x{ceil(height / MM)}mm"
+        f" ({ceil(width / INCH * 4) / 4:g}x{ceil(height / INCH * 4) / 4:g}in)"
+    )
+
+
+def _in_colour(puzzle: Puzzle) -> bool:
+    return not all(map(press.is_grey, (puzzle.background, *used_inks(puzzle).values())))
 
 
 class Interior:
@@ -74,6 +100,7 @@ class Interior:
         for most, _ in _INNER_MARGINS:
             self._inner, self._areas = _inner_margin(most), areas(self._size, most)
             self._items: list[Item] = []  # in the order of their numbers
+            self.cramped: list[tuple[Item, str]] = []  # with why each breaks the rule for type
             puzzles = list(self._sections(items, solved, 1 if strict else _REACH))
             credits = matter.credit_pages(self._areas[0], [item.puzzle for item in self._items])
             self._leaves = [
@@ -94,7 +121,20 @@ class Interior:
         return map(self._drawn, self._leaves, range(1, self.pages + 1))
 
     def pdf(self) -> bytes:
-        return to_pdf(self.drawings(), self._title)
+        return to_pdf(self.drawings(), press=True)
+
+    def warnings(self) -> Iterator[str]:
+        """What a printer would hold against the book as a whole."""
+        if self.pages < press.LEAST_PAGES:
+            yield f"it has {self.pages} pages, and KDP takes no fewer than {press.LEAST_PAGES}"
+        if any(side > most for side, most in zip(self._size, press.LARGEST_TRIM, strict=True)):
+            yield "its trim is past the largest that KDP takes, 8.5x11.69in"
+        coloured = sum(_in_colour(item.puzzle) for item in self._items)
+        if 0 < coloured < len(self._items):
+            yield (
+                f"with {counted(coloured, 'colour puzzle')} among {len(self._items):,},"
+                " every page will be printed at the colour price"
+            )
 
     def _front(self, credited: bool) -> Iterator[_Leaf]:
         area, holder = self._areas[0], self._copyright or self._author
@@ -108,9 +148,8 @@ class Interior:
         if not any(item.answer_remark for item in self._items):
             notices.append("Every puzzle has been proved to have exactly one solution.")
         yield _Leaf(list(matter.copyright_page(area, notices)))
-        colour = any(item.puzzle.palette for item in self._items)
-        givens = any(item.puzzle.givens for item in self._items)
-        yield _Leaf(list(matter.rules_page(area, colour, givens)), "How to play", True)
+        rules = matter.rules_pages(area, [item.puzzle for item in self._items])
+        yield from (_Leaf(page, "How to play", not at) for at, page in enumerate(rules))
 
     def _sections(self, items: Sequence[Item], solved: bool, reach: int) -> Iterator[_Leaf]:
         for grade, group in groupby(items, lambda item: item.grade):
@@ -120,9 +159,19 @@ class Interior:
                 numbered = []
                 for placed in page.cards:
                     self._items.append(owners[placed.card])
+                    if placed.cell < placed.card.figure.least_cell:
+                        self.cramped.append((owners[placed.card], self._small_type(placed)))
                     card = replace(placed.card, title=f"Puzzle {len(self._items)}")
                     numbered.append(placed._replace(card=card))
                 yield _Leaf(replace(page, cards=tuple(numbered)), heading, not at, remark)
+
+    def _small_type(self, placed: Placed) -> str:
+        points = press.LEAST_TYPE * placed.cell / placed.card.figure.least_cell
+        return (
+            f"as puzzle {len(self._items)} it has clues of {int(points * 10) / 10} pt, and KDP asks"
+            f" for {press.LEAST_TYPE:g}; it needs a trim of"
+            f" {trim_for(placed.card, self._size, self._areas[0])}"
+        )
 
     def _key(self) -> Iterator[_Leaf]:
         cards = [
@@ -154,14 +203,14 @@ class Interior:
             shapes += page_shapes(leaf.content, left, _HEAD)
         if leaf.heading:
             shapes += self._furniture(leaf, number, left, left + self._areas[0][0])
-        return Drawing(width, height, shapes, [leaf.heading] * leaf.opens, sideways)
+        return Drawing(width, height, shapes, sideways=sideways)
 
     def _furniture(self, leaf: _Leaf, number: int, left: float, right: float) -> Iterator[Shape]:
-        size, baseline, rule = 18 if leaf.opens else 9, 0.62 * INCH, 0.71 * INCH
+        size, baseline, rule = 18 if leaf.opens else 9, _HEAD_BASELINE, _HEAD_RULE
         yield Text(left, baseline, leaf.heading, size, bold=leaf.opens)
         room = right - left - text_width(leaf.heading, size, True) - 4 * MM
         for line in wrapped(leaf.remark if leaf.opens else self._title, room, 8, 1):
             yield Text(right - text_width(line, 8), baseline, line, 8, GREY)
         yield Line(left, rule, right, rule, 1 if leaf.opens else 0.4, GREY)
         x = right - text_width(str(number), 9) if number % 2 else left
-        yield Text(x, self._size[1] - 0.38 * INCH, str(number), 9, GREY)
+        yield Text(x, self._size[1] - _FOLIO_BASELINE, str(number), 9, GREY)

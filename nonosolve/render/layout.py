@@ -74,23 +74,29 @@ def paginate(
     while waiting:
         chosen, at = [waiting.pop(0)], 0
         while at < min(reach, len(waiting)) and len(chosen) < packing.most_cards:
-            if _placed([*chosen, waiting[at]], area, packing.least_shared_cell):
+            together = [*chosen, waiting[at]]
+            if _placed(together, area, _least_cell(together, packing)):
                 chosen.append(waiting.pop(at))
             else:
                 at += 1
         page = Page(_largest(chosen, area, packing))
-        if len(chosen) == 1 and page.cell < 0.999 * packing.least_shared_cell:
+        if len(chosen) == 1 and page.cell < 0.999 * _least_cell(chosen, packing):
             # A reader has to turn the book, which is only worth it for a real gain.
             turned = Page(_largest(chosen, turned_area, packing), turned=True)
-            page = turned if turned.cell > 1.1 * page.cell else page
+            saves_type = page.cell < chosen[0].figure.least_cell <= turned.cell
+            page = turned if saves_type or turned.cell > 1.1 * page.cell else page
         yield page
+
+
+def _least_cell(cards: list[Card], packing: Packing) -> float:
+    return max(packing.least_shared_cell, *(card.figure.least_cell for card in cards))
 
 
 def _largest(cards: list[Card], area: Size, packing: Packing) -> tuple[Placed, ...]:
     if len(cards) == 1:
         cell = max(1e-3, min(cards[0].largest_cell(*area), packing.largest_cell))
         return (Placed(cards[0], 0, 0, area[0], cell),)
-    low, high = packing.least_shared_cell, packing.largest_cell
+    low, high = _least_cell(cards, packing), packing.largest_cell
     for _ in range(9):
         middle = (low + high) / 2
         low, high = (middle, high) if _placed(cards, area, middle) else (low, middle)
@@ -101,7 +107,7 @@ def _placed(cards: list[Card], area: Size, cell: float) -> tuple[Placed, ...]:
     """Rows of cards with the spare room shared out, or none if they do not fit."""
     rows: list[list[tuple[Card, float]]] = []
     for card in cards:
-        width = max(card.figure.across * cell, _LEAST_SLOT)
+        width = max(card.figure.across * cell, card.least_width, _LEAST_SLOT)
         if not rows or sum(w + _GAP for _, w in rows[-1]) + width > area[0]:
             rows.append([])
         rows[-1].append((card, width))

@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from nonosolve.grid import as_grid
+from nonosolve.palette import WHITE_RGB
 from nonosolve.puzzle import Puzzle
 from nonosolve.render.cards import GREY, credits_of
-from nonosolve.render.drawing import Shape, Text
+from nonosolve.render.drawing import Shape, Text, moved
 from nonosolve.render.figure import Figure
 from nonosolve.render.layout import Size
+from nonosolve.render.press import LEAST_TYPE
 from nonosolve.render.typeface import wrapped
 
 _LEADING = 1.45
@@ -22,7 +24,11 @@ _RULES = (
 )
 _COLOUR_RULE = (
     "In a colour puzzle, each number has the colour of its block. Blocks of different colours may"
-    " touch; blocks of one colour may not."
+    " touch; blocks of one colour may not. The inks are shown above the puzzle."
+)
+_BACKGROUND_RULE = (
+    "A swatch marked “background” is the colour of the empty cells in the finished picture. It has"
+    " no numbers: paint it last, or leave those cells white."
 )
 _GIVENS_RULE = "Some puzzles begin with a few cells already marked. Those are right."
 EXAMPLE = Puzzle.from_grid(["..#..", ".###.", "#####", ".#.#.", ".#.#."])
@@ -43,6 +49,13 @@ STAGES = (
         " reach the bottom row.",
     ),
 )
+
+
+class _Block(NamedTuple):
+    """What stays together on a page, from its own top."""
+
+    shapes: Sequence[Shape]
+    height: float
 
 
 def _paragraph(
@@ -67,35 +80,60 @@ def title_page(area: Size, title: str, subtitle: str, author: str) -> Iterator[S
         (subtitle, 0.42, {"colour": GREY}),
         (author, 0.5, {}),
     ):
-        lines = _paragraph(text, width / 2, y, width, size * scale, 3, centred=True, **style)
+        points = max(LEAST_TYPE, size * scale)
+        lines = _paragraph(text, width / 2, y, width, points, 3, centred=True, **style)
         y = _below(lines, y)
         yield from lines
 
 
 def copyright_page(area: Size, notices: Sequence[str]) -> Iterator[Shape]:
-    size, y = min(9, area[1] / 40), 0.0
+    size, y = max(LEAST_TYPE, min(9, area[1] / 40)), 0.0
     lines: list[Text] = []
     for notice in notices:
-        lines += _paragraph(notice, 0, y, area[0], size, 5)
+        lines += _paragraph(notice, 0, y, area[0], size, 4)
         y = _below(lines, y)
     return (line._replace(y=line.y + area[1] - y) for line in lines)
 
 
-def rules_page(area: Size, colour: bool, givens: bool) -> Iterator[Shape]:
+def rules_pages(area: Size, puzzles: Sequence[Puzzle]) -> list[list[Shape]]:
+    """The rules that these puzzles need, and an example. Only a small trim takes several pages."""
     width, height = area
-    size, y = min(12, (width * height) ** 0.5 / 40), 0.0
-    for rule in (*_RULES, *[_COLOUR_RULE] * colour, *[_GIVENS_RULE] * givens):
-        yield from (lines := _paragraph(rule, 0, y, width, size))
-        y = _below(lines, y)
-    yield from (lines := _paragraph("A worked example", 0, y, width, 1.15 * size, bold=True))
-    y = _below(lines, y)
-    band = (height - y) / len(STAGES)
-    for number, (cells, words) in enumerate(STAGES):
-        figure = Figure(replace(EXAMPLE, givens=as_grid(cells)))
-        cell = min(0.9 * band / figure.down, 0.36 * width / figure.across)
-        yield from figure.shapes(0, y + number * band, cell)
-        x, top = (figure.across + 1) * cell, y + number * band + 0.7 * cell
-        yield from _paragraph(f"{number + 1}. {words}", x, top, width - x, size)
+    size = max(LEAST_TYPE, min(12, (width * height) ** 0.5 / 40))
+    rules = list(_RULES)
+    rules += [_COLOUR_RULE] * any(puzzle.palette for puzzle in puzzles)
+    rules += [_BACKGROUND_RULE] * any(puzzle.background != WHITE_RGB for puzzle in puzzles)
+    rules += [_GIVENS_RULE] * any(puzzle.givens for puzzle in puzzles)
+    blocks = [_text_block(rule, width, size) for rule in rules]
+    heading = _text_block("A worked example", width, 1.15 * size, bold=True)
+    band = (height - sum(block.height for block in (*blocks, heading))) / len(STAGES)
+    first, *later = (_stage(number, width, band, size) for number in range(len(STAGES)))
+    below_heading = [moved(shape, 0, heading.height) for shape in first.shapes]
+    blocks += [_Block([*heading.shapes, *below_heading], heading.height + first.height), *later]
+    pages: list[list[Shape]] = [[]]
+    y = 0.0
+    for block in blocks:
+        if y + block.height > height + 1e-6:
+            pages.append([])
+            y = 0
+        pages[-1] += (moved(shape, 0, y) for shape in block.shapes)
+        y += block.height
+    return pages
+
+
+def _text_block(text: str, width: float, size: float, **style: Any) -> _Block:
+    lines = _paragraph(text, 0, 0, width, size, **style)
+    return _Block(lines, _below(lines, 0))
+
+
+def _stage(number: int, width: float, band: float, size: float) -> _Block:
+    """A step of the example beside its words, no higher than `band` if its type allows."""
+    cells, words = STAGES[number]
+    figure = Figure(replace(EXAMPLE, givens=as_grid(cells)), least_type=LEAST_TYPE)
+    down = figure.down + 0.7  # with a gap below
+    cell = max(figure.least_cell, min(band / down, 0.36 * width / figure.across))
+    x = (figure.across + 1) * cell
+    lines = _paragraph(f"{number + 1}. {words}", x, 0.7 * cell, width - x, size)
+    return _Block([*figure.shapes(0, 0, cell), *lines], max(down * cell, _below(lines, 0)))
 
 
 def credit_pages(area: Size, puzzles: Sequence[Puzzle]) -> list[list[Shape]]:

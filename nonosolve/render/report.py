@@ -55,6 +55,7 @@ class Item(NamedTuple):
     problems: Sequence[str] = ()
     pictures: Sequence[Callable[[], str]] = ()  # drawn only for a page
     level: Callable[[], str] | None = None  # a puzzle as JSON
+    merit: float | None = None  # in a section of the page, those with one go from the lowest up
 
 
 def open_report(path: str, layout: Layout) -> AbstractContextManager[Callable[[Item], None]]:
@@ -103,6 +104,7 @@ def _csv_report(path: str, layout: Layout) -> Iterator[Callable[[Item], None]]:
 def _html_report(path: str, layout: Layout) -> Iterator[Callable[[Item], None]]:
     with replacing(path) as page, ExitStack() as stack:
         shown: dict[str, IO[bytes]] = {}
+        ranked: list[tuple[float, str, str]] = []  # these alone wait in memory
         totals: Counter[str] = Counter()
 
         def add(item: Item) -> None:
@@ -110,9 +112,14 @@ def _html_report(path: str, layout: Layout) -> Iterator[Callable[[Item], None]]:
             kind = next(kind for kind in layout.sections if kind in item.kinds)
             if kind not in shown:
                 shown[kind] = stack.enter_context(tempfile.TemporaryFile())
-            shown[kind].write(_article(item).encode())
+            if item.merit is None:
+                shown[kind].write(_article(item).encode())
+            else:
+                ranked.append((item.merit, kind, _article(item)))
 
         yield add
+        for _, kind, article in sorted(ranked, key=lambda entry: entry[0]):
+            shown[kind].write(article.encode())
         counts = "".join(
             f'<li><a href="#{kind}">{heading}</a>: {totals[kind]:,}</li>'
             if kind in shown

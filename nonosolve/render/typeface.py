@@ -1,5 +1,6 @@
 """The bundled typeface, and fitting text to a width. No font of the system is ever used."""
 
+import re
 import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
@@ -11,6 +12,7 @@ from nonosolve.text import one_line
 DIGIT_WIDTH = 0.637  # of the size, and the same for every digit
 DIGIT_HEIGHT = 0.73
 _MISSING = "\N{REPLACEMENT CHARACTER}"
+_BREAK = re.compile(r"(?<=\w[-‐–—])(?=\w)| ")  # after a hyphen or a dash, or at a space
 _MOST_CHARACTERS = 1000  # more than any caption shows, so a huge title costs nothing
 
 
@@ -27,6 +29,11 @@ def tidied(text: str) -> str:
     """One line, with accents joined to their letters and without invisible characters."""
     line = unicodedata.normalize("NFC", one_line(text[:_MOST_CHARACTERS]))
     return " ".join("".join(c for c in line if unicodedata.category(c) != "Cf").split())
+
+
+def words_of(text: str) -> list[str]:
+    """The parts that `wrapped` keeps whole, if they fit a line."""
+    return _BREAK.split(tidied(text))
 
 
 def missing_characters(text: str) -> str:
@@ -51,12 +58,13 @@ def wrapped(text: str, width: float, size: float, most_lines: int, bold: bool = 
     lines: list[str] = []
     while rest and len(lines) < most_lines:
         end = _fitting(rest, width, size, bold)
-        if end < len(rest) and len(lines) == most_lines - 1:
-            end = _fitting(rest, width - text_width("…", size, bold), size, bold)
-            return [*lines, rest[:end].rstrip() + "…"]
-        if end < len(rest) and (space := rest.rfind(" ", 0, end + 1)) > end // 3:
-            end = space
-        lines.append(rest[:end])
+        if end == len(rest):
+            return [*lines, rest]
+        ellipsis = "…" * (len(lines) == most_lines - 1)
+        end = _fitting(rest, width - text_width(ellipsis, size, bold), size, bold)
+        breaks = [found.start() for found in _BREAK.finditer(rest, 0, end + 1)]
+        end = breaks[-1] if breaks else end
+        lines.append(rest[:end] + ellipsis)
         rest = rest[end:].lstrip()
     return lines
 

@@ -74,7 +74,9 @@ class Candidate:
         return cv2.pointPolygonTest(own, (point.real, point.imag), False) > 0
 
     def overlaps(self, other: "Candidate") -> bool:
-        shared, _ = cv2.intersectConvexConvex(self._in_image(self.extent), other._in_image(other.extent))
+        shared, _ = cv2.intersectConvexConvex(
+            self._in_image(self.extent), other._in_image(other.extent)
+        )
         return shared > 0
 
     def _in_image(self, box: Box) -> Array:

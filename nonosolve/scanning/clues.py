@@ -113,7 +113,7 @@ def _are_numbers(ink: Ink, deadline: Deadline, cells: Body) -> bool:
     if not lettered.size or lettered.mean() <= 0.5:
         return False
     marks = []
-    for top, left in ((np.argwhere(lettered) + (cells.top, cells.left)) * CELL).tolist():
+    for top, left in (np.add(np.argwhere(lettered), (cells.top, cells.left)) * CELL).tolist():
         inked = ink.mask[top : top + CELL, left : left + CELL].astype(np.uint8)
         x, y, wide, high = cv2.boundingRect(inked)
         marks.append(Box(left + x, top + y, left + x + wide, top + y + high))

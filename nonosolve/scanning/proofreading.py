@@ -48,7 +48,9 @@ def proofread(
         if (reading == draft and reach == _MARGIN) or desk.solves(reading):
             if best:
                 differing = {at for at, one in enumerate(best) if one != reading[at]}
-                return Proofread(best, sorted({*differing, *obscured}), "two readings each have a solution")
+                return Proofread(
+                    best, sorted({*differing, *obscured}), "two readings each have a solution"
+                )
             best, bound = reading, cost + _MARGIN
     # Past this cost, a rival may have been too unlikely to be kept.
     if best and max(one.cost for one in best) <= REACH - _MARGIN:

@@ -27,7 +27,7 @@ def corners(shape):
 
 
 @pytest.mark.parametrize(
-    ("paper", "count", "inner"), [("6x9in", 3, 0.375), ("148x210mm", 150, 0.5), ("4x6in", 1, 0.375)]
+    ("paper", "count", "inner"), [("6x9in", 3, 0.5), ("148x210mm", 300, 0.625), ("4x6in", 1, 0.5)]
 )
 def test_margins_are_mirrored_and_grow_with_the_book(paper, count, inner):
     items = [Item(replace(WIDE, author="A " * 200), WIDE.goal, grade="easy")] * count
@@ -39,10 +39,10 @@ def test_margins_are_mirrored_and_grow_with_the_book(paper, count, inner):
     for number, page in enumerate(pages, 1):
         points = [point for shape in page.shapes for point in corners(shape)]
         points += [(y, page.height - x) for shape in page.sideways for x, y in corners(shape)]
-        left, right = (inner, 0.25) if number % 2 else (0.25, inner)
+        left, right = (inner, 0.5) if number % 2 else (0.5, inner)
         for x, y in points:
             assert left * INCH <= x <= page.width - right * INCH
-            assert 0.25 * INCH <= y <= page.height - 0.25 * INCH
+            assert 0.5 * INCH <= y <= page.height - 0.5 * INCH
 
 
 def test_the_parts_of_a_book(tmp_path):
@@ -57,7 +57,11 @@ def test_the_parts_of_a_book(tmp_path):
     reader = PdfReader(path)
     texts = [page.extract_text() for page in reader.pages]
     parts = ["How to play", "Easy", "Hard", "Expert", "Answers", "Credits"]
-    assert [entry.title for entry in reader.outline] == parts and len(texts) == result.pages
+    starts = [
+        next(at for at, text in enumerate(texts) if re.search(f"^{part}", text, re.M))
+        for part in parts
+    ]
+    assert starts == sorted(set(starts)) and len(texts) == result.pages
     assert (
         "Ours" in texts[0] and "© Us" in texts[1] and "By Ann · CC0\nPuzzles 1–4" in "".join(texts)
     )
@@ -74,7 +78,8 @@ def test_a_puzzle_too_large_names_a_trim_that_is_enough(tmp_path):
     with pytest.raises(LimitError, match="puzzle 2") as refusal:
         print_puzzles([WIDE, large], tmp_path / "a.pdf", book=True, paper="6x9in")
     for trim in re.findall(r"[\d.]+x[\d.]+(?:mm|in)", str(refusal.value))[1:]:
-        assert print_puzzles([WIDE, large], tmp_path / "a.pdf", book=True, paper=trim).pages
+        result = print_puzzles([WIDE, large], tmp_path / "a.pdf", book=True, paper=trim)
+        assert not any("clues of" in warning for warning in result.warnings)
     assert (tmp_path / "a.pdf").exists()
 
 

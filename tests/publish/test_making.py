@@ -16,7 +16,7 @@ from nonosolve.render.colours import confusions
 
 
 def reduce_image(*arguments, **keywords):
-    return Reducer(*arguments, **keywords).reduced()
+    return Reducer.of(*arguments, **keywords).reduced()
 
 
 IMAGES = Path(__file__).parents[2] / "docs" / "pictures"

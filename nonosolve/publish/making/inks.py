@@ -19,10 +19,12 @@ from nonosolve.publish.making.pixels import (
 )
 from nonosolve.publish.making.subject import Subject
 from nonosolve.publish.making.tracing import Cut, coverage_of, covered_cells, outline_of, trace
-from nonosolve.render.colours import LEAST_GAP, PAPER, alike
+from nonosolve.render.colours import LEAST_GAP, PAPER, alike, on_paper
 
 _PEN_BRIGHTNESS = 70
 _RIM_SHARE = 0.2
+_MAIN_SHARE = 0.15  # of the subject: a pale colour that covers so much is printed darker
+_WHITE_GAP = 8  # in CIELAB: a colour this near the ground is meant to be the ground
 # For a pale part that gives the subject its outline, and so cannot simply be left as paper.
 _STAND_INS = ((169, 195, 230), (240, 220, 130), (240, 170, 190), (160, 160, 160), (170, 220, 160))
 
@@ -57,11 +59,17 @@ class Inks:
     def _visible(self, colours: list[Colour], ground: Colour) -> dict[int, Colour]:
         inks = {i: c for i, c in enumerate(colours) if not (alike(c, ground) or alike(c, PAPER))}
         for index, colour in enumerate(colours):
-            pale = alike(colour, PAPER)
-            if pale and (not alike(colour, ground) or self._on_the_rim(self._layers[index])):
-                taken = (ground, *inks.values())
-                free = [c for c in _STAND_INS if not any(alike(c, other) for other in taken)]
-                inks |= {index: free[0]} if free else {}
+            if not alike(colour, PAPER):
+                continue
+            layer, stand_ins = self._layers[index], []
+            tinted = all(dist(lab(colour), lab(white)) > _WHITE_GAP for white in (ground, PAPER))
+            if tinted and share_of(layer, self._mask) > _MAIN_SHARE:
+                stand_ins = [_deepened(colour), *_STAND_INS]
+            elif not alike(colour, ground) or self._on_the_rim(layer):
+                stand_ins = list(_STAND_INS)
+            taken = (ground, *inks.values())
+            if free := [c for c in stand_ins if not any(alike(c, other) for other in taken)]:
+                inks[index] = free[0]
         return inks
 
     def _on_the_rim(self, layer: Image.Image) -> bool:
@@ -89,6 +97,14 @@ class Inks:
         return cells, {letter: hex_of(self._inks[index]) for index, letter in letters.items()}
 
 
+def _deepened(colour: Colour) -> Colour:
+    """More of the same ink: just enough to stand out from the paper."""
+    while alike(colour, PAPER):
+        red, green, blue = (max(0, channel - 1 - (255 - channel) // 16) for channel in colour)
+        colour = red, green, blue
+    return colour
+
+
 def _separate(
     picture: Image.Image, mask: Image.Image, most: int
 ) -> tuple[list[Colour], list[Image.Image]]:
@@ -104,7 +120,7 @@ def _separate(
     )
     weights = [count - 0.9 * on_edge for count, on_edge in counts]
     present = [index for index in range(len(shades)) if weights[index]]
-    groups = _cluster({index: lab(shades[index]) for index in present}, weights, most)
+    groups = _cluster({index: on_paper(shades[index]) for index in present}, weights, most)
     groups, colours = _told_apart(groups, shades, weights)
     layers = [indices.point([255 * (index in group) for index in range(256)]) for group in groups]
     return colours, [ImageChops.darker(layer, mask) for layer in layers]

@@ -2,7 +2,8 @@
 
 import io
 from collections.abc import Callable
-from functools import cached_property
+from math import ceil
+from typing import Self
 
 from PIL import Image, ImageChops, ImageOps
 
@@ -11,13 +12,15 @@ from nonosolve.formats.content import unpacked
 from nonosolve.formats.pictures.images import open_image, third_party
 from nonosolve.grid import EMPTY, grid_of
 from nonosolve.palette import WHITE_RGB
+from nonosolve.publish.making.fitting import Fit, check_multiple, fit
 from nonosolve.publish.making.inks import Inks
-from nonosolve.publish.making.likeness import painted, resemblance
-from nonosolve.publish.making.pixels import Size, grey_image, share_of
-from nonosolve.publish.making.subject import find_subject, working_copy
+from nonosolve.publish.making.likeness import edges_kept, mirrors_of, painted, resemblance
+from nonosolve.publish.making.pixels import grey_image, share_of
+from nonosolve.publish.making.subject import Subject, find_subject, working_copy
 from nonosolve.publish.making.svg import as_png, is_svg
 from nonosolve.publish.making.tones import in_black
 from nonosolve.publish.making.tracing import Cut
+from nonosolve.publish.mirrors import Mirrors
 from nonosolve.publish.settings import check_settings
 from nonosolve.puzzle import Puzzle
 
@@ -29,32 +32,47 @@ _THUMBNAIL = 240
 
 
 class Reducer:
-    """A picture, ready to be cut into a grid of at most `colors` inks in several ways.
+    """A picture, ready to be cut into a grid in several ways."""
 
-    With `pad` it is centred in a grid of the whole size; without, the grid takes its shape.
-    """
+    def __init__(self, subject: Subject, inks: Inks | None, fitted: Fit) -> None:
+        self._subject, self._inks = subject, inks
+        factor = ceil(_FINE_SIDE / max(fitted.picture))
+        fine = Fit(*[(fitted.picture[0] * factor, fitted.picture[1] * factor)] * 2)
+        # The picture in the same inks, on a grid fine enough to keep its detail.
+        self._fine = painted(self._on_page(Cut(fine.picture), fine, Mirrors()))
+        self.mirrors = mirrors_of(self._fine, factor)
+        self._fit = fitted.centred(*self.mirrors)
+        self._size = self._fit.picture
 
-    def __init__(
-        self,
+    @classmethod
+    def of(
+        cls,
         data: bytes,
         width: int,
-        height: int,
+        height: int | None,
         colors: int = 1,
-        pad: bool = True,
+        multiple: int = 1,
         check: Callable[[], None] = lambda: None,
-    ) -> None:
-        check_settings(width, height, colors)
+    ) -> Self:
+        check_settings(width, width if height is None else height, colors)
+        check_multiple(width, height, multiple)
         data = unpacked(data)
         image = open_image(as_png(data, check) if is_svg(data) else data)
         with third_party("image"):
             image = working_copy(image)
-        self._subject = subject = find_subject(image)
-        scale = min(width / subject.picture.width, height / subject.picture.height)
-        across, down = (max(1, round(side * scale)) for side in subject.picture.size)
-        self._size = across, down
-        self._page = (width, height) if pad else self._size
+        subject = find_subject(image)
         # A picture too muddy for any ink to stand out still has a light part and a dark one.
-        self._inks = (Inks(subject, colors) or None) if colors > 1 else None
+        inks = (Inks(subject, colors) or None) if colors > 1 else None
+        return cls(subject, inks, fit(subject.picture.size, width, height, multiple))
+
+    @property
+    def side(self) -> int:
+        """The longer side of the picture, in cells."""
+        return max(self._size)
+
+    def resized(self, side: int, multiple: int) -> "Reducer":
+        fitted = fit(self._subject.picture.size, side, None, multiple)
+        return Reducer(self._subject, self._inks, fitted)
 
     def cuts(self) -> list[Cut]:
         """The plain one comes first."""
@@ -70,21 +88,25 @@ class Reducer:
 
     def reduced(self, cut: Cut | None = None) -> Puzzle:
         """It may be ambiguous."""
-        puzzle = self._on_page(cut or Cut(self._size), self._page)
+        puzzle = self._on_page(cut or Cut(self._size), self._fit, self.mirrors)
         if not any(puzzle.rows):
-            size = "x".join(map(str, self._page))
+            size = "x".join(map(str, self._fit.page))
             raise FormatError(f"nothing is left of the picture at {size}; try a larger size")
         return puzzle
 
-    def likeness(self, puzzle: Puzzle, cut: Cut) -> float:
-        x, y = _corner(self._page, self._size)
-        own = painted(puzzle).crop((x, y, x + self._size[0], y + self._size[1]))
-        return resemblance(own, cut.shifted(self._fine, puzzle.background), self._size)
+    def resemblance(self, puzzle: Puzzle, cut: Cut) -> float:
+        """How alike the masses of the puzzle and the picture are."""
+        source = cut.shifted(self._fine, puzzle.background)
+        return resemblance(self._cropped(puzzle), source, self._size)
 
-    def detail_kept(self) -> float:
-        """How well any grid of this size can show the picture."""
-        coarse = self._fine.resize(self._size, Image.Resampling.BOX)
-        return resemblance(coarse, self._fine, self._size, squint=0.35)
+    def likeness(self, puzzle: Puzzle) -> float:
+        """How much of the picture's detail the puzzle keeps, from 0 to 1."""
+        own = self._cropped(puzzle).resize(self._fine.size, Image.Resampling.NEAREST)
+        return edges_kept(own, self._fine, self._size)
+
+    def _cropped(self, puzzle: Puzzle) -> Image.Image:
+        x, y = self._fit.corner
+        return painted(puzzle).crop((x, y, x + self._size[0], y + self._size[1]))
 
     def thumbnail(self) -> bytes:
         picture, stream = self._subject.picture.convert("RGBA"), io.BytesIO()
@@ -94,21 +116,10 @@ class Reducer:
         picture.save(stream, "PNG")
         return stream.getvalue()
 
-    @cached_property
-    def _fine(self) -> Image.Image:
-        """The picture in the same inks, on a grid fine enough to keep its detail."""
-        factor = max(1, _FINE_SIDE // max(self._size))
-        size = self._size[0] * factor, self._size[1] * factor
-        return painted(self._on_page(Cut(size), size))
-
-    def _on_page(self, cut: Cut, size: Size) -> Puzzle:
+    def _on_page(self, cut: Cut, fitted: Fit, mirrors: Mirrors) -> Puzzle:
         cells, palette = self._inks.cells(cut) if self._inks else (in_black(self._subject, cut), {})
-        page = Image.new("L", size, EMPTY)
-        page.paste(grey_image(cells, cut.size), _corner(size, cut.size))
+        page = Image.new("L", fitted.page, EMPTY)
+        page.paste(grey_image(mirrors.imposed(cells, cut.size[0]), cut.size), fitted.corner)
         background = self._inks.background if self._inks else WHITE_RGB
-        grid = grid_of(page.tobytes(), size[0])
+        grid = grid_of(page.tobytes(), page.width)
         return Puzzle.from_grid(grid, palette=palette, background=background)
-
-
-def _corner(page: Size, picture: Size) -> tuple[int, int]:
-    return (page[0] - picture[0]) // 2, (page[1] - picture[1]) // 2

@@ -30,6 +30,7 @@ from nonosolve.render.svg import to_svg
 from nonosolve.results import Status, UniquenessResult
 from nonosolve.solving import decide, fitting_goal, start
 
+UNPROVED = "not proved unique"
 _DOUBTS = {
     Status.MULTIPLE: "more than one solution",
     Status.UNSOLVABLE: "no solution",
@@ -63,7 +64,7 @@ class Proof:
         cause = _DOUBTS.get(self.verdict.status)
         if self.verdict.status is Status.UNKNOWN:
             cause = self.verdict.reason or cause
-        return cause and f"not proved unique: {cause}"
+        return cause and f"{UNPROVED}: {cause}"
 
 
 def print_puzzles(
@@ -114,10 +115,13 @@ def print_collection(
             raise OptionError(f"puzzle {number} is not a Puzzle but {quoted(puzzle)}")
     warnings: list[tuple[int, str]] = []
 
-    def tell(place: int, remark: str | NonogramError) -> None:
-        if isinstance(remark, NonogramError) and not leave_out:
+    def tell(place: int | None, remark: str | NonogramError) -> None:
+        if place is None:
+            warnings.append((len(collection), str(remark)))
+        elif isinstance(remark, NonogramError) and not leave_out:
             raise within(remark, f"puzzle {place + 1}")
-        warnings.append((place, str(remark)))
+        else:
+            warnings.append((place, str(remark)))
 
     def prove_each(places: list[int]) -> Iterator[Proof]:
         return (
@@ -126,7 +130,10 @@ def print_collection(
 
     if not (pages := print_edition(collection, edition, prove_each, tell, stream)):
         raise UnprovedError(f"no puzzle can be printed: {warnings[-1][1]}")
-    lines = (f"puzzle {place + 1}: {text}" for place, text in sorted(warnings, key=lambda w: w[0]))
+    lines = (
+        f"puzzle {place + 1}: {text}" if place < len(collection) else text
+        for place, text in sorted(warnings, key=lambda warning: warning[0])
+    )
     return PrintResult(Status.PRINTED, "" if stream else edition.path, pages, tuple(lines))
 
 
@@ -145,13 +152,13 @@ def print_edition(
     puzzles: Sequence[Puzzle | None],
     edition: Edition,
     prove_each: Callable[[list[int]], Iterable[Proof | NonogramError]],
-    tell: Callable[[int, str | NonogramError], None],
+    tell: Callable[[int | None, str | NonogramError], None],
     stream: BinaryIO | None = None,
 ) -> int:
     """Print the puzzles that are fit, and return the number of pages. None is an unreadable one.
 
     `prove_each` takes places in `puzzles`. `tell` gets a place and a warning, or the error that
-    leaves that puzzle out, as soon as it is known.
+    leaves that puzzle out, as soon as it is known. A warning about the whole has no place.
     """
     edition.check_count(sum(puzzle is not None for puzzle in puzzles))
     places = []
@@ -164,7 +171,9 @@ def print_edition(
         places += [place] * (puzzle is not None)
         for warning in warnings:
             tell(place, warning)
-    proofs = []
+    for where, warning in edition.font_warnings(puzzles):
+        tell(where, warning)
+    proofs: dict[int, Proof] = {}
     for place, proof in zip(places, prove_each(places), strict=True):
         if isinstance(proof, NonogramError):
             tell(place, proof)
@@ -172,7 +181,7 @@ def print_edition(
             advice = "--allow-unproved, or allow_unproved=True, prints it"
             tell(place, UnprovedError(f"{proof.doubt}; {advice}"))
         else:
-            proofs.append(proof)
+            proofs[place] = proof
             for warning in _warnings(proof, edition):
                 tell(place, warning)
     if not proofs:
@@ -180,27 +189,40 @@ def print_edition(
     if len(proofs) < len(puzzles) and not stream and os.path.isfile(edition.path):
         # Part of a collection must not take the place of the whole.
         raise FormatError("left as it was, since not every puzzle can be printed", at=edition.path)
-    data, pages = _drawn([_item(proofs[at]) for at in _ordered(proofs, edition)], edition)
+    items = {place: _item(proofs[place]) for place in _ordered(proofs, edition)}
+    if edition.book:
+        data, pages = _bound(items, edition, tell)
+    else:
+        data, pages = _drawn(list(items.values()), edition)
     with nullcontext(stream) if stream else replacing(edition.path) as output:
         output.write(data)
     return pages
 
 
+def _bound(
+    items: dict[int, Item], edition: Edition, tell: Callable[[int | None, str], None]
+) -> tuple[bytes, int]:
+    interior = Interior(
+        list(items.values()),
+        paper=edition.paper,
+        title=edition.title,
+        author=edition.author,
+        copyright=edition.copyright,
+        answers=edition.answers,
+        solved=edition.solved,
+        strict=edition.order != "input",
+    )
+    place_of = {id(item): place for place, item in items.items()}
+    for item, warning in interior.cramped:
+        tell(place_of[id(item)], warning)
+    for warning in interior.warnings():
+        tell(None, warning)
+    return interior.pdf(), interior.pages
+
+
 def _drawn(items: list[Item], edition: Edition) -> tuple[bytes, int]:
     if edition.is_playable:
         return playable_page(items, edition.title), 1
-    if edition.book:
-        interior = Interior(
-            items,
-            paper=edition.paper,
-            title=edition.title,
-            author=edition.author,
-            copyright=edition.copyright,
-            answers=edition.answers,
-            solved=edition.solved,
-            strict=edition.order != "input",
-        )
-        return interior.pdf(), interior.pages
     if edition.suffix == ".pdf":
         book = Book(
             items,
@@ -217,9 +239,9 @@ def _drawn(items: list[Item], edition: Edition) -> tuple[bytes, int]:
     return to_svg(drawing, title or "Nonogram") if edition.suffix == ".svg" else to_png(drawing), 1
 
 
-def _ordered(proofs: Sequence[Proof], edition: Edition) -> list[int]:
+def _ordered(proofs: dict[int, Proof], edition: Edition) -> list[int]:
     """The places of the proofs. Ties go by size and then input order; the ungraded come last."""
-    places = list(range(len(proofs)))
+    places = list(proofs)
     if edition.order != "input" or edition.book:
         places.sort(key=lambda place: proofs[place].puzzle.width * proofs[place].puzzle.height)
     if not edition.by_grade:
@@ -243,7 +265,7 @@ def _item(proof: Proof) -> Item:
     if puzzle.goal and check(puzzle, puzzle.goal):
         answer = puzzle.goal
     several = proof.verdict.status is Status.MULTIPLE
-    return Item(puzzle, answer, "", "one of several answers" if several else "not proved unique")
+    return Item(puzzle, answer, "", "one of several answers" if several else UNPROVED)
 
 
 def _warnings(proof: Proof, edition: Edition) -> Iterator[str]:

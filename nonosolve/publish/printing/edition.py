@@ -1,9 +1,8 @@
 """What to print and how, and what can be said against it before any puzzle is solved."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import ceil
 
 from nonosolve.errors import FormatError, LimitError, OptionError, quoted
 from nonosolve.puzzle import Puzzle
@@ -11,7 +10,7 @@ from nonosolve.render import interior
 from nonosolve.render.book import Item, areas
 from nonosolve.render.cards import PICTURE_CELL, credits_of, puzzle_card
 from nonosolve.render.colours import confusions
-from nonosolve.render.drawing import INCH, MM
+from nonosolve.render.drawing import MM
 from nonosolve.render.layout import PUZZLES, paginate, paper_size
 from nonosolve.render.playable import check_playable
 from nonosolve.render.png import png_scale
@@ -19,6 +18,7 @@ from nonosolve.render.typeface import missing_characters
 
 ORDERS = ("input", "difficulty", "size")
 LEAST_CELL_MM = 3.0
+_LEAST_BOOK_CELL_MM = 2.5
 LEAST_CELL_PIXELS = 12
 _PAGES_A_PUZZLE, _OTHER_PAGES = 1.5, 12  # a generous guess, for the inner margin
 
@@ -99,24 +99,26 @@ class Edition:
             if (pixels := int(PICTURE_CELL * scale)) < LEAST_CELL_PIXELS:
                 yield f"cells of {pixels} pixels are too small to read; an SVG can be enlarged"
         yield from confusions(puzzle)[:3]
-        texts = (puzzle.title or "", credits_of(puzzle), self.title, self.author, self.copyright)
-        # An SVG keeps its text, and the viewer finds a font for it.
-        if self.suffix != ".svg" and (
-            missing := "".join(map(missing_characters, filter(None, texts)))
-        ):
-            yield f"the font has no {quoted(missing)}; a mark is printed for each"
+
+    def font_warnings(self, puzzles: Sequence[Puzzle | None]) -> Iterator[tuple[int | None, str]]:
+        """Each character that the font lacks once, with the place of the first puzzle to use it."""
+        if self.is_playable or self.suffix == ".svg":  # the viewer finds a font for their text
+            return
+        texts: list[tuple[int | None, tuple[str | None, ...]]]
+        texts = [(None, (self.title, self.author, self.copyright))]
+        texts += [(place, (p.title, credits_of(p))) for place, p in enumerate(puzzles) if p]
+        told: set[str] = set()
+        for place, words in texts:
+            lacking = "".join(map(missing_characters, filter(None, words)))
+            if new := "".join(c for c in dict.fromkeys(lacking) if c not in told):
+                told.update(new)
+                yield place, f"the font has no {quoted(new)}; a mark is printed for each"
 
     def _check_fit(self, puzzle: Puzzle, among: int) -> None:
         card, size = interior.anonymous_card(Item(puzzle)), paper_size(self.paper)
         area, turned = interior.areas(size, _PAGES_A_PUZZLE * among + _OTHER_PAGES)
-        least = LEAST_CELL_MM * MM
-        if next(paginate([card], area, turned, interior.PUZZLES)).cell >= least:
-            return
-        across = card.figure.across * least
-        needs = sorted((across, card.figure.down * least + card.caption_height(across)))
-        width, height = (max(s, s - a + n) for s, a, n in zip(size, area, needs, strict=True))
-        raise LimitError(
-            f"it does not fit {self.paper} with cells of {LEAST_CELL_MM:g} mm; it needs a trim of"
-            f" {ceil(width / MM)}x{ceil(height / MM)}mm"
-            f" ({ceil(width / INCH * 4) / 4:g}x{ceil(height / INCH * 4) / 4:g}in)"
-        )
+        if next(paginate([card], area, turned, interior.PUZZLES)).cell < _LEAST_BOOK_CELL_MM * MM:
+            raise LimitError(
+                f"it does not fit {self.paper} with cells of {_LEAST_BOOK_CELL_MM:g} mm;"
+                f" it needs a trim of {interior.trim_for(card, size, area)}"
+            )

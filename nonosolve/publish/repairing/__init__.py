@@ -9,6 +9,7 @@ from nonosolve.errors import OutOfTime
 from nonosolve.grid import EMPTY, UNDECIDED, GridLike, as_grid, cells_of
 from nonosolve.options import Keywords
 from nonosolve.publish.difficulty import required_logic
+from nonosolve.publish.mirrors import Mirrors
 from nonosolve.publish.repair_result import Edit, RepairResult
 from nonosolve.publish.repairing.requirement import trouble
 from nonosolve.publish.repairing.retouching import Retoucher
@@ -42,7 +43,7 @@ def mend(
     keep: GridLike | None,
     givens: bool,
     keywords: Keywords,
-    connected: bool = False,
+    art: Mirrors | None = None,
 ) -> RepairResult:
     ladder = start(puzzle, keywords)
     protected = _protected(puzzle, keep)
@@ -57,7 +58,7 @@ def mend(
         if puzzle.goal and puzzle.goal != before:
             reasons.append("the goal did not fit the clues, so a solution took its place")
         if trouble(ladder, picture, logic):
-            method = _revealed if givens else partial(_retouched, connected=connected)
+            method = _revealed if givens else partial(_retouched, art=art)
             for proposal in method(puzzle, ladder, picture, protected, logic):
                 best = _proved(proposal, ladder)
         else:
@@ -88,10 +89,10 @@ def _retouched(
     picture: bytes,
     protected: set[int],
     logic: Logic,
-    connected: bool,
+    art: Mirrors | None,
 ) -> Iterator[RepairResult]:
     problem = ladder.problem
-    retoucher = Retoucher(problem, picture, protected, ladder.options, connected)
+    retoucher = Retoucher(problem, picture, protected, ladder.options, art)
     for edits in retoucher.repairs(logic):
         edited, goal = retoucher.edited(edits)
         clues = [problem.to_clue(blocks or ()) for blocks in edited.lines]

@@ -14,6 +14,7 @@ from nonosolve.errors import OutOfTime
 from nonosolve.grid import UNDECIDED
 from nonosolve.logic.problem import Problem
 from nonosolve.options import Options
+from nonosolve.publish.mirrors import Mirrors
 from nonosolve.publish.repairing.requirement import grid_on, trouble
 from nonosolve.publish.repairing.strokes import is_a_link
 from nonosolve.results import Logic
@@ -48,10 +49,10 @@ class Retoucher:
         picture: bytes,
         protected: Collection[int],
         options: Options,
-        connected: bool = False,
+        art: Mirrors | None = None,
     ) -> None:
-        """With `connected`, no change cuts a stroke."""
-        self._connected = connected
+        """In `art`, no change cuts a stroke, and each is made in its mirror images too."""
+        self._connected, self._mirrors = art is not None, art or Mirrors()
         self._problem, self._picture, self._protected = problem, picture, protected
         self._options = options.exploring()
         self._chance = random.Random(options.seed)
@@ -97,14 +98,15 @@ class Retoucher:
             best = self._best_edit(edits, cells, logic)
             if best is None or len(edits) >= give_up_at:
                 return None
-            edits[best.cell] = best.value
+            edits |= dict.fromkeys(self._twins(best.cell), best.value)
         return edits
 
     def _prune(self, edits: Edits, logic: Logic) -> Iterator[Edits]:
         yield edits
         for cell in list(edits):
-            fewer = {other: value for other, value in edits.items() if other != cell}
-            if fewer and not self._trouble(fewer, logic):
+            twins = self._twins(cell)
+            fewer = {other: value for other, value in edits.items() if other not in twins}
+            if cell == min(twins) and fewer and not self._trouble(fewer, logic):
                 yield (edits := fewer)
 
     def _best_edit(self, edits: Edits, cells: list[int], logic: Logic) -> _Trial | None:
@@ -116,8 +118,9 @@ class Retoucher:
         trials = []
         for roughness, (kin, cell, value) in enumerate(self._candidates(picture, cells, edits)):
             changed = bytearray(picture)
-            changed[cell] = value
-            trial = self._reclued(problem, changed, [cell])
+            for twin in (twins := self._twins(cell)):
+                changed[twin] = value
+            trial = self._reclued(problem, changed, twins)
             penalty = 0 if kin else _SPECK_PENALTY
             nearby = 0
             if around:
@@ -145,7 +148,8 @@ class Retoucher:
         problem = self._problem
 
         def editable(area: Collection[int]) -> list[int]:
-            return sorted(c for c in area if c not in self._protected and c not in edits)
+            firsts = {min(self._twins(cell)) for cell in area}
+            return sorted(c for c in firsts if c not in self._protected and c not in edits)
 
         area = editable(self._around(cells, reach=1) if len(cells) < _CANDIDATES else cells)
         if not area:
@@ -162,6 +166,9 @@ class Retoucher:
             found += [(neighbours.count(value), cell, value) for value in sorted(values)]
         found.sort(key=lambda candidate: -min(candidate[0], 3))
         return sorted(found[:_CANDIDATES], key=lambda candidate: -candidate[0])
+
+    def _twins(self, cell: int) -> set[int]:
+        return self._mirrors.twins(cell, self._problem.width, self._problem.height)
 
     def _around(self, cells: Collection[int], reach: int) -> set[int]:
         width, height = self._problem.width, self._problem.height

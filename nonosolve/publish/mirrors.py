@@ -16,14 +16,13 @@ class Mirrors(NamedTuple):
         return {y * width + x for y in rows for x in columns}
 
     def imposed(self, cells: bytes | bytearray, width: int) -> bytes:
-        """Where twins differ, the rarer value wins, since it is the detail."""
-        if not any(self):
-            return bytes(cells)
+        """The first half is copied. At the axis the rarer value wins, or a stem could vanish."""
         counts, height = Counter(cells), len(cells) // width
-        return bytes(
-            min(
-                (cells[twin] for twin in self.twins(cell, width, height)),
-                key=lambda v: (counts[v], v),
-            )
-            for cell in range(len(cells))
-        )
+
+        def value(cell: int) -> int:
+            twins = self.twins(cell, width, height)
+            first = min(twins)
+            touching = twins & {first, first + 1, first + width, first + width + 1}
+            return min((cells[twin] for twin in sorted(touching)), key=counts.__getitem__)
+
+        return bytes(map(value, range(len(cells))) if any(self) else cells)

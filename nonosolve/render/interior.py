@@ -73,7 +73,7 @@ def trim_for(card: Card, size: Size, area: Size) -> str:
     return (
         f"{ceil(width / MM)}x{ceil(height / MM)}mm"
         f" ({ceil(width / INCH * 4) / 4:g}x{ceil(height / INCH * 4) / 4:g}in)"
-    )
+    ) + ("" if press.takes_trim(width, height) else ", which is more than KDP takes")
 
 
 def _in_colour(puzzle: Puzzle) -> bool:
@@ -127,7 +127,7 @@ class Interior:
         """What a printer would hold against the book as a whole."""
         if self.pages < press.LEAST_PAGES:
             yield f"it has {self.pages} pages, and KDP takes no fewer than {press.LEAST_PAGES}"
-        if any(side > most for side, most in zip(self._size, press.LARGEST_TRIM, strict=True)):
+        if not press.takes_trim(*self._size):
             yield "its trim is past the largest that KDP takes, 8.5x11.69in"
         coloured = sum(_in_colour(item.puzzle) for item in self._items)
         if 0 < coloured < len(self._items):

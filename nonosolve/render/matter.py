@@ -6,16 +6,17 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from nonosolve.grid import as_grid
-from nonosolve.palette import WHITE_RGB
+from nonosolve.palette import BLACK_RGB, WHITE_RGB
 from nonosolve.puzzle import Puzzle
 from nonosolve.render.cards import GREY, credits_of
-from nonosolve.render.drawing import Shape, Text, moved
+from nonosolve.render.drawing import Box, Shape, Text, frame, moved
 from nonosolve.render.figure import Figure
 from nonosolve.render.layout import Size
 from nonosolve.render.press import LEAST_TYPE
-from nonosolve.render.typeface import wrapped
+from nonosolve.render.typeface import words_of, wrapped
 
 _LEADING = 1.45
+_TITLE_LINES = 3
 _RULES = (
     "Each grid hides a picture. The numbers beside a row, or above a column, are the lengths of its"
     " blocks of filled cells, in order. At least one empty cell lies between two blocks.",
@@ -80,10 +81,19 @@ def title_page(area: Size, title: str, subtitle: str, author: str) -> Iterator[S
         (subtitle, 0.42, {"colour": GREY}),
         (author, 0.5, {}),
     ):
-        points = max(LEAST_TYPE, size * scale)
-        lines = _paragraph(text, width / 2, y, width, points, 3, centred=True, **style)
+        points = size * scale
+        while points > LEAST_TYPE and not _is_whole(text, width, points, "bold" in style):
+            points *= 0.95
+        points = max(LEAST_TYPE, points)
+        lines = _paragraph(text, width / 2, y, width, points, _TITLE_LINES, centred=True, **style)
         y = _below(lines, y)
         yield from lines
+
+
+def _is_whole(text: str, width: float, size: float, bold: bool) -> bool:
+    """Whether a title fits with no word broken or left out."""
+    lines = wrapped(text, width, size, _TITLE_LINES, bold)
+    return words_of(" ".join(lines)) == words_of(text)
 
 
 def copyright_page(area: Size, notices: Sequence[str]) -> Iterator[Shape]:
@@ -101,9 +111,10 @@ def rules_pages(area: Size, puzzles: Sequence[Puzzle]) -> list[list[Shape]]:
     size = max(LEAST_TYPE, min(12, (width * height) ** 0.5 / 40))
     rules = list(_RULES)
     rules += [_COLOUR_RULE] * any(puzzle.palette for puzzle in puzzles)
-    rules += [_BACKGROUND_RULE] * any(puzzle.background != WHITE_RGB for puzzle in puzzles)
     rules += [_GIVENS_RULE] * any(puzzle.givens for puzzle in puzzles)
     blocks = [_text_block(rule, width, size) for rule in rules]
+    if tinted := [puzzle.background for puzzle in puzzles if puzzle.background != WHITE_RGB]:
+        blocks.append(_swatch_block(tinted[0], _BACKGROUND_RULE, width, size))
     heading = _text_block("A worked example", width, 1.15 * size, bold=True)
     band = (height - sum(block.height for block in (*blocks, heading))) / len(STAGES)
     first, *later = (_stage(number, width, band, size) for number in range(len(STAGES)))
@@ -123,6 +134,13 @@ def rules_pages(area: Size, puzzles: Sequence[Puzzle]) -> list[list[Shape]]:
 def _text_block(text: str, width: float, size: float, **style: Any) -> _Block:
     lines = _paragraph(text, 0, 0, width, size, **style)
     return _Block(lines, _below(lines, 0))
+
+
+def _swatch_block(colour: str, text: str, width: float, size: float) -> _Block:
+    swatch, indent = Box(0, 0.2 * size, size, size, colour), 1.6 * size
+    lines = _paragraph(text, indent, 0, width - indent, size)
+    outline = frame(swatch._replace(colour=BLACK_RGB), 0.3)
+    return _Block([swatch, *outline, *lines], _below(lines, 0))
 
 
 def _stage(number: int, width: float, band: float, size: float) -> _Block:

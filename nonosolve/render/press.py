@@ -5,10 +5,14 @@ from nonosolve.render.drawing import INCH, Line, Shape
 
 LEAST_TYPE = 7.0
 LEAST_PAGES = 24
-LARGEST_TRIM = 8.5 * INCH, 11.695 * INCH  # with the height of A4, which is 11.69 in when rounded
+_WIDEST, _TALLEST = 8.5 * INCH, 11.695 * INCH  # the height of A4, which is 11.69 in when rounded
 _LEAST_LINE = 0.75
 _PALEST_GREY = 229  # out of 255: just over 10% of black
 _GREY_SPREAD = 8  # channels this close to each other print as a grey
+
+
+def takes_trim(width: float, height: float) -> bool:
+    return width <= _WIDEST and height <= _TALLEST
 
 
 def is_grey(colour: str) -> bool:

@@ -12,7 +12,7 @@ from nonosolve.text import one_line
 DIGIT_WIDTH = 0.637  # of the size, and the same for every digit
 DIGIT_HEIGHT = 0.73
 _MISSING = "\N{REPLACEMENT CHARACTER}"
-_BREAK = re.compile(r"(?<=\w[-‐–—])(?=\w)| ")  # after a hyphen or a dash, or at a space
+_BREAK = re.compile(r"(?<=\w[-‐–—_])(?=\w)| ")  # after a hyphen or its like, or at a space
 _MOST_CHARACTERS = 1000  # more than any caption shows, so a huge title costs nothing
 
 

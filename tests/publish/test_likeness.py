@@ -113,3 +113,33 @@ def test_a_multiple_is_reached_by_scale_and_few_empty_lines(height):
 def test_a_size_that_is_no_multiple_is_refused(size, multiple):
     with pytest.raises(OptionError, match="multiple"):
         make(drawn(face), *size, multiple=multiple)
+
+
+def test_art_that_is_mirrored_by_hand_comes_out_exactly_so():
+    def uneven(pen):
+        face(pen)
+        pen.ellipse((264, 153, 315, 205), "black")
+        pen.ellipse((165, 230, 185, 250), "black")
+        pen.ellipse((221, 232, 241, 252), "black")
+
+    assert all(row == row[::-1] for row in make(drawn(uneven), 20).puzzle.goal.rows)
+
+
+def test_symmetric_pixel_art_is_not_stretched_to_the_middle():
+    def tee(pen):
+        pen.rectangle((0, 0, 299, 99), "black")
+        pen.rectangle((100, 0, 199, 299), "black")
+
+    assert make(drawn(tee), 4, 3).puzzle.goal.rows == ("###.", ".#..", ".#..")
+
+
+def test_the_soft_edges_of_a_small_icon_are_no_lost_detail():
+    page, stream = Image.new("RGBA", (400, 400), "white"), io.BytesIO()
+    face(ImageDraw.Draw(page))
+    page.resize((72, 72), Image.Resampling.LANCZOS).save(stream, "PNG")
+    assert not make(stream.getvalue(), 30).warnings
+
+
+def test_a_repair_that_spoils_the_picture_lowers_its_likeness():
+    cross = drawn(lambda pen: [pen.line((0, y, 399, 399 - y), "black", 6) for y in (0, 399)])
+    assert make(cross, 15).likeness < make(cross, 15, givens=True).likeness

@@ -135,3 +135,11 @@ def test_a_long_word_widens_its_answer():
     assert (
         "".join(page.extract_text() for page in reader.pages).count("Supercalifragilistically") == 9
     )
+
+
+@pytest.mark.parametrize(
+    "title", ["Kreuzworträtselalternativen für alle", "A very long title " * 5]
+)
+def test_the_title_page_shrinks_its_type_to_keep_every_word(title):
+    reader, _ = printed([GIVEN], "5x8in", title=title)
+    assert reader.pages[0].extract_text().split()[:-2] == title.split()

@@ -21,7 +21,9 @@ from nonosolve.results import Status
 _POOR = 0.65  # a likeness under which most pictures are hard to recognise
 _GOOD = 0.7  # for a size that is recommended, so that it does not merely scrape through
 _SIZE_STEP = 5
-_ENLARGEMENTS = 1.2, 1.5, 2, 2.5
+_ENLARGEMENTS = 1.2, 1.5, 2, 3
+_ADVICE_SECONDS = 15
+_SMALLEST_ADVICE = 10
 _LARGEST_ADVICE = 100  # cells: few would solve a larger one on paper
 
 
@@ -51,10 +53,8 @@ def make(
         check_length(len(data))
         content = data.encode() if isinstance(data, str) else data
         reducer = Reducer.of(content, width, height, colors, multiple, options.deadline.check)
-        choose = partial(
-            best_puzzle, logic=logic, givens=givens, options=options, keywords=keywords
-        )
-        result = choose(reducer)
+        choose = partial(best_puzzle, logic=logic, givens=givens, keywords=keywords)
+        result = choose(reducer, options)
     except OutOfTime as stop:
         return RepairResult(Status.FAILED, reason=f"{stop} before the SVG was drawn")
     except NonogramError as error:
@@ -64,23 +64,33 @@ def make(
         return result
     warnings = [featureless(result.puzzle)]
     if (result.likeness or 0) < _POOR:
-        advice = _advice(reducer, multiple, choose, options)
+        brief = options.within(min(options.deadline.remaining(), _ADVICE_SECONDS))
+        if size := _better_size(reducer, multiple, choose, brief):
+            advice = f"it survives at --size {size}"
+        else:
+            soon = " in time" * (brief.deadline.remaining() <= 0)
+            remedy = "--givens" if result.edits else "a simpler picture"
+            advice = f"no better size was found{soon}; try {remedy}"
         warnings.append(f"much of the picture is lost (likeness {result.likeness:.2f}); {advice}")
     puzzle = replace(result.puzzle, title=title or None, author=author, license=license)
     return replace(result, puzzle=puzzle, warnings=tuple(filter(None, warnings)))
 
 
-def _advice(
-    reducer: Reducer, multiple: int, choose: Callable[[Reducer], RepairResult], options: Options
-) -> str:
+def _better_size(
+    reducer: Reducer,
+    multiple: int,
+    choose: Callable[[Reducer, Options], RepairResult],
+    options: Options,
+) -> int | None:
     """A larger size at which the picture was really made, and came out well."""
     step = multiple if multiple > 1 else _SIZE_STEP
-    sides = sorted({ceil(reducer.side * factor / step) * step for factor in _ENLARGEMENTS})
-    tried = reducer.side
-    for side in (side for side in sides if side <= _LARGEST_ADVICE):
-        if (choose(reducer.resized(side, multiple)).likeness or 0) >= _GOOD:
-            return f"it survives at --size {side}"
-        if options.deadline.remaining() <= 0:
-            return "time ran out before a better size was found"
-        tried = side
-    return f"no size that was tried, up to {tried}, keeps it; try --givens, or a bolder picture"
+    least = max(reducer.side, _SMALLEST_ADVICE)
+    tried: dict[int, float] = {}
+    for side in sorted({ceil(least * factor / step) * step for factor in _ENLARGEMENTS}):
+        is_found = max(tried.values(), default=0) >= _GOOD
+        if is_found or side > _LARGEST_ADVICE or options.deadline.remaining() <= 0:
+            break
+        tried[side] = choose(reducer.resized(side, multiple), options).likeness or 0
+    return max(
+        (side for side in tried if tried[side] >= _POOR), key=tried.__getitem__, default=None
+    )

@@ -31,12 +31,12 @@ _MOST_REPAIRS = 4
 class _Draft(NamedTuple):
     cut: Cut
     puzzle: Puzzle
-    merit: float
+    merit: float  # its resemblance to the picture, less the costs above
     prospect: float  # its merit, less what its repair is likely to cost
 
 
 def best_puzzle(
-    reducer: Reducer, logic: Logic, givens: bool, options: Options, keywords: Keywords
+    reducer: Reducer, options: Options, logic: Logic, givens: bool, keywords: Keywords
 ) -> RepairResult:
     judge = _Judge(reducer)
     result = RepairResult(Status.FAILED)
@@ -45,13 +45,15 @@ def best_puzzle(
         if draft.merit <= best or (result.puzzle and draft.prospect < best - _PIECE_COST):
             continue
         timed = keywords | Keywords(time_limit=max(0, options.deadline.remaining()))
-        outcome = mend(draft.puzzle, logic, None, givens, timed, reducer.mirrors)
+        outcome = mend(
+            draft.puzzle, logic, None, givens, timed, connected=True, mirrors=reducer.mirrors
+        )
         if outcome.puzzle:
             changes = len(outcome.edits) + len(outcome.givens) / 4
             merit = judge.merit(outcome.puzzle, draft.cut) - _cost(changes, draft.puzzle)
             if merit > best:
-                likeness = round(reducer.likeness(outcome.puzzle), 2)
-                best, result = merit, replace(outcome, likeness=likeness)
+                kept = reducer.likeness(outcome.puzzle) - _cost(len(outcome.edits), draft.puzzle)
+                best, result = merit, replace(outcome, likeness=round(max(0.0, kept), 2))
         elif not result.puzzle:
             result = outcome
     return result

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from nonosolve.errors import OptionError, quoted
 from nonosolve.publish.making.pixels import Size
+from nonosolve.publish.mirrors import Mirrors
 
 _LEAST_SHARE = 0.8  # of the longer side, that a picture may shrink to for the sake of a multiple
 _SHRINKING_COST = 0.4  # in empty lines, for each cell that the longer side loses
@@ -18,11 +19,18 @@ class Fit(NamedTuple):
     def corner(self) -> tuple[int, int]:
         return (self.page[0] - self.picture[0]) // 2, (self.page[1] - self.picture[1]) // 2
 
-    def centred(self, across: bool, down: bool) -> "Fit":
-        """With equal margins on these axes, for which the picture may grow by a cell."""
+    @property
+    def even_margins(self) -> tuple[bool, bool]:
+        """Whether those to the left and right are equal, and those above and below."""
+        return (self.page[0] - self.picture[0]) % 2 == 0, (self.page[1] - self.picture[1]) % 2 == 0
+
+    def centred(self, mirrors: Mirrors) -> "Fit":
+        """With even margins beside each mirror, for which the picture may grow by a cell."""
         width, height = (
-            side + wanted * (room - side) % 2
-            for side, room, wanted in zip(self.picture, self.page, (across, down), strict=True)
+            side + 1 if is_mirrored and not is_even else side
+            for side, is_mirrored, is_even in zip(
+                self.picture, mirrors, self.even_margins, strict=True
+            )
         )
         return self._replace(picture=(width, height))
 

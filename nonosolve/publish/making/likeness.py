@@ -1,18 +1,15 @@
 """How much of a picture a grid keeps."""
 
-from functools import reduce
 from statistics import StatisticsError, correlation
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
 from nonosolve.grid import EMPTY, SYMBOLS, Grid, cells_of
 from nonosolve.palette import rgb
-from nonosolve.publish.making.pixels import Size, above
-from nonosolve.publish.mirrors import Mirrors
+from nonosolve.publish.making.pixels import Size, difference
 from nonosolve.publish.repairing.strokes import RING
 from nonosolve.puzzle import Puzzle, colours_of
 
-_STRAY_CELLS = 0.7  # the area in which the halves of a symmetric picture may differ
 _MOST_PIXELS = 64
 _SQUINT = 0.9  # in cells: enough that a stroke's place matters more than its weight
 _EDGE_REACH = 2  # in cells: how far an edge may move, as it does when a stroke is thickened
@@ -41,8 +38,11 @@ def resemblance(one: Image.Image, other: Image.Image, size: Size) -> float:
         return float(first == second)
 
 
-def edges_kept(own: Image.Image, source: Image.Image, size: Size) -> float:
-    """From 0 to 1. A bolder stroke loses little, but two that merge into a blob lose half."""
+def likeness(own: Image.Image, source: Image.Image, size: Size) -> float:
+    """The share of the source's edges that are kept.
+
+    A bolder stroke loses little, but two that merge into a blob lose half.
+    """
     pairs = list(zip(_edges(own), _edges(source), strict=True))
     blur = ImageFilter.GaussianBlur(_EDGE_REACH)
 
@@ -55,30 +55,14 @@ def edges_kept(own: Image.Image, source: Image.Image, size: Size) -> float:
 
 
 def _edges(picture: Image.Image) -> list[Image.Image]:
-    """The upright ones, and the level ones."""
+    """The upright ones, and the level ones. They count by contrast, so a blend adds nothing."""
     framed = ImageOps.expand(picture, (1, 1, 0, 0), "white")
-    return [_differing(framed, ImageChops.offset(framed, *step)) for step in ((1, 0), (0, 1))]
+    return [difference(framed, ImageChops.offset(framed, *step)) for step in ((1, 0), (0, 1))]
 
 
 def _share_missing(pairs: list[tuple[Image.Image, Image.Image]]) -> float:
     missing = sum(ImageStat.Stat(ImageChops.subtract(whole, kept)).sum[0] for kept, whole in pairs)
     return missing / max(1, sum(ImageStat.Stat(whole).sum[0] for _, whole in pairs))
-
-
-def _differing(one: Image.Image, other: Image.Image) -> Image.Image:
-    return above(reduce(ImageChops.lighter, ImageChops.difference(one, other).split()), 0)
-
-
-def mirrors_of(picture: Image.Image, cell: int) -> Mirrors:
-    """The symmetry of a picture with `cell` pixels to a cell, as far as a grid could show it."""
-    slack = ImageFilter.MaxFilter(3)  # a pixel, for rounding
-    strays = [0, 0]
-    for _, colour in picture.getcolors() or ():
-        own = ImageChops.invert(_differing(picture, Image.new("RGB", picture.size, colour)))
-        near = own.filter(slack) if cell > 1 else own
-        for axis, mirrored in enumerate((ImageOps.mirror(near), ImageOps.flip(near))):
-            strays[axis] += ImageChops.subtract(own, mirrored).histogram()[255]
-    return Mirrors(*(count < _STRAY_CELLS * cell**2 for count in strays))
 
 
 def pieces(grid: Grid, filled: bool = True) -> int:

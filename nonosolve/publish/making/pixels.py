@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import TypeAlias
 
-from PIL import Image, ImageStat
+from PIL import Image, ImageChops, ImageStat
 
 Colour: TypeAlias = tuple[int, int, int]
 Size: TypeAlias = tuple[int, int]
@@ -44,6 +45,11 @@ def grey_image(values: bytes | bytearray, size: Size) -> Image.Image:
 
 def above(band: Image.Image, level: int) -> Image.Image:
     return band.point([255 * (value > level) for value in range(256)])
+
+
+def difference(one: Image.Image, other: Image.Image) -> Image.Image:
+    """In the channel that differs most."""
+    return reduce(ImageChops.lighter, ImageChops.difference(one, other).split())
 
 
 def share_of(mask: Image.Image, within: Image.Image | None = None) -> float:

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable
 from math import ceil
+from operator import and_
 from typing import Self
 
 from PIL import Image, ImageChops, ImageOps
@@ -14,10 +15,11 @@ from nonosolve.grid import EMPTY, grid_of
 from nonosolve.palette import WHITE_RGB
 from nonosolve.publish.making.fitting import Fit, check_multiple, fit
 from nonosolve.publish.making.inks import Inks
-from nonosolve.publish.making.likeness import edges_kept, mirrors_of, painted, resemblance
+from nonosolve.publish.making.likeness import likeness, painted, resemblance
 from nonosolve.publish.making.pixels import grey_image, share_of
 from nonosolve.publish.making.subject import Subject, find_subject, working_copy
 from nonosolve.publish.making.svg import as_png, is_svg
+from nonosolve.publish.making.symmetry import mirrors_of
 from nonosolve.publish.making.tones import in_black
 from nonosolve.publish.making.tracing import Cut
 from nonosolve.publish.mirrors import Mirrors
@@ -37,12 +39,15 @@ class Reducer:
     def __init__(self, subject: Subject, inks: Inks | None, fitted: Fit) -> None:
         self._subject, self._inks = subject, inks
         factor = ceil(_FINE_SIDE / max(fitted.picture))
-        fine = Fit(*[(fitted.picture[0] * factor, fitted.picture[1] * factor)] * 2)
+        fine = fitted.picture[0] * factor, fitted.picture[1] * factor
         # The picture in the same inks, on a grid fine enough to keep its detail.
-        self._fine = painted(self._on_page(Cut(fine.picture), fine, Mirrors()))
-        self.mirrors = mirrors_of(self._fine, factor)
-        self._fit = fitted.centred(*self.mirrors)
+        self._fine = painted(self._on_page(Cut(fine), Fit(fine, fine), Mirrors()))
+        mirrors = mirrors_of(self._fine, factor)
+        coarse = self._fine.resize(fitted.picture, Image.Resampling.NEAREST)
+        is_pixel_art = coarse.resize(fine, Image.Resampling.NEAREST) == self._fine
+        self._fit = fitted if is_pixel_art else fitted.centred(mirrors)
         self._size = self._fit.picture
+        self.mirrors = Mirrors(*map(and_, mirrors, self._fit.even_margins))
 
     @classmethod
     def of(
@@ -59,8 +64,8 @@ class Reducer:
         data = unpacked(data)
         image = open_image(as_png(data, check) if is_svg(data) else data)
         with third_party("image"):
-            image = working_copy(image)
-        subject = find_subject(image)
+            image, blur = working_copy(image)
+        subject = find_subject(image, blur)
         # A picture too muddy for any ink to stand out still has a light part and a dark one.
         inks = (Inks(subject, colors) or None) if colors > 1 else None
         return cls(subject, inks, fit(subject.picture.size, width, height, multiple))
@@ -102,7 +107,7 @@ class Reducer:
     def likeness(self, puzzle: Puzzle) -> float:
         """How much of the picture's detail the puzzle keeps, from 0 to 1."""
         own = self._cropped(puzzle).resize(self._fine.size, Image.Resampling.NEAREST)
-        return edges_kept(own, self._fine, self._size)
+        return likeness(own, self._fine, self._size)
 
     def _cropped(self, puzzle: Puzzle) -> Image.Image:
         x, y = self._fit.corner

@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property
 from math import ceil
 from typing import cast
 
-from PIL import Image, ImageChops, ImageFilter, ImageOps
+from PIL import Image, ImageFilter, ImageOps
 
 from nonosolve.errors import FormatError
 from nonosolve.palette import brightness
@@ -15,12 +15,15 @@ from nonosolve.publish.making.pixels import (
     Colour,
     above,
     border_mask,
+    difference,
     median_colour,
     share_of,
     split_histogram,
 )
 
 _WORKING_SIDES = 400, 1600  # pixels: enough for the filters below, and few enough to be quick
+_LEAST_BLUR = 2
+_LARGEST_SPRITE, _MOST_FLAT_COLOURS = 32, 32  # pixel art, whose edges do not blend
 _NOISE = 12  # a smaller difference, out of 255, is grain or compression
 _BLANK = "the picture is blank: nothing stands out from its background"
 
@@ -30,15 +33,17 @@ class Subject:
     picture: Image.Image  # RGB, cropped
     mask: Image.Image | None  # None when the subject fills the picture
     backdrop: Colour | None  # None when it is transparent, or there is none
+    blur: int  # the width of the blend along an edge, in pixels
 
     @cached_property
     def core(self) -> Image.Image:
         """Pixels at the edge blend with the backdrop, and would pass for a tone of their own."""
         assert self.mask
-        return self.mask.filter(ImageFilter.MinFilter(5))
+        return self.mask.filter(ImageFilter.MinFilter(2 * self.blur + 1))
 
 
-def working_copy(image: Image.Image) -> Image.Image:
+def working_copy(image: Image.Image) -> tuple[Image.Image, int]:
+    """With the width of the blends along its edges, which grow when it is enlarged."""
     ImageOps.exif_transpose(image, in_place=True)
     if image.mode.startswith(("I", "F")):
         # Pillow would clip deep greys at 255 instead of scaling them.
@@ -50,13 +55,15 @@ def working_copy(image: Image.Image) -> Image.Image:
         image = image.convert("RGBA")
     least, most = _WORKING_SIDES
     if (side := max(image.size)) > most:
-        return image.reduce(ceil(side / most)).convert("RGBA")
+        return image.reduce(ceil(side / most)).convert("RGBA"), _LEAST_BLUR
     factor = ceil(least / side)
     size = image.width * factor, image.height * factor
-    return image.convert("RGBA").resize(size, Image.Resampling.NEAREST)
+    is_smooth = side > _LARGEST_SPRITE and not image.getcolors(_MOST_FLAT_COLOURS)
+    blur = max(_LEAST_BLUR, factor * is_smooth)
+    return image.convert("RGBA").resize(size, Image.Resampling.NEAREST), blur
 
 
-def find_subject(image: Image.Image) -> Subject:
+def find_subject(image: Image.Image, blur: int) -> Subject:
     alpha = image.getchannel("A")
     opacity = cast(tuple[int, int], alpha.getextrema())[1]
     if opacity < _NOISE:
@@ -73,11 +80,11 @@ def find_subject(image: Image.Image) -> Subject:
         mask = above(distance, max(split.level, _NOISE - 1))
         merely_a_frame = brightness(backdrop) < 128 and share_of(mask) > 0.7
         if not plain or merely_a_frame:
-            return Subject(picture, None, None)
+            return Subject(picture, None, None, blur)
     left, right = _extent(mask)
     top, bottom = _extent(mask.transpose(Image.Transpose.TRANSPOSE))
     box = left, top, right, bottom
-    return Subject(picture.crop(box), mask.crop(box), backdrop)
+    return Subject(picture.crop(box), mask.crop(box), backdrop, blur)
 
 
 def _distance_from_backdrop(picture: Image.Image) -> tuple[Image.Image, Colour, bool]:
@@ -95,7 +102,7 @@ def _distance_from_backdrop(picture: Image.Image) -> tuple[Image.Image, Colour, 
     # A sky, or paper lit from one side, shades evenly from corner to corner.
     shaded = corners.resize(picture.size, Image.Resampling.BILINEAR, (0.5, 0.5, 1.5, 1.5))
     distances = [
-        reduce(ImageChops.lighter, ImageChops.difference(picture, backdrop).split())
+        difference(picture, backdrop)
         for backdrop in (Image.new("RGB", picture.size, colour), shaded)
     ]
     distance = min(distances, key=lambda candidate: share_of(above(candidate, _NOISE), border))

@@ -14,6 +14,7 @@ from nonosolve.publish.making.subject import Subject
 from nonosolve.publish.making.tracing import Cut, covered_cells, outline_of, trace
 
 _TWO_TONES = 50  # the least contrast at which a subject has a light and a dark part
+_LEAST_CORE = 0.35  # of a subject. With less it is all edge, and its lighter tone is a blend
 _CRISP = 0.85  # the share of the variance that two tones explain in a drawing, but not in a photo
 
 
@@ -24,7 +25,8 @@ def in_black(subject: Subject, cut: Cut) -> bytearray:
     shape = trace(subject.mask, cut)
     core = subject.core
     split = split_histogram(grey.histogram(core))
-    if split.high - split.low < _TWO_TONES:
+    is_strokes = share_of(core, subject.mask) < _LEAST_CORE
+    if is_strokes or split.high - split.low < _TWO_TONES:
         return shape
     light = ImageChops.darker(above(grey, split.level), core)
     dark = ImageChops.subtract(core, light)

@@ -20,6 +20,8 @@ from nonosolve.results import Logic, Status
 from nonosolve.solving import first, fitting_goal, start
 from nonosolve.solving.ladder import Ladder
 
+_NO_MIRRORS = Mirrors()
+
 
 def repair(
     puzzle: Puzzle,
@@ -43,7 +45,8 @@ def mend(
     keep: GridLike | None,
     givens: bool,
     keywords: Keywords,
-    art: Mirrors | None = None,
+    connected: bool = False,
+    mirrors: Mirrors = _NO_MIRRORS,
 ) -> RepairResult:
     ladder = start(puzzle, keywords)
     protected = _protected(puzzle, keep)
@@ -58,7 +61,9 @@ def mend(
         if puzzle.goal and puzzle.goal != before:
             reasons.append("the goal did not fit the clues, so a solution took its place")
         if trouble(ladder, picture, logic):
-            method = _revealed if givens else partial(_retouched, art=art)
+            method = (
+                _revealed if givens else partial(_retouched, connected=connected, mirrors=mirrors)
+            )
             for proposal in method(puzzle, ladder, picture, protected, logic):
                 best = _proved(proposal, ladder)
         else:
@@ -89,10 +94,11 @@ def _retouched(
     picture: bytes,
     protected: set[int],
     logic: Logic,
-    art: Mirrors | None,
+    connected: bool,
+    mirrors: Mirrors,
 ) -> Iterator[RepairResult]:
     problem = ladder.problem
-    retoucher = Retoucher(problem, picture, protected, ladder.options, art)
+    retoucher = Retoucher(problem, picture, protected, ladder.options, connected, mirrors)
     for edits in retoucher.repairs(logic):
         edited, goal = retoucher.edited(edits)
         clues = [problem.to_clue(blocks or ()) for blocks in edited.lines]

@@ -49,10 +49,11 @@ class Retoucher:
         picture: bytes,
         protected: Collection[int],
         options: Options,
-        art: Mirrors | None = None,
+        connected: bool,
+        mirrors: Mirrors,
     ) -> None:
-        """In `art`, no change cuts a stroke, and each is made in its mirror images too."""
-        self._connected, self._mirrors = art is not None, art or Mirrors()
+        """With `connected`, no change cuts a stroke. Each is made in its `mirrors` too."""
+        self._connected, self._mirrors = connected, mirrors
         self._problem, self._picture, self._protected = problem, picture, protected
         self._options = options.exploring()
         self._chance = random.Random(options.seed)
@@ -121,7 +122,7 @@ class Retoucher:
             for twin in (twins := self._twins(cell)):
                 changed[twin] = value
             trial = self._reclued(problem, changed, twins)
-            penalty = 0 if kin else _SPECK_PENALTY
+            penalty = 0 if kin else _SPECK_PENALTY * len(twins) ** 2
             nearby = 0
             if around:
                 for other in around:

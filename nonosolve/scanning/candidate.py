@@ -10,13 +10,14 @@ from nonosolve.options import Deadline
 from nonosolve.scanning.alternatives import Alternatives, alternatives, groups
 from nonosolve.scanning.ink import CLEAR, FAINT, Ink, ink_on
 from nonosolve.scanning.layout import Body
-from nonosolve.scanning.marks import Box, Line, lines_beside, picture_of
+from nonosolve.scanning.marks import Box, Line, lines_beside, marks_in, picture_of
 from nonosolve.scanning.picture import Array
 from nonosolve.scanning.recogniser import likelihoods
 from nonosolve.scanning.repeats import agreed
 from nonosolve.scanning.sheet import CELL, Sheet
 
 FEWEST_NUMBERED, _SURELY_NUMBERED = 0.4, 0.7  # shares of the rows, and of the columns
+_SURELY_A_NUMBER = 0.98
 _FILLED_IN = 0.2  # the share of the cells that are dark
 _LEAST_BESIDE_CORNER = 0.15  # the body's cells, over those in the corner between the clues
 
@@ -90,6 +91,13 @@ class Candidate:
             return whole._replace(top=whole.top + line * CELL, bottom=whole.top + (line + 1) * CELL)
         left = whole.left + (line - self.height) * CELL
         return whole._replace(left=left, right=left + CELL)
+
+    def holds_a_number(self, line: int, deadline: Deadline) -> bool:
+        """Then its cells are no part of the grid, whatever they look like."""
+        box = self.cells_of(line)
+        marks = marks_in(Body(*(side // CELL for side in box)), self.ink)
+        chances = likelihoods([picture_of(mark, self.ink) for mark in marks], deadline)
+        return bool((chances[:, 1:].sum(axis=1) > _SURELY_A_NUMBER).any())
 
     def with_faint_marks(self) -> "Candidate | None":
         """The same place at a lower threshold, if that shows more marks of a digit's height."""

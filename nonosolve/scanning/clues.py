@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-import cv2
 import numpy as np
 
 from nonosolve.errors import FormatError, NoGrid
@@ -13,11 +12,11 @@ from nonosolve.scanning.candidate import FEWEST_NUMBERED, Candidate
 from nonosolve.scanning.ink import Ink, ink_on
 from nonosolve.scanning.lattice import lattices
 from nonosolve.scanning.layout import Body, bodies
-from nonosolve.scanning.marks import Box, lines_beside, picture_of
+from nonosolve.scanning.marks import Box, lines_beside, marks_in, picture_of
 from nonosolve.scanning.picture import Array, grey_of
 from nonosolve.scanning.recogniser import likelihoods
 from nonosolve.scanning.repeats import lines_beyond, without_repeats
-from nonosolve.scanning.sheet import CELL, Sheet, flattened
+from nonosolve.scanning.sheet import Sheet, flattened
 
 _SAMPLES = 6  # marks that are read, to tell whether a row of them is numbers
 _LOGO_PITCH = 0.9  # of a cell of the real puzzle
@@ -109,15 +108,8 @@ def _is_light(sheet: Sheet, body: Body, ink: Ink) -> bool:
 
 def _are_numbers(ink: Ink, deadline: Deadline, cells: Body) -> bool:
     """Whether most of these cells hold a number."""
-    lettered = ink.lettered[cells.area]
-    if not lettered.size or lettered.mean() <= 0.5:
-        return False
-    marks = []
-    for top, left in (np.add(np.argwhere(lettered), (cells.top, cells.left)) * CELL).tolist():
-        inked = ink.mask[top : top + CELL, left : left + CELL].astype(np.uint8)
-        x, y, wide, high = cv2.boundingRect(inked)
-        marks.append(Box(left + x, top + y, left + x + wide, top + y + high))
-    return _numbered(marks, ink, deadline) > lettered.size / 2
+    marks, half = marks_in(cells, ink), ink.lettered[cells.area].size / 2
+    return len(marks) > half and _numbered(marks, ink, deadline) > half
 
 
 def _numbered(marks: list[Box], ink: Ink, deadline: Deadline) -> float:

@@ -6,6 +6,8 @@ from itertools import combinations
 import cv2
 import numpy as np
 
+from nonosolve.logic import new_board
+from nonosolve.logic.problem import Problem
 from nonosolve.scanning.alternatives import Alternative
 from nonosolve.scanning.candidate import Candidate
 from nonosolve.scanning.marks import Box
@@ -39,11 +41,23 @@ def has_balanced_inks(found: Candidate, reading: Sequence[Alternative], solved: 
         is_by_digits = len(set(rarer == (lengths >= 10))) == 1
         if is_by_digits or (is_paler and is_whole_lines):  # as apps mark a 12, or a finished line
             continue
-        slack = 0 if solved else _MISREAD_SHARE * lengths[rarer].sum() / 2
-        is_enough = solved or rarer.sum() >= _FEWEST_UNCHECKED
-        if is_enough and abs(np.bincount(inks, surplus)).max() <= slack:
+        imbalance = abs(np.bincount(inks, surplus)).max()
+        if imbalance == 0 and _holds_in_colour(found, lines, lengths, inks):
+            return True
+        is_near = imbalance <= _MISREAD_SHARE * lengths[rarer].sum() / 2
+        if not solved and is_near and rarer.sum() >= _FEWEST_UNCHECKED:
             return True
     return False
+
+
+def _holds_in_colour(found: Candidate, lines: Array, lengths: Array, inks: Array) -> bool:
+    """Totals may agree by chance, as those of a selected row and column do. Line logic won't."""
+    blocks = tuple(
+        tuple(zip(lengths[lines == at].tolist(), (inks[lines == at] + 1).tolist(), strict=True))
+        for at in range(len(found.lines))
+    )
+    problem = Problem(*found.body.size, bytes(range(inks.max() + 2)), blocks, b"")
+    return new_board(problem).propagate(lambda: None)
 
 
 def _groupings(tints: Array) -> Iterator[tuple[Array, Array]]:

@@ -17,6 +17,7 @@ CLEAR, FAINT = 0.22, 0.07  # of the usual contrast; apps fade the clues that are
 class Ink:
     strength: Array  # about 1 in a stroke, and 0 on paper
     rules: Array  # on the same scale
+    ground: Array  # the tone of whatever is too broad to be writing, light or dark
     mask: Array
     lettered: Array  # for each cell, whether a mark of a digit's size is centred in it
     height: float  # of the usual mark
@@ -58,7 +59,7 @@ def ink_on(sheet: Sheet, light: bool, faintest: float = CLEAR) -> Ink:
     lettered = np.zeros_like(sheet.found)
     lettered[tuple((centres[digit, ::-1] // CELL).astype(int).T)] = True
     height = float(np.median(high[digit])) if digit.any() else CELL / 2
-    return Ink(strength, rules / usual, kept[labels], lettered & sheet.inside, height, light)
+    return Ink(strength, rules / usual, paper, kept[labels], lettered & sheet.inside, height, light)
 
 
 def _rules(marks: Array) -> Array:

@@ -14,11 +14,12 @@ from nonosolve.scanning.sheet import CELL
 
 _BLURRED = 0.7  # of the usual sharpness
 _COVERED = 0.25  # the change in tone, from the paper around the nearest numbers
+_LEAST_COVER = CELL * 2 // 5
 _INSET = CELL // 4  # keeps a slot clear of its rules
 
 
 def obscured(found: Candidate, reading: Sequence[Alternative]) -> list[int]:
-    """The lines that are blurred, or where something lies in the place of a further number."""
+    """The lines that are blurred, or where something lies on a number or on the next one's place."""
     grey = grey_of(found.sheet.pixels).astype(np.float32)
     sharpness = {
         at: min(_sharpness(grey[box.grown(2).area]) for box in line.boxes)
@@ -30,8 +31,8 @@ def obscured(found: Candidate, reading: Sequence[Alternative]) -> list[int]:
     height = found.height
     rows = [list(line.boxes) for line in reading[:height]]
     columns = [[box.transposed for box in line.boxes] for line in reading[height:]]
-    covered = _covered(rows, found.cells_of(0), grey)
-    covered += _covered(columns, found.cells_of(height).transposed, grey.T)
+    covered = _covered(rows, found.cells_of(0), found.ink.ground)
+    covered += _covered(columns, found.cells_of(height).transposed, found.ink.ground.T)
     return [at for at, is_covered in enumerate(covered) if is_covered or at in blurred]
 
 
@@ -41,20 +42,18 @@ def _sharpness(patch: Array) -> float:
     return float(slopes.max() / max(1, np.ptp(patch)))
 
 
-def _covered(rows: list[list[Box]], first_cells: Box, grey: Array) -> list[bool]:
+def _covered(rows: list[list[Box]], first_cells: Box, ground: Array) -> list[bool]:
     papers = {
-        at: np.median(grey[reduce(Box.joined, boxes).grown(3).area])
+        at: np.median(ground[reduce(Box.joined, boxes).area])
         for at, boxes in enumerate(rows)
         if boxes
     }
     ends = [min([first_cells.left, *(box.left for box in boxes)]) for boxes in rows]
     covered = []
     for at, end in enumerate(ends):
-        top, right = first_cells.top + at * CELL, end - _INSET * (1 + bool(rows[at]))
-        slot = grey[top + _INSET : top + CELL - _INSET, max(0, right - CELL // 2) : max(0, right)]
-        paper = np.median([papers[near] for near in sorted(papers, key=lambda a: abs(a - at))[:3]])
-        is_among_clues = slot.size > 0 and right - CELL // 2 > min(ends) - CELL
-        covered.append(
-            is_among_clues and abs(np.median(slot) - paper) > _COVERED * max(paper, 255 - paper)
-        )
+        top, start = first_cells.top + at * CELL, max(0, end - CELL, min(ends) - _INSET)
+        strip = ground[top + _INSET : top + CELL - _INSET, start : first_cells.left]
+        paper = np.median([papers[near] for near in sorted(papers, key=lambda a: abs(a - at))[:5]])
+        is_other = abs(np.median(strip, axis=0) - paper) > _COVERED * max(paper, 255 - paper)
+        covered.append(is_other.sum() >= _LEAST_COVER)
     return covered

@@ -66,6 +66,17 @@ def lines_beside(body: Body, ink: Ink) -> tuple[list[Line], float]:
     return list(map(Line, rows + columns, joins, close)), height
 
 
+def marks_in(cells: Body, ink: Ink) -> list[Box]:
+    """The writing in each of these cells that has any."""
+    marks = []
+    corners = np.add(np.argwhere(ink.lettered[cells.area]), (cells.top, cells.left)) * CELL
+    for top, left in corners.tolist():
+        inked = ink.mask[top : top + CELL, left : left + CELL].astype(np.uint8)
+        x, y, wide, high = cv2.boundingRect(inked)
+        marks.append(Box(left + x, top + y, left + x + wide, top + y + high))
+    return marks
+
+
 def picture_of(box: Box, ink: Ink) -> Array:
     """The ink in a box, with its soft edges, at full strength."""
     around = box.grown(1).area

@@ -68,11 +68,12 @@ def _attempt(found: Candidate, options: Options) -> _Attempt:
     chances = found.chances(options.deadline)
     lines = found.alternatives(chances, options.deadline)
     likeliest = [line[0] for line in lines]
+    blank = [at for at, line in enumerate(likeliest) if not line.boxes]
     unclear = obscured(found, likeliest)
+    unclear += [at for at in blank if found.holds_a_number(at, options.deadline)]
     try:
         proof = proofread(lines, unclear, found.height, options)
     except OutOfTime as stop:
-        blank = (at for at, line in enumerate(likeliest) if not line.boxes)
         reason = f"{stop} before a solution confirmed the reading"
         return _Attempt(found, likeliest, Proofread(likeliest, sorted({*unclear, *blank}), reason))
     is_solved = not proof.reason

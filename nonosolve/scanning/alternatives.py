@@ -14,6 +14,9 @@ REACH = 12.0  # a clue that costs this much more than the likeliest is not kept
 _KEPT = 300
 _UNREADABLE = 1e-3  # the chance of each number, for a mark that looks like none
 _DIRT_IN_A_GAP = 4.0  # the cost of taking a fair-sized mark, amid a clue, for dirt
+_MOST_MISFIT = 6.0  # the cost of a mark of quite another size, or past an unusual gap
+_SAME_HEIGHT = 0.2  # the log of a ratio that costs nothing
+_MOST_DIGITS = 3
 
 
 class Alternative(NamedTuple):
@@ -30,7 +33,7 @@ def groups(line: Line) -> Iterator[tuple[int, int, Box, float]]:
     """Each run of marks that could be one number, its box, and what its gaps cost."""
     for start, box in enumerate(line.marks):
         cost = 0.0
-        for last in range(start, min(start + 3, len(line.marks))):
+        for last in range(start, min(start + _MOST_DIGITS, len(line.marks))):
             box = box.joined(line.marks[last])
             odds = line.joins[last]
             yield start, last + 1, box, cost + float(np.logaddexp(0, odds))
@@ -54,7 +57,7 @@ def alternatives(
         deadline.check()
         partial[start] = so_far = _likeliest(partial[start])
         chance = chances[box]
-        misfit = _misfit(box, height) + (6 if start >= line.close else 0)
+        misfit = _misfit(box, height) + (_MOST_MISFIT if start >= line.close else 0)
         no_number = max(0.0, 1 - float(chance.sum()))
         # A number that cannot stand here is a misreading, as likely of one number as of another.
         impossible = chance[length + 1 :].sum() + chance[0] * (end - start < len(line.marks))
@@ -85,7 +88,7 @@ def alternatives(
 
 def _misfit(box: Box, height: float) -> float:
     """Clues are all of one size, so a mark of another is more likely dirt, or a caption."""
-    return min(6.0, 15 * max(0.0, abs(math.log(box.high / height)) - 0.2))
+    return min(_MOST_MISFIT, 15 * max(0.0, abs(math.log(box.high / height)) - _SAME_HEIGHT))
 
 
 def _likeliest(readings: Alternatives) -> Alternatives:

@@ -20,6 +20,8 @@ FEWEST_NUMBERED, _SURELY_NUMBERED = 0.4, 0.7  # shares of the rows, and of the c
 _SURELY_A_NUMBER = 0.98
 _FILLED_IN = 0.2  # the share of the cells that are dark
 _LEAST_BESIDE_CORNER = 0.15  # the body's cells, over those in the corner between the clues
+_SHORTEST, _TALLEST = 0.8, 1.25  # a faint digit, over a clear one
+_ABOVE_GRAIN = 8  # how much stronger than the paper's grain a faint mark is
 
 
 @dataclass(frozen=True)
@@ -104,11 +106,11 @@ class Candidate:
 
         def digits(lines: list[Line]) -> int:
             boxes = (box for line in lines for box in line.marks[: line.close])
-            return sum(0.8 < box.high / self.digit_height < 1.25 for box in boxes)
+            return sum(_SHORTEST < box.high / self.digit_height < _TALLEST for box in boxes)
 
         within = self.extent.area
         grain = float(np.percentile(self.ink.strength[within][~self.ink.mask[within]], 75))
-        if (faintest := max(FAINT, 8 * grain)) >= CLEAR:
+        if (faintest := max(FAINT, _ABOVE_GRAIN * grain)) >= CLEAR:
             return None
         fuller = self.with_ink(ink_on(self.sheet, self.ink.light, faintest))
         return fuller if digits(fuller.lines) > digits(self.lines) else None

@@ -16,7 +16,7 @@ from nonosolve.scanning.marks import Box, lines_beside, marks_in, picture_of
 from nonosolve.scanning.picture import Array, grey_of
 from nonosolve.scanning.recogniser import likelihoods
 from nonosolve.scanning.repeats import lines_beyond, without_repeats
-from nonosolve.scanning.sheet import Sheet, flattened
+from nonosolve.scanning.sheet import INNER, Sheet, flattened
 
 _SAMPLES = 6  # marks that are read, to tell whether a row of them is numbers
 _LOGO_PITCH = 0.9  # of a cell of the real puzzle
@@ -99,7 +99,7 @@ def _is_light(sheet: Sheet, body: Body, ink: Ink) -> bool:
     """Writing covers less than its ground. Otherwise the hole in a 0 would pass for a digit."""
     beside = np.zeros_like(ink.lettered)
     beside[body.area[0], body.left - 1] = beside[body.top - 1, body.area[1]] = True
-    cells = sheet.blocks[beside & ink.lettered][:, 3:-3, 3:-3].mean(axis=-1)
+    cells = sheet.blocks[beside & ink.lettered][:, INNER, INNER].mean(axis=-1)
     if not len(cells):
         return ink.light
     darkest, ground, lightest = np.percentile(cells, (3, 50, 97), axis=(1, 2))

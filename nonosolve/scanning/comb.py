@@ -12,6 +12,7 @@ from nonosolve.scanning.picture import Array
 _MOST_TILT = np.radians(30)
 _MOST_POINTS = 20_000
 _SMALLEST_PITCH = 6
+_GOOD_FIT = 0.75  # of the best
 
 
 def combed(pixels: Array, width: int, height: int, deadline: Deadline) -> Iterator[Lattice]:
@@ -72,7 +73,7 @@ def _waves(places: Array, pitches: Array, deadline: Deadline) -> Array:
 
 def _fundamental(fit: Array) -> int:
     """What repeats at one pitch also does at half of it, so the largest good one is taken."""
-    good = np.flatnonzero(fit >= 0.75 * fit.max())
+    good = np.flatnonzero(fit >= _GOOD_FIT * fit.max())
     last_peak = good[good > good[-1] - 40]
     return int(last_peak[fit[last_peak].argmax()])
 

@@ -20,6 +20,8 @@ from nonosolve.scanning.shading import cells_in
 from nonosolve.scanning.sheet import MAX_LINES, PAST_LINES, Sheet, flattened
 
 _WHOLE = 0.8  # the share of its cells that a lattice must have, for its size to be believed
+_PART = 0.2  # and for it to be tried
+_ALL_NUMBERED = 0.9  # of its lines
 
 
 class _Place(NamedTuple):
@@ -37,7 +39,7 @@ def entry_in(
     if max(size) > MAX_LINES:
         raise LimitError(PAST_LINES)
     grids = lattices(grey_of(pixels), deadline)
-    ruled = [grid for grid in grids if len(grid) > 0.2 * size[0] * size[1]]
+    ruled = [grid for grid in grids if len(grid) > _PART * size[0] * size[1]]
     readings: dict[Grid, str] = {}
     doubt: GridError | None = None
     other_size = ""
@@ -79,7 +81,9 @@ def _place(
         left, top, _, _ = clued.body
         body = Body(left, top, left + size[0], top + size[1])
         fits = Outlines.of(clued.sheet).ends_at(body)
-        if fits or min(clued.numbered) > 0.9:  # or else its dots may have passed for clues
+        if (
+            fits or min(clued.numbered) > _ALL_NUMBERED
+        ):  # or else its dots may have passed for clues
             return _Place(clued.sheet, body if fits else None, clued.ink.light, clued.body)
     rows, columns = np.nonzero(sheet.found)
     seen = Body(columns.min(), rows.min(), columns.max() + 1, rows.max() + 1)

@@ -19,6 +19,15 @@ Lattice: TypeAlias = dict[tuple[int, int], complex]
 
 _SMALLEST_SIDE = 7
 _FEWEST_CELLS = 6
+_SIZE_CLASSES = 8  # for each factor of e
+_SAME_SIZE, _LIKE_SIZE = 0.2, 0.6  # logs of the ratio of two sides
+_SQUARISH = 0.8  # the share of its rectangle that a cell fills
+_RULE_DEPTHS, _GROOVE_DEPTH = (2, 7), 8  # in tone
+# In cells, or as ratios of their sides.
+_NEIGHBOUR_NEAREST, _NEIGHBOUR_FARTHEST, _NEIGHBOUR_ASKEW = 0.8, 1.75, 0.25
+_SMALLEST_NEXT, _LARGEST_NEXT = 0.7, 1.4
+_FARTHEST_MISS = 0.3  # from where a cell was expected
+_LEARNING = 0.25  # the share of a miss by which the next guess is corrected
 _MOST_SEEDS, _MOST_SEEDS_OF_A_SIZE, _MOST_LATTICES = 400, 40, 8
 _REACH = 3  # in cells, to get past those that are filled in
 _STEPS = [step for step in product(range(-_REACH, _REACH + 1), repeat=2) if any(step)]
@@ -28,7 +37,7 @@ def lattices(grey: Array, deadline: Deadline) -> list[Lattice]:
     """The largest first."""
     patches = np.array(list(_patches(grey, deadline))).reshape(-1, 4)
     centres, sides, angles = patches[:, 0] + 1j * patches[:, 1], patches[:, 2], patches[:, 3]
-    sizes = np.round(np.log(sides) * 8).astype(int)
+    sizes = np.round(np.log(sides) * _SIZE_CLASSES).astype(int)
     # The cells are many and of one size. Larger is likelier, since noise is many and small.
     order = np.argsort(-np.bincount(sizes, sides**0.5, 1)[sizes], kind="stable")
     free = np.ones(len(sides), bool)
@@ -42,7 +51,7 @@ def lattices(grey: Array, deadline: Deadline) -> list[Lattice]:
         alike = left[sizes[left] == sizes[left[0]]]
         seed = alike[len(alike) // 2]
         tried[sizes[seed]] += 1
-        near = np.flatnonzero(free & (abs(np.log(sides / sides[seed])) < 0.6))
+        near = np.flatnonzero(free & (abs(np.log(sides / sides[seed])) < _LIKE_SIZE))
         near = near[np.argsort(-abs(np.log(sides[near] / sides[seed])))]
         free &= (abs(centres - centres[seed]) > sides[seed] / 4) | (sizes != sizes[seed])
         if not (
@@ -76,7 +85,7 @@ def _patches(grey: Array, deadline: Deadline) -> Iterator[tuple[float, float, fl
                 continue
             (x, y), (wide, high), degrees = cv2.minAreaRect(outline)
             area = cv2.contourArea(cv2.convexHull(outline))
-            if area > 0.8 * wide * high and max(wide, high) < 2 * min(wide, high):
+            if area > _SQUARISH * wide * high and max(wide, high) < 2 * min(wide, high):
                 yield x, y, area**0.5 + 2, np.radians((degrees + 45) % 90 - 45)
 
 
@@ -87,10 +96,10 @@ def _plain_areas(grey: Array) -> Iterator[Array]:
     for tones in (smooth, -smooth):
         for window in (small, large):
             relief = tones - cv2.blur(tones, (window, window))
-            yield from (relief > -2, relief > -7)
+            yield from (relief > -depth for depth in _RULE_DEPTHS)
         # Beside a dot or a fill, a faint rule is lighter than the mean, but is still a groove.
         groove = cv2.morphologyEx(tones, cv2.MORPH_BLACKHAT, np.ones((small * 2 // 3 | 1,) * 2))
-        yield (groove < 8) & (relief > -7)
+        yield (groove < _GROOVE_DEPTH) & (relief > -max(_RULE_DEPTHS))
 
 
 def _axes(
@@ -101,8 +110,8 @@ def _axes(
     for direction in np.exp(1j * angle) * np.array([1, 1j]):
         turned = offsets / direction / side
         along = abs(turned.real)
-        fits = (along > 0.8) & (along < 1.75) & (abs(turned.imag) < 0.25)
-        fits &= abs(np.log(sides / side)) < 0.2
+        fits = (along > _NEIGHBOUR_NEAREST) & (along < _NEIGHBOUR_FARTHEST)
+        fits &= (abs(turned.imag) < _NEIGHBOUR_ASKEW) & (abs(np.log(sides / side)) < _SAME_SIZE)
         if not fits.any():
             return None
         both_ways = offsets[fits] * np.sign(turned.real[fits])
@@ -122,7 +131,13 @@ def _grown(
     owners = np.full(shape, -1, np.int32)
     places, lengths = centres.tolist(), sides.tolist()
     for index, (centre, length) in enumerate(zip(places, lengths, strict=True)):
-        cv2.circle(owners, (round(centre.real), round(centre.imag)), round(length * 0.3), index, -1)
+        cv2.circle(
+            owners,
+            (round(centre.real), round(centre.imag)),
+            round(length * _FARTHEST_MISS),
+            index,
+            -1,
+        )
     lattice: Lattice = {}
     used: set[int] = set()
     ticket = count()
@@ -140,9 +155,10 @@ def _grown(
             if not (0 <= guess.real < shape[1] and 0 <= guess.imag < shape[0]):
                 continue
             other = owners.item(int(guess.imag), int(guess.real))
-            if other >= 0 and 0.7 < lengths[other] / side < 1.4:
+            if other >= 0 and _SMALLEST_NEXT < lengths[other] / side < _LARGEST_NEXT:
                 miss, reach = places[other] - guess, right**2 + below**2
-                learnt = across + 0.25 * miss * right / reach, down + 0.25 * miss * below / reach
+                lesson = _LEARNING * miss / reach
+                learnt = across + lesson * right, down + lesson * below
                 cell = place, other, places[other], (3 * side + lengths[other]) / 4, *learnt
                 heapq.heappush(waiting, (reach + 10 * abs(miss) / side, next(ticket), *cell))
     return lattice

@@ -19,7 +19,7 @@ _INSET = CELL // 4  # keeps a slot clear of its rules
 
 
 def obscured(found: Candidate, reading: Sequence[Alternative]) -> list[int]:
-    """The lines that are blurred, or where something lies on a number or on the next one's place."""
+    """The lines that are blurred, or have something lying on a number or beyond the last."""
     grey = grey_of(found.sheet.pixels).astype(np.float32)
     sharpness = {
         at: min(_sharpness(grey[box.grown(2).area]) for box in line.boxes)

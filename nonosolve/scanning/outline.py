@@ -9,9 +9,11 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from nonosolve.scanning.layout import Body
 from nonosolve.scanning.picture import Array
-from nonosolve.scanning.sheet import Sheet, are_ruled_apart
+from nonosolve.scanning.sheet import CENTRE, MIDDLE, Sheet, are_ruled_apart
 
 _STEP = 50  # in tone, between a fill and what is beside it
+_MOSTLY_RULED = 0.6  # of a side
+_EVEN_MARGIN = 0.25  # in cells, between the widest and the narrowest
 
 
 class _End(Enum):
@@ -44,17 +46,9 @@ class Outlines:
             edges & (inside | np.roll(inside, 1, axis))
             for edges, axis in zip(sheet.edges, (1, 0), strict=True)
         )
-        tones = np.median(sheet.blocks[:, :, 8:-8:2, 8:-8:2].min(axis=4), axis=(2, 3))
-        middles = sheet.blocks[:, :, 14:18, 14:18].min(axis=4).mean(axis=(2, 3))
-        return cls(
-            lefts,
-            tops,
-            inside,
-            tones,
-            middles,
-            sheet.centres,
-            sheet.blocks_across,
-        )
+        tones = np.median(sheet.blocks[:, :, MIDDLE, MIDDLE].min(axis=4), axis=(2, 3))
+        middles = sheet.blocks[:, :, CENTRE, CENTRE].min(axis=4).mean(axis=(2, 3))
+        return cls(lefts, tops, inside, tones, middles, sheet.centres, sheet.blocks_across)
 
     def ends_at(self, body: Body) -> bool:
         """Whether a grid that begins where the body does also ends there."""
@@ -118,7 +112,7 @@ class Outlines:
                 ends.append(_End.LAST)
             elif has_room and (is_ruled or (crossing & steps).any()):
                 ends.append(_End.GOES_ON)
-            elif (edged := self.lefts[rows, side].mean()) > 0.6:
+            elif (edged := self.lefts[rows, side].mean()) > _MOSTLY_RULED:
                 ends.append(_End.RULED)
             else:
                 ends.append(_End.TOUCHED if edged else _End.OPEN)
@@ -129,4 +123,4 @@ class Outlines:
         first, last = self.centres[body.top, body.left], self.centres[body.area][-1, -1]
         pitch = np.hypot(*(self.centres[body.top, body.left + 1] - first))
         margins = *first, shape[1] - 1 - last[0], shape[0] - 1 - last[1]
-        return bool(np.ptp(margins) < 0.25 * pitch)
+        return bool(np.ptp(margins) < _EVEN_MARGIN * pitch)

@@ -12,7 +12,7 @@ from nonosolve.palette import rgb
 from nonosolve.puzzle import Puzzle, colours_of
 from nonosolve.scanning.layout import Body
 from nonosolve.scanning.picture import Array
-from nonosolve.scanning.sheet import CELL, Sheet
+from nonosolve.scanning.sheet import CELL, CENTRE, Sheet
 from nonosolve.text import counted
 
 # Half-way between a cell's centre and each of its sides, where neither a cross nor a dot reaches.
@@ -22,6 +22,10 @@ _WIDEST_MARK = 9
 _EMPTY, _FILLED = 0.32, 0.6  # on a scale from the paper to the fill
 _LEAST_STEP = 0.14  # in the log of the brightness, between neighbours that differ
 _MOST_NAMED = 5
+_LEAST_GAP = 0.12  # on that scale, between two tones that are not one pencil's
+# In tone, out of 255.
+_FLAT, _SAME_GROUND, _MARK, _LIGHT_CROSS = 8, 40, 50, 70
+_DARK_FILL, _DARK_THEME, _FARTHEST_INK = 80, 90, 70
 
 
 def cells_in(
@@ -34,8 +38,8 @@ def cells_in(
     blocks = sheet.blocks[body.area]
     spots = _spots(blocks)
     tones = spots.min(axis=3)  # so that yellow is as much a fill as black
-    centres = blocks[:, :, 14:18, 14:18].min(axis=4).mean(axis=(2, 3))
-    marked = abs(centres - tones.mean(axis=2)) > 50
+    centres = blocks[:, :, CENTRE, CENTRE].min(axis=4).mean(axis=(2, 3))
+    marked = abs(centres - tones.mean(axis=2)) > _MARK
     if puzzle.palette:
         cells, how = _in_colour(spots, puzzle), "each cell as the nearest of the puzzle's colours"
     else:
@@ -66,7 +70,7 @@ def _darkness(tones: Array) -> Array:
     cells = tones.mean(axis=2) + 10
     logs = np.log(cells)
     if max(abs(np.diff(logs, axis=axis)).max(initial=0) for axis in (0, 1)) < _LEAST_STEP:
-        return np.full_like(tones, np.median(cells) < 80)
+        return np.full_like(tones, np.median(cells) < _DARK_FILL)
     paper = np.full_like(cells, cells.max())
     for _ in range(4):
         shares = cells / paper
@@ -96,9 +100,9 @@ def _in_black(blocks: Array) -> Array:
     empty = (abs(mean) < _EMPTY) & (darkness.max(axis=2) < _FILLED)
     filled = (mean >= _palest_fill(mean)) & (darkness.min(axis=2) > 0.4 * mean)
     # A light cross on a flat fill is how some games show a slip.
-    is_flat = np.min([blocks[:, :, ys, xs].std(axis=(2, 3)) for ys, xs in _SPOTS], axis=0) < 8
-    middles = blocks[:, :, 14:18, 14:18].min(axis=(2, 3))
-    filled &= ~(is_flat & (middles > _spots(blocks).min(axis=2) + 70))
+    is_flat = np.min([blocks[:, :, ys, xs].std(axis=(2, 3)) for ys, xs in _SPOTS], axis=0) < _FLAT
+    middles = blocks[:, :, CENTRE, CENTRE].min(axis=(2, 3))
+    filled &= ~(is_flat & (middles > _spots(blocks).min(axis=2) + _LIGHT_CROSS))
     return np.select([empty, filled], [".", "#"], "?")
 
 
@@ -106,7 +110,7 @@ def _palest_fill(darkness: Array) -> float:
     """A pencil's fills run from dark to pale. A tone on its own is some games' "undecided"."""
     levels = np.sort(darkness, axis=None)[::-1]
     for level, paler in pairwise([*levels[levels > _EMPTY / 2], _EMPTY / 2]):
-        if paler < _FILLED and level - paler > 0.12:
+        if paler < _FILLED and level - paler > _LEAST_GAP:
             return float(min(_FILLED, max(level, _EMPTY)))
     return _FILLED
 
@@ -135,10 +139,10 @@ def _light_is_filled(
     if not dark.any() or (marked[~dark].sum() > 1 and not marked[dark].any()):
         return False
     ground = np.median(tones[dark])
-    crossed = marked & (abs(tones.mean(axis=2) - ground) < 40)
-    if crossed.sum() > max(1, dark.sum() / 2) and not marked[~dark].any() and ground < 90:
+    crossed = marked & (abs(tones.mean(axis=2) - ground) < _SAME_GROUND)
+    if crossed.sum() > max(1, dark.sum() / 2) and not marked[~dark].any() and ground < _DARK_THEME:
         return True
-    if light_clues is False or not any(abs(side - ground) < 40 for side in surround):
+    if light_clues is False or not any(abs(side - ground) < _SAME_GROUND for side in surround):
         return False
     if marked[dark].sum() > 1 and not marked[~dark].any():
         return True
@@ -163,5 +167,7 @@ def _in_colour(spots: Array, puzzle: Puzzle) -> Array:
         nearest = distances.argmin(axis=-1)
         gain = spots.sum(axis=(0, 1, 2)).clip(1) / inks[nearest].sum(axis=(0, 1, 2)).clip(1)
     best, second = np.moveaxis(np.sort(distances.mean(axis=2))[..., :2], -1, 0)
-    clear = (nearest == nearest[..., :1]).all(axis=2) & (best < 0.5 * second) & (best < 70)
+    clear = (
+        (nearest == nearest[..., :1]).all(axis=2) & (best < 0.5 * second) & (best < _FARTHEST_INK)
+    )
     return np.where(clear, np.array(list(known))[nearest[..., 0]], "?")

@@ -17,6 +17,11 @@ MAX_LINES = 130  # of a ruled grid, with the boxes of its clues
 PAST_LINES = f"the grid is past the limit of {MAX_LINES} cells a side in a picture"
 _MOST_MARGIN = 30  # cells, around the lattice
 _RULE_ROOM = CELL // 10
+INNER = np.s_[_RULE_ROOM:-_RULE_ROOM]
+MIDDLE = np.s_[CELL // 4 : -CELL // 4]  # of a cell: clear of its rules, however they bend
+CENTRE = np.s_[CELL * 7 // 16 : CELL * 9 // 16]  # where a dot or a cross would be
+_FAINTEST_RULE, _FAINTEST_EDGE = 7, 9  # in tone: along a whole row, and beside one cell
+_FEWEST_FOR_PERSPECTIVE = 21  # cells
 _FEWEST_AROUND = 4  # of the nine cells about one, itself included
 
 
@@ -54,7 +59,7 @@ class Sheet:
 
     def on_white(self) -> Self:
         """With each cell's writing dark on white, whatever the colour of its own ground."""
-        inner = np.s_[:, :, _RULE_ROOM:-_RULE_ROOM, _RULE_ROOM:-_RULE_ROOM]
+        inner = np.s_[:, :, INNER, INNER]
         grounds = np.median(self.blocks[inner], axis=(2, 3), keepdims=True).astype(np.int16)
         plain = replace(self, pixels=np.full_like(self.pixels, 255))
         plain.blocks[inner] -= abs(self.blocks[inner] - grounds).astype(np.uint8)
@@ -90,8 +95,9 @@ def flattened(pixels: Array, lattice: Lattice) -> Sheet:
 
 def are_ruled_apart(row: Array) -> bool:
     """Whether rules stand between the blocks of a row. Grain and shadows average out."""
-    profile = np.median(row[:, 8:-8].mean(axis=(1, 3)), axis=0)
-    return bool(abs(np.roll(profile, 3)[:6] - np.median(profile)).max() > 7)
+    profile = np.median(row[:, MIDDLE].mean(axis=(1, 3)), axis=0)
+    astride = np.roll(profile, _RULE_ROOM)[: 2 * _RULE_ROOM]
+    return bool(abs(astride - np.median(profile)).max() > _FAINTEST_RULE)
 
 
 def _left_edges(pixels: Array) -> Array:
@@ -99,13 +105,17 @@ def _left_edges(pixels: Array) -> Array:
     astride = shifted.reshape(-1, CELL, pixels.shape[1] // CELL, CELL, 3)[:, 4:-4:2, :, 9:-9]
     # The median along the edge leaves out whatever is written near it.
     contrast = np.ptp(np.median(astride, axis=1), axis=2).max(axis=2)
-    edges: Array = contrast > 9
+    edges: Array = contrast > _FAINTEST_EDGE
     return edges
 
 
 def _surface(cells: Array, seen: Array, size: Array) -> Array:
     """Where every cell is: a plane in perspective, and bends that level off outside."""
-    plane = cv2.findHomography(cells.astype(np.float32), seen)[0] if len(cells) > 20 else None
+    plane = (
+        cv2.findHomography(cells.astype(np.float32), seen)[0]
+        if len(cells) >= _FEWEST_FOR_PERSPECTIVE
+        else None
+    )
     if plane is None:
         affine = np.linalg.lstsq(np.column_stack([cells, np.ones(len(cells))]), seen, rcond=None)[0]
         plane = np.vstack([affine.T, [0, 0, 1]])

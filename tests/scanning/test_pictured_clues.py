@@ -16,19 +16,19 @@ from pictured import (
     first_cell,
     misprinted,
     photographed,
+    reading,
     saved,
     scanned,
+    tinted,
 )
 from PIL import Image, ImageChops, ImageDraw, ImageOps
 from support import SAMPLES, noise
 
 from nonosolve import FormatError, LimitError, OptionError, Puzzle, Status, scan
-
-
-def reading(image):
-    result = scan(saved(image), workers=1)
-    assert result.status is Status.SCANNED, result.reason
-    return clues_of(result.puzzle)
+from nonosolve.options import Options
+from nonosolve.scanning.alternatives import Alternative
+from nonosolve.scanning.marks import Box
+from nonosolve.scanning.proofreading import proofread
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -152,7 +152,7 @@ def test_a_blotted_number_is_worked_out_and_reported():
 
 def test_blots_that_cover_a_row_clue_and_a_column_clue_are_no_colour():
     result = scan(Path(__file__).with_name("blotted.png"))
-    assert result.status is Status.FAILED and ("row", 3) in result.doubtful
+    assert result.status is Status.FAILED and result.doubtful == (("row", 3), ("column", 3))
 
 
 def test_a_clear_misprint_is_not_corrected():
@@ -164,10 +164,13 @@ def test_a_clear_misprint_is_not_corrected():
 
 
 def test_two_readings_that_each_have_a_solution_are_a_doubt():
-    puzzle = Puzzle.from_grid(["#####", "###..", "##...", "#....", "#####"])
-    result = scan(saved(blotted(puzzle, [1, 2])))
-    assert (result.status, result.puzzle) == (Status.FAILED, None)
-    assert {("row", 1), ("row", 2)} <= set(result.doubtful)
+    def line(*lengths):
+        return [Alternative(0.5 * at, (n,), (Box(0, 0, 9, 9),)) for at, n in enumerate(lengths)]
+
+    # The corner cell may be filled or not, and the totals agree either way.
+    lines = [line(2), line(1, 2), line(2), line(1, 2)]
+    verdict = proofread(lines, [], 2, Options.start())
+    assert verdict[1:] == ([1, 3], "two readings each have a solution")
 
 
 def test_the_preview_marks_what_is_in_doubt():
@@ -185,16 +188,6 @@ def test_the_preview_marks_what_is_in_doubt():
 def test_coloured_clues_are_refused_by_name(layout):
     with pytest.raises(FormatError, match="the clues are in colour"):
         scan(saved(photographed(drawn(FLOWER, Style(layout)), 2)))
-
-
-def tinted(puzzle, colour, cells):
-    """With `colour` for the ink of each clue's slot in `cells`, counted from the grid's corner."""
-    image = drawn(puzzle, Style("slots"))
-    left, top = first_cell(image, puzzle)
-    for x, y in cells:
-        box = left + 30 * x + 3, top + 30 * y + 3, left + 30 * x + 27, top + 30 * y + 27
-        image.paste(ImageOps.colorize(image.crop(box).convert("L"), colour, "white"), box)
-    return image
 
 
 @pytest.mark.parametrize("colour", ["#664433", "#888888"])

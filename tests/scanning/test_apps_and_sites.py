@@ -1,0 +1,97 @@
+"""What apps and sites do to their clues: tints, second copies, logos, and things in the way."""
+
+import random
+
+import pytest
+from pictured import (
+    CAT,
+    HEART,
+    Style,
+    answer,
+    clues_of,
+    drawn,
+    first_cell,
+    reading,
+    saved,
+    tinted,
+)
+from PIL import Image, ImageChops, ImageFilter, ImageOps
+
+from nonosolve import Puzzle, Status, scan
+
+
+def test_two_digit_clues_may_have_a_colour_of_their_own():
+    puzzle = Puzzle.from_grid(["#" * 11 + "."] * 11 + ["#.#" + "." * 8 + "#"])
+    slots = [(-1, row) for row in range(11)] + [(column, -1) for column in range(11)]
+    assert reading(tinted(puzzle, "#d08000", slots)) == clues_of(puzzle)
+
+
+def test_a_screens_coloured_fringes_are_no_inks():
+    red, green, blue = drawn(HEART, Style()).split()
+    fringed = ImageChops.offset(red, -1, 0), green, ImageChops.offset(blue, 1, 0)
+    assert reading(Image.merge("RGB", fringed)) == clues_of(HEART)
+
+
+def test_a_selected_row_and_column_are_no_ink_even_if_their_totals_agree():
+    puzzle = Puzzle.from_grid(["#####", "###..", "####.", "##...", "#...."])
+    assert reading(tinted(puzzle, "#22aa44", [(-1, 1), (2, -1)])) == clues_of(puzzle)
+
+
+def with_second_copy(first, second):
+    """With the clues of `second` again, right of the grid and below it."""
+    image, other = drawn(first, Style()), drawn(second, Style())
+    left, top = first_cell(image, first)
+    right, bottom = image.width - 21, image.height - 21
+    page = Image.new("RGB", (right + left, bottom + top), "white")
+    page.paste(image)
+    for at, clue in enumerate(second.rows):
+        box = left - 30 * len(clue), top + 30 * at, left + 1, top + 30 * at + 31
+        page.paste(other.crop(box), (right, box[1]))
+    for at, clue in enumerate(second.columns):
+        box = left + 30 * at, top - 30 * len(clue), left + 30 * at + 31, top + 1
+        page.paste(other.crop(box), (box[0], bottom))
+    return page
+
+
+def test_clues_that_are_repeated_beyond_the_grid_are_no_empty_lines():
+    assert reading(with_second_copy(CAT, CAT)) == clues_of(CAT)
+
+
+def test_the_second_copy_supplies_a_clue_that_is_covered():
+    page = with_second_copy(CAT, CAT)
+    left, top = first_cell(drawn(CAT, Style()), CAT)
+    page.paste("white", (0, top + 62, left - 3, top + 148))
+    assert reading(page) == clues_of(CAT)
+
+
+def test_a_line_with_a_number_in_its_cells_is_never_empty():
+    puzzle = Puzzle.from_grid([*answer(HEART)[:4], "." * HEART.width, *answer(HEART)[4:]])
+    image = drawn(puzzle, Style("slots", zeros=False))
+    left, top = first_cell(image, puzzle)
+    image.paste(image.crop((left - 27, top + 3, left - 3, top + 27)), (left + 63, top + 123))
+    result = scan(saved(image))
+    assert result.status is Status.FAILED and ("row", 4) in result.doubtful
+
+
+@pytest.mark.parametrize(("seed", "cover"), enumerate(["white", "#c89070", "black", None]))
+def test_every_covered_or_blurred_line_is_named_and_none_is_0(seed, cover):
+    rows = sorted(random.Random(seed).sample(range(CAT.height), 4))
+    image = drawn(CAT, Style("slots"))
+    left, top = first_cell(image, CAT)
+    for row in rows:
+        box = 0, top + 30 * row + 2, left - 2, top + 30 * row + 29
+        image.paste(cover or image.crop(box).filter(ImageFilter.GaussianBlur(6)), box)
+    result = scan(saved(image))
+    assert result.doubtful == tuple(("row", row) for row in rows)
+    assert result.status is Status.FAILED and "0" not in result.draft_text.split()
+
+
+def test_a_logo_that_is_a_nonogram_is_not_a_second_puzzle():
+    page = ImageOps.expand(drawn(CAT, Style(cell=36)), (0, 300, 0, 0), "white")
+    page.paste(drawn(HEART, Style(cell=18), answer(HEART)), (20, 10))
+    assert reading(page) == clues_of(CAT)
+
+
+def test_small_digits_in_large_cells():
+    puzzle = Puzzle.from_grid(["#####", "##.##", ".###.", "..#..", "#####"])
+    assert reading(drawn(puzzle, Style("slots", cell=120, digits=0.25))) == clues_of(puzzle)

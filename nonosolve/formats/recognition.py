@@ -18,7 +18,7 @@ _UNREADABLE = {
     rb"(?s).{4}ftyp(?:hei[cx]|mif1)": "HEIC pictures cannot be read; save it as JPEG",
     rb"\xd0\xcf\x11\xe0": "an old or password-protected workbook; save it as plain .xlsx or CSV",
     rb"%PDF-": "a PDF cannot be read; save its page as a picture",
-    rb"(?i)\s*<!doctype html": "a web page cannot be read; use the puzzle's own file, or a screenshot",
+    rb"(?i)\s*<!doctype html": "a web page cannot be read; use the puzzle's file, or a screenshot",
 }
 # With an error of these kinds a reader has understood enough that no other should have a try.
 _FINAL = ("left_over", "several_grids", "not_evaluated", "past_limit")

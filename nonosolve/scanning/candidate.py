@@ -112,12 +112,10 @@ class Candidate:
         grain = float(np.percentile(self.ink.strength[within][~self.ink.mask[within]], 75))
         if (faintest := max(FAINT, _ABOVE_GRAIN * grain)) >= CLEAR:
             return None
-        fuller = self.with_ink(ink_on(self.sheet, self.ink.light, faintest))
-        return fuller if digits(fuller.lines) > digits(self.lines) else None
-
-    def with_ink(self, ink: Ink) -> "Candidate":
+        ink = ink_on(self.sheet, self.ink.light, faintest)
         lines, digit_height = lines_beside(self.body, ink)
-        return replace(self, ink=ink, lines=lines, digit_height=digit_height)
+        fuller = replace(self, ink=ink, lines=lines, digit_height=digit_height)
+        return fuller if digits(lines) > digits(self.lines) else None
 
     def chances(self, deadline: Deadline) -> dict[Box, Array]:
         boxes = [box for line in self.lines + self.repeated for _, _, box, _ in groups(line)]

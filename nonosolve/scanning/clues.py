@@ -73,14 +73,10 @@ def _candidates(sheet: Sheet, deadline: Deadline) -> Iterator[Candidate]:
     for light, in_boxes in (False, False), (True, False), (False, True):
         deadline.check()
         ink = ink_on(sheet.on_white() if in_boxes else sheet, light)
-        are_numbers = partial(_are_numbers, ink, deadline)
         for whole in bodies(sheet, ink):
-            first_lines = whole._replace(bottom=whole.top + 1), whole._replace(right=whole.left + 1)
-            # Boxed clues are cells too, so the body must be told from them by what they hold.
-            is_negative = not in_boxes and _is_light(sheet, whole, ink) != light
-            if is_negative or any(map(are_numbers, first_lines)):
+            if not in_boxes and _is_light(sheet, whole, ink) != light:
                 continue
-            body = without_repeats(whole, ink, are_numbers)
+            body = without_repeats(whole, ink, partial(_are_numbers, ink, deadline))
             repeated = lines_beyond(body, ink) if min(np.subtract(whole.size, body.size)) else []
             lines, digit_height = lines_beside(body, ink)
             height = body.bottom - body.top

@@ -6,10 +6,17 @@ import numpy as np
 
 from nonosolve.scanning.ink import Ink
 from nonosolve.scanning.picture import Array
-from nonosolve.scanning.sheet import CELL, Sheet, are_ruled_apart
+from nonosolve.scanning.sheet import CELL, MIDDLE, Sheet, are_ruled_apart
 
 _MOST_BUTTON_ROWS = 3  # so few rows, beyond a gap, are not the puzzle's
 _MOST_EMPTY_ROWS = 8  # that are looked past, for the clues above them
+# What a column adds to the case for a row's being the first.
+_CLUED, _UNCLUED, _WRITTEN_IN = 1.0, -0.5, -0.4
+_PAST_LAST_CLUE = 0.2  # the weight of columns there, since graph paper goes on
+# Shares of a row's cells, or of those of the fullest row.
+_MOSTLY, _FEW = 0.6, 0.3
+_RULED_WITH_A_CLUE = 0.15
+_HEAVY = 1.4  # a rule's weight, over the usual
 
 
 class Body(NamedTuple):
@@ -34,7 +41,7 @@ class Body(NamedTuple):
 
 
 def bodies(sheet: Sheet, ink: Ink) -> list[Body]:
-    """The likeliest first. Writing must line the top and the left, and not the corner between."""
+    """The likeliest first. Writing must line the top and the left."""
     found, lettered = sheet.found, ink.lettered
     bottom, right = (_end_of(cells) for cells in (found, found.T))
     score = _lined(lettered, found, right) + _lined(lettered.T, found.T, bottom).T
@@ -45,7 +52,9 @@ def bodies(sheet: Sheet, ink: Ink) -> list[Body]:
     )
     ruled &= sheet.inside
     # A stub of a rule, beside a filled cell, has the size of a 1 but not its place.
-    numbered = lettered & ink.mask.reshape(len(found), CELL, -1, CELL)[:, 8:-8, :, 8:-8].any((1, 3))
+    numbered = lettered & ink.mask.reshape(len(found), CELL, -1, CELL)[:, MIDDLE, :, MIDDLE].any(
+        (1, 3)
+    )
     likeliest = []
     for top, left in _peaks(score):
         if not (np.isfinite(score[top, left]) and top and left):
@@ -80,17 +89,15 @@ def _end_of(found: Array) -> int:
 def _lined(lettered: Array, found: Array, right: int) -> Array:
     """For each top left cell, how well column clues would stand over the cells from there on."""
     above = np.roll(lettered, 1, axis=0)
-    near = np.maximum(above, 0.7 * np.roll(above, 1, axis=0))
-    gain = np.where(np.arange(found.shape[1]) < right, 1.5 * near - 0.5 - 0.4 * lettered, 0)
-    in_the_corner = np.cumsum(above, axis=1) - above
+    gain = np.where(above, _CLUED, _UNCLUED) + _WRITTEN_IN * lettered
+    gain[:, right:] = 0
     onward = np.cumsum(gain[:, ::-1], axis=1)[:, ::-1]
-    # Graph paper goes on past the last clue, so what follows that counts for less.
     unused = np.minimum.accumulate(onward[:, ::-1], axis=1)[:, ::-1].clip(max=0)
-    score: Array = onward - 0.8 * unused - 0.5 * in_the_corner
+    score: Array = onward - (1 - _PAST_LAST_CLUE) * unused
     # The first row is a real one: it has cells, or a clue.
     has_clue = np.roll(lettered, 1, axis=1) | np.roll(lettered, 2, axis=1)
     cells = found.sum(axis=1, keepdims=True)
-    return np.where((cells > 0.3 * cells.max()) | has_clue, score, -np.inf)
+    return np.where((cells > _FEW * cells.max()) | has_clue, score, -np.inf)
 
 
 def _first_row(body: Body, ruled: Array, numbered: Array) -> int:
@@ -99,8 +106,8 @@ def _first_row(body: Body, ruled: Array, numbered: Array) -> int:
     counts = numbered[:, across].sum(axis=1)
     while (
         top > 1
-        and ruled[top - 1, across].mean() > 0.5
-        and counts[top - 1] < 0.3 * counts[max(0, top - _MOST_EMPTY_ROWS - 1) : top].max()
+        and ruled[top - 1, across].mean() > _MOSTLY
+        and counts[top - 1] < _FEW * counts[max(0, top - _MOST_EMPTY_ROWS - 1) : top].max()
     ):
         top -= 1
     return top
@@ -112,10 +119,8 @@ def _last_row(body: Body, ruled: Array, lettered: Array, blocks: Array) -> int:
 
     def is_real(row: int) -> bool:
         if not lettered[row, beside].any():
-            return ruled[row, across].mean() > 0.6 and are_ruled_apart(blocks[row, across])
-        tones = np.median(blocks[row, :, ::4, ::4], axis=(1, 2, 3))
-        shaded = abs(tones[across] - tones[body.left - 1]) > 40
-        return bool((ruled[row, across] | shaded).mean() > 0.15)
+            return ruled[row, across].mean() > _MOSTLY and are_ruled_apart(blocks[row, across])
+        return bool(ruled[row, across].mean() > _RULED_WITH_A_CLUE)
 
     bottom = body.bottom
     while bottom < len(ruled) and is_real(bottom):
@@ -136,7 +141,7 @@ def _on_graph_paper(body: Body, ink: Ink, inside: Array) -> Body:
 
 def _clued_rows(body: Body, mask: Array) -> range:
     beside = mask[:, max(0, body.left - 2) * CELL : body.left * CELL]
-    is_clued = beside.reshape(-1, CELL, beside.shape[1])[body.area[0], 8:-8].any(axis=(1, 2))
+    is_clued = beside.reshape(-1, CELL, beside.shape[1])[body.area[0], MIDDLE].any(axis=(1, 2))
     rows = body.top + np.flatnonzero(is_clued) if is_clued.any() else [body.top]
     return range(int(rows[0]), int(rows[-1]) + 1)
 
@@ -144,16 +149,18 @@ def _clued_rows(body: Body, mask: Array) -> range:
 def _own_rows(
     body: Body, clued: range, clued_columns: range, rules: Array, inside: Array
 ) -> tuple[int, int]:
+    reach = CELL // 5
+
     def weights(columns: range) -> Array:
         profile = np.median(rules[:, columns.start * CELL : columns.stop * CELL], axis=1)
         return np.array(
-            [profile[max(0, y - 6) : y + 6].sum() for y in range(0, len(rules) + 1, CELL)]
+            [profile[max(0, y - reach) : y + reach].sum() for y in range(0, len(rules) + 1, CELL)]
         )
 
     own = weights(clued_columns)
-    is_heavy = own > 1.4 * np.median(own[body.top : body.bottom + 1])
+    is_heavy = own > _HEAVY * np.median(own[body.top : body.bottom + 1])
     # A rule that was drawn for the puzzle is weaker, or gone, in the paper's last column.
-    is_drawn = own > 1.4 * weights(range(body.right - 1, body.right)) + 0.5
+    is_drawn = own > _HEAVY * weights(range(body.right - 1, body.right)) + 0.5
     is_border = is_heavy | is_drawn
     is_spacer = clued.start > body.top and is_border[body.top + 1] and not is_border[body.top]
     top = body.top + int(is_spacer)

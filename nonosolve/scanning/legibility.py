@@ -48,6 +48,8 @@ def _covered(rows: list[list[Box]], first_cells: Box, ground: Array) -> list[boo
         for at, boxes in enumerate(rows)
         if boxes
     }
+    if not papers:
+        return [True] * len(rows)
     ends = [min([first_cells.left, *(box.left for box in boxes)]) for boxes in rows]
     covered = []
     for at, end in enumerate(ends):

@@ -7,12 +7,20 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from nonosolve.scanning.ink import Ink
+from nonosolve.scanning.ink import SPECK, Ink
 from nonosolve.scanning.layout import Body
 from nonosolve.scanning.picture import Array, runs_in
 from nonosolve.scanning.sheet import CELL
 
 _LONGEST_GAP = 1.5 * CELL
+_WIDEST_USUAL_GAP, _GAP_SCATTER = 1.1 * CELL, 0.45 * CELL
+_BORDER, _LEAST_WITHIN = 0.14, 0.15  # of a cell, on each side; and the share of a mark clear of it
+# In digit heights.
+_LOWEST_MARK = 0.3
+_NARROWEST_DIGIT, _USUAL_DIGIT, _WIDEST_DIGIT = 0.4, 0.6, 0.95  # apart from a 1
+_LEAST_SPACE, _USUAL_SPLIT, _WIDEST_SPLIT = 0.33, 0.4, 0.5  # between numbers
+_LETTER_SPACE = 0.14  # between the digits of one
+_ODDS_OF_A_GAP, _SUREST_JOIN = 20, 6.0  # logs: for each digit height, and at most
 
 
 class Box(NamedTuple):
@@ -59,9 +67,11 @@ def lines_beside(body: Body, ink: Ink) -> tuple[list[Line], float]:
     columns = [[box.transposed for box in line] for line in _marks(body.transposed, ink.mask.T)]
     nearest = [line[0].high for line in rows + columns if line]
     height = float(np.median(nearest)) if nearest else ink.height
-    rows = [[box for box in line if box.high > 0.3 * height] for line in rows]
-    columns = [_stacked(line, height) for line in columns]
-    joins = _joins(rows, ink, height) + [[-np.inf] * len(line) for line in columns]
+    rows, columns = (
+        [[box for box in line if box.high > _LOWEST_MARK * height] for line in half]
+        for half in (rows, columns)
+    )
+    joins = _joins(rows, height) + [[-np.inf] * len(line) for line in columns]
     close = _close(rows) + _close([[box.transposed for box in line] for line in columns])
     return list(map(Line, rows + columns, joins, close)), height
 
@@ -90,10 +100,11 @@ def _marks(body: Body, mask: Array) -> list[list[Box]]:
     """What is written left of each row, as far as the first wide gap."""
     edge = body.left * CELL
     rows, columns = np.nonzero(mask[:, :edge])
-    places = (rows + 0.5 - _drift(rows, columns, body)[columns]) / CELL
+    places = (rows + 0.5) / CELL
     # A mark that keeps to the border between two rows belongs to neither.
     labels: Array = cv2.connectedComponents(mask[:, :edge].astype(np.uint8))[1][rows, columns]
-    is_central = np.bincount(labels, abs(places % 1 - 0.5) < 0.36) > 0.15 * np.bincount(labels)
+    within = np.bincount(labels, abs(places % 1 - 0.5) < 0.5 - _BORDER)
+    is_central = within > _LEAST_WITHIN * np.bincount(labels)
     owners = np.where(is_central[labels], places // 1, -1)
     lines = []
     for row in range(body.top, body.bottom):
@@ -103,64 +114,35 @@ def _marks(body: Body, mask: Array) -> list[list[Box]]:
             if reached - right > _LONGEST_GAP:
                 break
             own = ys[(xs >= left) & (xs < right)]
-            if len(own) >= 6:
+            if len(own) >= SPECK:
                 marks.append(Box(left, int(own.min()), right, int(own.max()) + 1))
                 reached = left
         lines.append(marks)
     return lines
 
 
-def _drift(rows: Array, columns: Array, body: Body) -> Array:
-    """How far the writing has left its rows, at each x, as a page bends beyond the rules."""
-    beside = (rows >= body.top * CELL) & (rows < body.bottom * CELL)
-    phases = np.exp(2j * np.pi * ((rows[beside] + 0.5) / CELL - 0.5))
-    drifts = [0.0]
-    for slab in reversed(range(body.left)):
-        here = phases[columns[beside] // CELL == slab].sum() * np.exp(-2j * np.pi * drifts[-1])
-        drifts.append(drifts[-1] + float(np.angle(here + 10 * CELL) / 2 / np.pi))
-    return np.repeat([drift * CELL for drift in drifts[:0:-1]], CELL)
-
-
-def _stacked(marks: list[Box], height: float) -> list[Box]:
-    """A column's numbers: a broken one is mended, and those that touch are parted."""
-    mended: list[Box] = []
-    for box in marks:
-        if mended and mended[-1].joined(box).high < 1.2 * height:
-            mended[-1] = mended[-1].joined(box)
-        else:
-            mended.append(box)
-    parted = []
-    for box in mended:
-        cuts = np.linspace(box.bottom, box.top, max(1, int(box.high / height + 0.15)) + 1)
-        parted += [box._replace(top=round(top), bottom=round(low)) for low, top in pairwise(cuts)]
-    return [box for box in parted if box.high > 0.3 * height]
-
-
 def _close(rows: list[list[Box]]) -> list[int]:
     gaps = [[inner.left - outer.right for inner, outer in pairwise(row)] for row in rows]
     nearest = [gap for row in gaps for gap in row[:2]]
-    widest = min(np.percentile(nearest, 75) + 0.45 * CELL, 1.1 * CELL) if nearest else CELL
+    widest = min(np.percentile(nearest, 75) + _GAP_SCATTER, _WIDEST_USUAL_GAP) if nearest else CELL
     return [1 + next((at for at, gap in enumerate(row) if gap > widest), len(row)) for row in gaps]
 
 
-def _joins(rows: list[list[Box]], ink: Ink, height: float) -> list[list[float]]:
+def _joins(rows: list[list[Box]], height: float) -> list[list[float]]:
     """Gaps are judged against the usual gap between numbers, which is the commoner kind."""
-    singles = [box.wide for row in rows for box in row if 0.4 < box.wide / height < 0.95]
-    usual_width = float(np.median(singles)) if singles else 0.6 * height
+    widths = [box.wide / height for row in rows for box in row]
+    digit = np.median([w for w in widths if _NARROWEST_DIGIT < w < _WIDEST_DIGIT] or [_USUAL_DIGIT])
 
     def gap(inner: Box, outer: Box) -> float:
         # A 1 is narrow, and most fonts give it a full digit's room.
-        room = sum(max(0, usual_width - box.wide) for box in (inner, outer)) / 2
-        return (inner.left - outer.right - room) / height
+        room = sum(max(0, digit - box.wide / height) for box in (inner, outer)) / 2
+        return float((inner.left - outer.right) / height - room)
 
-    wide_gaps = [g for row in rows for pair in pairwise(row) if (g := gap(*pair)) > 0.33]
-    threshold = min(0.5, 0.07 + float(np.median(wide_gaps)) / 2) if wide_gaps else 0.4
-
-    def odds(inner: Box, outer: Box) -> float:
-        both = inner.joined(outer)
-        between = ink.rules[both.top : both.bottom, outer.right : inner.left]
-        if between.size and between.mean(axis=0).max() > 0.25:
-            return -np.inf
-        return min(6.0, (threshold - gap(inner, outer)) * 20)
-
-    return [[odds(*pair) for pair in pairwise(row)] + [-np.inf] for row in rows]
+    gaps = [[gap(*pair) for pair in pairwise(row)] for row in rows]
+    split = _USUAL_SPLIT
+    if spaces := [own for row in gaps for own in row if own > _LEAST_SPACE]:
+        split = min(_WIDEST_SPLIT, (_LETTER_SPACE + float(np.median(spaces))) / 2)
+    return [
+        [min(_SUREST_JOIN, (split - own) * _ODDS_OF_A_GAP) for own in row] + [-np.inf]
+        for row in gaps
+    ]

@@ -1,6 +1,5 @@
 """From pixels to a scan's result: find the puzzle, read it, and have the solver check that."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from nonosolve.clues import clue_text
@@ -13,9 +12,7 @@ from nonosolve.scanning.candidate import Candidate
 from nonosolve.scanning.clues import the_puzzle
 from nonosolve.scanning.cropping import cut_sides
 from nonosolve.scanning.hues import COLOURED, has_balanced_inks
-from nonosolve.scanning.ink import ink_on
 from nonosolve.scanning.legibility import obscured
-from nonosolve.scanning.marks import Box
 from nonosolve.scanning.picture import Array
 from nonosolve.scanning.preview import preview
 from nonosolve.scanning.proofreading import Proofread, proofread
@@ -38,9 +35,6 @@ def clues_in(pixels: Array, wants_preview: bool, options: Options) -> ScanResult
         if not fuller.proof.reason and (is_plain or attempt.proof.reason):
             attempt = fuller
     found, likeliest, (reading, doubtful, reason) = attempt
-    with suppress(OutOfTime):  # the draft is worth more than this check
-        if reason and _has_coloured_boxes(found, options):
-            raise FormatError(COLOURED)
     if cut := cut_sides(found, confirmed=not reason):
         raise FormatError(
             f"this is only part of a puzzle: it is cut off at the {' and '.join(cut)}"
@@ -76,19 +70,7 @@ def _attempt(found: Candidate, options: Options) -> _Attempt:
     except OutOfTime as stop:
         reason = f"{stop} before a solution confirmed the reading"
         return _Attempt(found, likeliest, Proofread(likeliest, sorted({*unclear, *blank}), reason))
-    is_solved = not proof.reason
-    for reading in proof.lines, _as_colours(found, chances, options):
-        if has_balanced_inks(found, reading, is_solved):
-            raise FormatError(COLOURED)
+    touching = [line[0] for line in found.alternatives(chances, options.deadline, gap=0)]
+    if any(has_balanced_inks(found, one, not proof.reason) for one in (proof.lines, touching)):
+        raise FormatError(COLOURED)
     return _Attempt(found, likeliest, proof)
-
-
-def _as_colours(found: Candidate, chances: dict[Box, Array], options: Options) -> list[Alternative]:
-    return [line[0] for line in found.alternatives(chances, options.deadline, gap=0)]
-
-
-def _has_coloured_boxes(found: Candidate, options: Options) -> bool:
-    """Such boxes hold light numbers and dark ones, of which an attempt reads only one kind."""
-    plain = found.with_ink(ink_on(found.sheet.on_white(), light=False))
-    reading = _as_colours(plain, plain.chances(options.deadline), options)
-    return has_balanced_inks(plain, reading, solved=False)

@@ -33,7 +33,7 @@ def lines_beyond(body: Body, ink: Ink) -> list[Line]:
     rows, columns = ink.lettered.shape
     high, wide = ink.mask.shape
     turned = Body(columns - body.right, rows - body.bottom, columns - body.left, rows - body.top)
-    lines, _ = lines_beside(turned, replace(ink, mask=np.flip(ink.mask), rules=np.flip(ink.rules)))
+    lines, _ = lines_beside(turned, replace(ink, mask=np.flip(ink.mask)))
 
     def upright(line: Line) -> Line:
         marks = [

@@ -73,7 +73,7 @@ def test_a_line_with_a_number_in_its_cells_is_never_empty():
     assert result.status is Status.FAILED and ("row", 4) in result.doubtful
 
 
-@pytest.mark.parametrize(("seed", "cover"), enumerate(["white", "#c89070", "black", None]))
+@pytest.mark.parametrize(("seed", "cover"), [(0, "white"), (1, "#c89070"), (2, "black"), (3, None)])
 def test_every_covered_or_blurred_line_is_named_and_none_is_0(seed, cover):
     rows = sorted(random.Random(seed).sample(range(CAT.height), 4))
     image = drawn(CAT, Style("slots"))

@@ -1,5 +1,10 @@
 """Reading a puzzle's clues, or an entry, from a photo or a screenshot.
 
+The steps: `lattice` finds cells, `sheet` redraws them flat, `ink` parts the writing from the paper,
+`layout` says which cells are the grid, and `finding` picks the puzzle. `marks` cuts up its clues,
+`alternatives` lists what they could be, and `proofreading` has the solver choose. `reading` leads
+those steps for clues, and `entries` leads `outline`, `comb` and `shading` for a filled-in grid.
+
 Every module beside this one needs the extra `scan`, and is imported only when it is used.
 """
 

@@ -16,7 +16,9 @@ _UNREADABLE = 1e-3  # the chance of each number, for a mark that looks like none
 _DIRT_IN_A_GAP = 4.0  # the cost of taking a fair-sized mark, amid a clue, for dirt
 _MOST_MISFIT = 6.0  # the cost of a mark of quite another size, or past an unusual gap
 _SAME_HEIGHT = 0.2  # the log of a ratio that costs nothing
-_MOST_DIGITS = 3
+_MISFIT_SLOPE = 15
+_DIRT, _DIRT_RELIEF = 3.0, 1.5  # the cost of taking a mark for dirt, and what its misfit takes off
+_MOST_DIGITS, _MOST_SPACING = 3, 9.0  # of one number; the cost of the gaps within it
 
 
 class Alternative(NamedTuple):
@@ -38,7 +40,7 @@ def groups(line: Line) -> Iterator[tuple[int, int, Box, float]]:
             odds = line.joins[last]
             yield start, last + 1, box, cost + float(np.logaddexp(0, odds))
             cost += float(np.logaddexp(0, -odds))
-            if cost > REACH * 0.75:
+            if cost > _MOST_SPACING:
                 break
 
 
@@ -78,7 +80,7 @@ def alternatives(
                 and sum(clue) + gap * len(clue) + number <= length
             ]
         if end == start + 1:
-            stray = max(0.0, -math.log(no_number + 1e-5) + 3 - 1.5 * misfit)
+            stray = max(0.0, -math.log(no_number + 1e-5) + _DIRT - _DIRT_RELIEF * misfit)
             if end < line.close and box.high > height / 2:
                 stray += _DIRT_IN_A_GAP
             partial[end] += [reading._replace(cost=reading.cost + stray) for reading in so_far]
@@ -88,7 +90,9 @@ def alternatives(
 
 def _misfit(box: Box, height: float) -> float:
     """Clues are all of one size, so a mark of another is more likely dirt, or a caption."""
-    return min(_MOST_MISFIT, 15 * max(0.0, abs(math.log(box.high / height)) - _SAME_HEIGHT))
+    return min(
+        _MOST_MISFIT, _MISFIT_SLOPE * max(0.0, abs(math.log(box.high / height)) - _SAME_HEIGHT)
+    )
 
 
 def _likeliest(readings: Alternatives) -> Alternatives:

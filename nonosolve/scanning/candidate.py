@@ -63,6 +63,11 @@ class Candidate:
         return bool((tones < tones.max() / 2).mean() > _FILLED_IN)
 
     @property
+    def area(self) -> float:
+        """Of its cells and its clues, in the image."""
+        return self.extent.wide * self.extent.high * (self.sheet.pitch / CELL) ** 2
+
+    @property
     def cells(self) -> Box:
         return Box(*(side * CELL for side in self.body))
 
@@ -102,17 +107,22 @@ class Candidate:
         return bool((chances[:, 1:].sum(axis=1) > _SURELY_A_NUMBER).any())
 
     def with_faint_marks(self) -> "Candidate | None":
-        """The same place at a lower threshold, if that shows more marks of a digit's height."""
-
-        def digits(lines: list[Line]) -> int:
-            boxes = (box for line in lines for box in line.marks[: line.close])
-            return sum(_SHORTEST < box.high / self.digit_height < _TALLEST for box in boxes)
-
+        """The same place at a lower threshold, if that shows more digits."""
         within = self.extent.area
         grain = float(np.percentile(self.ink.strength[within][~self.ink.mask[within]], 75))
         if (faintest := max(FAINT, _ABOVE_GRAIN * grain)) >= CLEAR:
             return None
-        ink = ink_on(self.sheet, self.ink.light, faintest)
+        return self._if_fuller(ink_on(self.sheet, self.ink.light, faintest))
+
+    def with_both_tones(self) -> "Candidate | None":
+        """With light numbers in dark boxes as well as the reverse, if that shows more digits."""
+        return self._if_fuller(ink_on(self.sheet.on_white(), light=False))
+
+    def _if_fuller(self, ink: Ink) -> "Candidate | None":
+        def digits(lines: list[Line]) -> int:
+            boxes = (box for line in lines for box in line.marks[: line.close])
+            return sum(_SHORTEST < box.high / self.digit_height < _TALLEST for box in boxes)
+
         lines, digit_height = lines_beside(self.body, ink)
         fuller = replace(self, ink=ink, lines=lines, digit_height=digit_height)
         return fuller if digits(lines) > digits(self.lines) else None

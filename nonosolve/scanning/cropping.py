@@ -1,4 +1,4 @@
-"""Whether a picture holds all of its puzzle. The solver cannot miss a line that is empty."""
+"""Whether a picture holds all of its puzzle. The solver would not notice a lost empty line."""
 
 import numpy as np
 

@@ -10,8 +10,8 @@ from nonosolve.errors import GridError, LimitError
 from nonosolve.grid import Grid
 from nonosolve.options import Deadline
 from nonosolve.puzzle import Puzzle
-from nonosolve.scanning.clues import likeliest
 from nonosolve.scanning.comb import combed
+from nonosolve.scanning.finding import likeliest
 from nonosolve.scanning.lattice import Lattice, lattices
 from nonosolve.scanning.layout import Body
 from nonosolve.scanning.outline import Outlines
@@ -81,9 +81,7 @@ def _place(
         left, top, _, _ = clued.body
         body = Body(left, top, left + size[0], top + size[1])
         fits = Outlines.of(clued.sheet).ends_at(body)
-        if (
-            fits or min(clued.numbered) > _ALL_NUMBERED
-        ):  # or else its dots may have passed for clues
+        if fits or min(clued.numbered) > _ALL_NUMBERED:  # with fewer, the "clues" may be dots
             return _Place(clued.sheet, body if fits else None, clued.ink.light, clued.body)
     rows, columns = np.nonzero(sheet.found)
     seen = Body(columns.min(), rows.min(), columns.max() + 1, rows.max() + 1)

@@ -14,7 +14,7 @@ CLEAR, FAINT = 0.22, 0.07  # of the usual contrast; apps fade the clues that are
 _FIRM, _HAIRLINE, _FRINGE = 0.42, 0.25, 0.6  # of the strongest ink nearby
 _MOST_ON_A_RULE = 0.65  # the share of a mark, or it is the rule's fringe
 _DARKEST_PAPER, _LEAST_CONTRAST = 30, 0.08  # so that noise in the dark is not magnified
-SPECK = CELL**2 // 170  # a smaller area is one
+SPECK = CELL**2 // 170  # the least area of a mark
 _LOWEST_DIGIT, _TALLEST_MARK = 0.16 * CELL, 2.2 * CELL
 _MOST_SLANT = CELL // 5  # of a rule, in the length of _RULE
 # A mark's width over its height, and the share of its box that it fills.
@@ -27,7 +27,6 @@ _ON_DIAGONALS = 0.11  # the mean distance of a cross from them, in its own size
 class Ink:
     strength: Array  # about 1 in a stroke, and 0 on paper
     rules: Array  # on the same scale
-    ground: Array  # the tone of whatever is too broad to be writing, light or dark
     mask: Array
     lettered: Array  # for each cell, whether a mark of a digit's size is centred in it
     height: float  # of the usual mark
@@ -68,7 +67,7 @@ def ink_on(sheet: Sheet, light: bool, faintest: float = CLEAR) -> Ink:
     lettered = np.zeros_like(sheet.found)
     lettered[tuple((centres[digit, ::-1] // CELL).astype(int).T)] = True
     height = float(np.median(high[digit])) if digit.any() else CELL / 2
-    return Ink(strength, rules / usual, paper, kept[labels], lettered & sheet.inside, height, light)
+    return Ink(strength, rules / usual, kept[labels], lettered & sheet.inside, height, light)
 
 
 def _rules(marks: Array) -> Array:

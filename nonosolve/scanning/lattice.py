@@ -58,7 +58,8 @@ def lattices(grey: Array, deadline: Deadline) -> list[Lattice]:
             axes := _axes(centres[near] - centres[seed], sides[near], sides[seed], angles[seed])
         ):
             continue
-        lattice = _grown(centres[near], sides[near], centres[seed], sides[seed], axes, grey.shape)
+        start = centres[seed], sides[seed], axes
+        lattice = _grown(centres[near], sides[near], *start, grey.shape, deadline)
         if (
             len(lattice) >= _FEWEST_CELLS
             and min(map(len, map(set, zip(*lattice, strict=True)))) > 1
@@ -126,6 +127,7 @@ def _grown(
     side: float,
     axes: tuple[complex, complex],
     shape: tuple[int, ...],
+    deadline: Deadline,
 ) -> Lattice:
     # A map of which patch is centred near each pixel. The last, and likest, are drawn on top.
     owners = np.full(shape, -1, np.int32)
@@ -146,6 +148,7 @@ def _grown(
         _, _, (column, row), index, centre, side, across, down = heapq.heappop(waiting)
         if (column, row) in lattice or index in used:
             continue
+        deadline.check()
         lattice[column, row] = centre
         used.add(index)
         for right, below in _STEPS:

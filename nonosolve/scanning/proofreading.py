@@ -17,6 +17,7 @@ _MARGIN = 3.0  # a reading must be twenty times as likely as any other that has 
 _MOST_COST = 24.0
 _MOST_STEPS = 150_000  # of listing readings, each a line
 _MOST_GUESSED = 0.1  # of the lines. Enough freedom would make anything solvable
+_TWO_READINGS = "two readings each have a solution"
 _HARD = "too many numbers are hard to read"
 
 
@@ -27,38 +28,32 @@ class Proofread(NamedTuple):
 
 
 def proofread(
-    lines: list[Alternatives], obscured: Sequence[int], height: int, options: Options
+    lines: list[Alternatives], unclear: set[int], covered: set[int], height: int, options: Options
 ) -> Proofread:
-    """`lines` are the rows and then the columns."""
+    """`lines` are the rows and then the columns. The `covered` ones may lack a number."""
     desk = _Desk(len(lines) - height, height, options)
     draft = [line[0] for line in lines]
-    unclear = {*obscured, *(at for at, one in enumerate(draft) if one.guessed)}
-    unclear |= {at for at, line in enumerate(lines) if len(line) > 1 and line[1].cost < _MARGIN}
+    doubted = unclear | {at for at, one in enumerate(draft) if one.guessed}
+    doubted |= {at for at, line in enumerate(lines) if len(line) > 1 and line[1].cost < _MARGIN}
     best: list[Alternative] | None = None
     # If the draft has a solution, only what is nearly as likely needs a look.
-    reach = _MARGIN if desk.solves(draft) else REACH
-    narrowed = desk.narrowed([[one for one in line if one.cost <= reach] for line in lines])
-    bound = _MARGIN if reach == _MARGIN else _MOST_COST
+    draft_solves = desk.solves(draft)
+    line_cost, whole_cost = (_MARGIN, _MARGIN) if draft_solves else (REACH, _MOST_COST)
+    narrowed = desk.narrowed([[one for one in line if one.cost <= line_cost] for line in lines])
     for reading in desk.balanced(narrowed) if narrowed else ():
         if reading is None:
-            return Proofread(draft, desk.to_blame(draft, unclear), _HARD)
+            return Proofread(draft, desk.to_blame(draft, doubted), _HARD)
         cost = sum(one.cost for one in reading)
-        if cost > bound:
+        if cost > whole_cost:
             break
-        if (reading == draft and reach == _MARGIN) or desk.solves(reading):
+        if draft_solves if reading == draft else desk.solves(reading):
             if best:
                 differing = {at for at, one in enumerate(best) if one != reading[at]}
-                return Proofread(
-                    best, sorted({*differing, *obscured}), "two readings each have a solution"
-                )
-            best, bound = reading, cost + _MARGIN
-    # Past this cost, a rival may have been too unlikely to be kept.
-    if best and max(one.cost for one in best) <= REACH - _MARGIN:
-        guessed = sum(one.guessed for one in best)
-        is_hidden = any(not best[at].boxes for at in obscured)
-        if guessed <= max(1, _MOST_GUESSED * len(lines)) and not is_hidden:
-            return Proofread(best)
-    doubtful = desk.to_blame(draft, unclear)
+                return Proofread(best, sorted(differing | unclear), _TWO_READINGS)
+            best, whole_cost = reading, cost + _MARGIN
+    if best and _is_safe(best, draft, covered, height):
+        return Proofread(best)
+    doubtful = desk.to_blame(draft, doubted)
     totals = [sum(sum(one.clue) for one in half) for half in (draft[:height], draft[height:])]
     if best or any(not draft[at].boxes for at in doubtful):
         reason = _HARD
@@ -67,6 +62,20 @@ def proofread(
     else:
         reason = "as read, the clues have no solution"
     return Proofread(draft, doubtful, reason)
+
+
+def _is_safe(
+    best: list[Alternative], draft: list[Alternative], covered: set[int], height: int
+) -> bool:
+    """Whether having the only solution that was found is proof enough."""
+    if max(one.cost for one in best) > REACH - _MARGIN:  # a rival may not have been kept
+        return False
+    if sum(one.guessed for one in best) > max(1, _MOST_GUESSED * len(best)):
+        return False
+    # The totals show what one axis lacks, unless the other lacks it too or was made to agree.
+    short = covered | {at for at, one in enumerate(best) if sum(one.clue) < sum(draft[at].clue)}
+    is_invented = any(best[at].clue and not draft[at].clue for at in covered)
+    return not (is_invented or (covered and min(short) < height <= max(short)))
 
 
 class _Desk:
@@ -157,4 +166,5 @@ class _Desk:
         if not holds_without(unclear):
             suspects = {at for at in range(len(draft)) if holds_without(unclear | {at})}
         # Blank paper is an empty line only if something else accounts for the fault.
-        return sorted(unclear | (suspects if suspects and not suspects & blank else blank))
+        is_explained = suspects and not suspects & blank
+        return sorted(unclear | (suspects if is_explained else blank))

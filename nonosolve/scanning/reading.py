@@ -9,10 +9,10 @@ from nonosolve.puzzle import Puzzle
 from nonosolve.results import Status
 from nonosolve.scanning.alternatives import Alternative
 from nonosolve.scanning.candidate import Candidate
-from nonosolve.scanning.clues import the_puzzle
 from nonosolve.scanning.cropping import cut_sides
+from nonosolve.scanning.finding import the_puzzle
 from nonosolve.scanning.hues import COLOURED, has_balanced_inks
-from nonosolve.scanning.legibility import obscured
+from nonosolve.scanning.legibility import blurred, covered
 from nonosolve.scanning.picture import Array
 from nonosolve.scanning.preview import preview
 from nonosolve.scanning.proofreading import Proofread, proofread
@@ -28,12 +28,13 @@ class _Attempt(NamedTuple):
 def clues_in(pixels: Array, wants_preview: bool, options: Options) -> ScanResult:
     clear = the_puzzle(pixels, options.deadline)
     attempt = _attempt(clear, options)
-    # Faded clues could cancel out, so they are sought even if the rest has a solution.
-    if options.deadline.remaining() > 0 and (faint := clear.with_faint_marks()):
-        fuller = _attempt(faint, options)
-        is_plain = not any(line.guessed or line.cost for line in fuller.proof.lines)
-        if not fuller.proof.reason and (is_plain or attempt.proof.reason):
-            attempt = fuller
+    # Numbers that are missed may cancel out, so they are sought even if the rest has a solution.
+    for look_again in clear.with_faint_marks, clear.with_both_tones:
+        if options.deadline.remaining() > 0 and (fuller := look_again()):
+            second = _attempt(fuller, options)
+            is_plain = not any(line.guessed or line.cost for line in second.proof.lines)
+            if not second.proof.reason and (is_plain or attempt.proof.reason):
+                attempt = second
     found, likeliest, (reading, doubtful, reason) = attempt
     if cut := cut_sides(found, confirmed=not reason):
         raise FormatError(
@@ -62,14 +63,17 @@ def _attempt(found: Candidate, options: Options) -> _Attempt:
     chances = found.chances(options.deadline)
     lines = found.alternatives(chances, options.deadline)
     likeliest = [line[0] for line in lines]
-    blank = [at for at, line in enumerate(likeliest) if not line.boxes]
-    unclear = obscured(found, likeliest)
-    unclear += [at for at in blank if found.holds_a_number(at, options.deadline)]
+    blank = {at for at, line in enumerate(likeliest) if not line.boxes}
+    hidden = covered(found, likeliest)
+    unclear = hidden | blurred(found, likeliest)
     try:
-        proof = proofread(lines, unclear, found.height, options)
+        proof = proofread(lines, unclear, hidden, found.height, options)
     except OutOfTime as stop:
         reason = f"{stop} before a solution confirmed the reading"
-        return _Attempt(found, likeliest, Proofread(likeliest, sorted({*unclear, *blank}), reason))
+        return _Attempt(found, likeliest, Proofread(likeliest, sorted(unclear | blank), reason))
+    if taken := {at for at in blank if found.holds_a_number(at, options.deadline)}:
+        reason = proof.reason or "a line without a clue has a number in its cells"
+        proof = Proofread(proof.lines, sorted({*proof.doubtful, *taken}), reason)
     touching = [line[0] for line in found.alternatives(chances, options.deadline, gap=0)]
     if any(has_balanced_inks(found, one, not proof.reason) for one in (proof.lines, touching)):
         raise FormatError(COLOURED)

@@ -20,6 +20,8 @@ _RULE_ROOM = CELL // 10
 INNER = np.s_[_RULE_ROOM:-_RULE_ROOM]
 MIDDLE = np.s_[CELL // 4 : -CELL // 4]  # of a cell: clear of its rules, however they bend
 CENTRE = np.s_[CELL * 7 // 16 : CELL * 9 // 16]  # where a dot or a cross would be
+_ALONG, _ASTRIDE = np.s_[CELL // 8 : -CELL // 8 : 2], np.s_[CELL * 9 // 32 : -CELL * 9 // 32]
+_BEND_REACHES = 1.2, 1.2, 0.6  # in cells, for each round of fitting
 _FAINTEST_RULE, _FAINTEST_EDGE = 7, 9  # in tone: along a whole row, and beside one cell
 _FEWEST_FOR_PERSPECTIVE = 21  # cells
 _FEWEST_AROUND = 4  # of the nine cells about one, itself included
@@ -56,6 +58,11 @@ class Sheet:
         """The side of a cell in the image."""
         steps = np.diff(self.centres, axis=1)[self.found[:, 1:]]
         return float(np.median(np.hypot(*steps.T)))
+
+    @property
+    def area(self) -> float:
+        """Of the cells that were found, in the image."""
+        return float(self.found.sum()) * self.pitch**2
 
     def on_white(self) -> Self:
         """With each cell's writing dark on white, whatever the colour of its own ground."""
@@ -102,7 +109,7 @@ def are_ruled_apart(row: Array) -> bool:
 
 def _left_edges(pixels: Array) -> Array:
     shifted = np.pad(pixels, ((0, 0), (CELL // 2, 0), (0, 0)), "edge")[:, : pixels.shape[1]]
-    astride = shifted.reshape(-1, CELL, pixels.shape[1] // CELL, CELL, 3)[:, 4:-4:2, :, 9:-9]
+    astride = shifted.reshape(-1, CELL, pixels.shape[1] // CELL, CELL, 3)[:, _ALONG, :, _ASTRIDE]
     # The median along the edge leaves out whatever is written near it.
     contrast = np.ptp(np.median(astride, axis=1), axis=2).max(axis=2)
     edges: Array = contrast > _FAINTEST_EDGE
@@ -122,7 +129,7 @@ def _surface(cells: Array, seen: Array, size: Array) -> Array:
     everywhere = np.dstack(np.meshgrid(*map(np.arange, size))).astype(float)
     centres: Array = cv2.perspectiveTransform(everywhere, plane)
     known = cells[:, 1], cells[:, 0]
-    for finest in (1.2, 1.2, 0.6):
+    for finest in _BEND_REACHES:
         # A mark in a cell moves its centre, and a bend moves those of its neighbours too.
         raw = np.full((*centres.shape[:2], 2), np.nan)
         raw[known] = seen - centres[known]

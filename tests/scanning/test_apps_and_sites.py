@@ -17,7 +17,7 @@ from pictured import (
 )
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
-from nonosolve import Puzzle, Status, scan
+from nonosolve import FormatError, Puzzle, Status, scan
 
 
 def test_two_digit_clues_may_have_a_colour_of_their_own():
@@ -95,3 +95,37 @@ def test_a_logo_that_is_a_nonogram_is_not_a_second_puzzle():
 def test_small_digits_in_large_cells():
     puzzle = Puzzle.from_grid(["#####", "##.##", ".###.", "..#..", "#####"])
     assert reading(drawn(puzzle, Style("slots", cell=120, digits=0.25))) == clues_of(puzzle)
+
+
+def test_a_logo_does_not_stand_in_for_a_puzzle_that_cannot_be_read():
+    image = drawn(CAT, Style(cell=40))
+    page = ImageOps.expand(image.crop((image.width - 560, 0, *image.size)), (0, 300, 0, 0), "white")
+    page.paste(drawn(HEART, Style(cell=18), answer(HEART)), (20, 10))
+    with pytest.raises(FormatError, match="no clues left of the grid"):
+        scan(saved(page))
+
+
+@pytest.mark.parametrize("cover", ["black", "#e8b89a", "#ccc"])
+def test_covered_numbers_are_missed_even_if_they_would_cancel_out(cover):
+    puzzle = Puzzle.from_grid(["#.###", "...##", "#..##", "#.###", "#####"])
+    image = drawn(puzzle, Style("slots"))
+    left, top = first_cell(image, puzzle)
+    for x, y in (left - 57, top + 3), (left + 3, top - 57):
+        image.paste(cover, (x, y, x + 24, y + 24))
+    result = scan(saved(image))
+    assert (result.status, result.doubtful) == (Status.FAILED, (("row", 0), ("column", 0)))
+
+
+def test_a_selected_line_may_be_white_on_black():
+    image = drawn(HEART, Style("slots"))
+    left, top = first_cell(image, HEART)
+    for box in (0, top + 30, left, top + 60), (left + 120, 0, left + 150, top):
+        image.paste(ImageOps.invert(image.crop(box)), box)
+    assert reading(image) == clues_of(HEART)
+
+
+def test_an_ink_whose_numbers_have_the_other_tone_is_not_overlooked():
+    rows = ["#######", "#.....#", "#.y.y.#", "#.....#", "#..y..#", "#.....#", "#######"]
+    face = Puzzle.from_grid([row.replace("#", "k") for row in rows], palette={"y": "#ffe030"})
+    with pytest.raises(FormatError, match="the clues are in colour"):
+        scan(saved(drawn(face, Style())))

@@ -169,7 +169,7 @@ def test_two_readings_that_each_have_a_solution_are_a_doubt():
 
     # The corner cell may be filled or not, and the totals agree either way.
     lines = [line(2), line(1, 2), line(2), line(1, 2)]
-    verdict = proofread(lines, [], 2, Options.start())
+    verdict = proofread(lines, set(), set(), 2, Options.start())
     assert verdict[1:] == ([1, 3], "two readings each have a solution")
 
 

@@ -53,6 +53,9 @@ def test_a_doubtful_reading_is_mended_beside_its_picture_and_outlasts_escape(vis
     doubted = user.page.get_by_role("textbox", name="row 4, in doubt")
     expect(doubted).to_have_value("2")
     expect(user.page.locator("#mend-photo")).to_be_visible()
+    for slip in ("Take out row 4", "Put back row 4"):
+        user.page.get_by_role("button", name=slip, exact=True).click()
+    expect(doubted).to_have_value("2")
     doubted.fill("x")
     user.press("Load")
     expect(user.page.locator("#mend-dialog .error")).to_contain_text("Row 4 needs its numbers")

@@ -40,16 +40,17 @@ export class Mending {
   }
 
   async #load(signal) {
-    const lines = AXES.flatMap((axis) => this.#draft[axis].map(({ clue }, at) => ({ clue, name: `${axis} ${at + 1}` })));
+    const lines = AXES.flatMap((axis) => this.#kept(axis).map(({ clue }, at) => ({ clue, name: `${axis} ${at + 1}` })));
     const unread = lines.find(({ clue }) => !/^[\d\s,]*\d[\d\s,]*$/.test(clue));
     if (unread) throw new Error(`${unread.name} needs its numbers, or 0 if it is empty`);
-    const [rows, columns] = AXES.map((axis) => this.#draft[axis].map(({ clue }) => clue.match(/\d+/g).map(Number)));
+    const [rows, columns] = AXES.map((axis) => this.#kept(axis).map(({ clue }) => clue.match(/\d+/g).map(Number)));
     return read({ puzzle: { rows, columns } }, signal);
   }
 
   #showLines() {
     const listOf = (axis) => {
-      const lines = this.#draft[axis].map((line, at) => this.#field(axis, line, at));
+      let kept = 0;
+      const lines = this.#draft[axis].map((line) => this.#field(axis, line, line.out ? kept : kept++));
       return element("div", {}, element("h3", {}, `${axis}s`), ...lines);
     };
     byId("mend-lines").replaceChildren(...AXES.map(listOf));
@@ -62,17 +63,28 @@ export class Mending {
       line.clue = input.value;
       this.#keep();
     };
-    const splicer = (sign, title, ...change) => {
+    const button = (sign, title, change) => {
       const onclick = () => {
-        this.#draft[axis].splice(...change);
+        change();
         this.#keep();
         this.#showLines();
       };
       return element("button", { type: "button", title, ariaLabel: title, tabIndex: -1, onclick }, sign);
     };
-    const add = splicer("+", `Add a ${axis} before ${name}`, at, 0, { clue: "?", doubtful: true });
-    const drop = splicer("−", `Take out ${name}`, at, 1);
+    const toggle = () => (line.out = !line.out);
+    // A line that is taken out stays in the list, so that a slip loses nothing.
+    if (line.out) {
+      const back = button("↶", `Put back ${name}`, toggle);
+      return element("div", { className: "line" }, element("span"), element("del", {}, line.clue), back);
+    }
+    const lines = this.#draft[axis];
+    const add = button("+", `Add a ${axis} before ${name}`, () => lines.splice(lines.indexOf(line), 0, { clue: "?", doubtful: true }));
+    const drop = button("−", `Take out ${name}`, toggle);
     return element("div", { className: line.doubtful ? "line doubtful" : "line" }, element("span", {}, at + 1), input, add, drop);
+  }
+
+  #kept(axis) {
+    return this.#draft[axis].filter(({ out }) => !out);
   }
 
   #keep() {

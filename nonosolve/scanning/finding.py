@@ -20,6 +20,7 @@ from nonosolve.scanning.sheet import INNER, Sheet, flattened
 
 _SAMPLES = 6  # marks that are read, to tell whether a row of them is numbers
 _LOGO_PITCH = 0.9  # of a cell of the real puzzle
+_LOGO_AREA = 0.25  # of its grid
 _FEWEST_IN_A_GRID = 20  # cells
 
 
@@ -27,14 +28,16 @@ def the_puzzle(pixels: Array, deadline: Deadline) -> Candidate:
     grids = lattices(grey_of(pixels), deadline)
     puzzles: list[Candidate] = []
     others: list[Candidate] = []
+    sheets: list[Sheet] = []
     for grid in grids:
         middle = sum(grid.values()) / len(grid)
         if any(one.claims(middle) for one in puzzles):
             continue
         turning = not any(one.is_sure for one in puzzles)
-        if found := likeliest(flattened(pixels, grid), deadline, turning):
+        sheets.append(flattened(pixels, grid))
+        if found := likeliest(sheets[-1], deadline, turning):
             (puzzles if found.is_puzzle else others).append(found)
-    puzzles = [one for one in puzzles if not any(_is_logo(one, other) for other in puzzles)]
+    puzzles = [one for one in puzzles if not _is_logo(one, puzzles, sheets)]
     apart = [one for at, one in enumerate(puzzles) if not any(map(one.overlaps, puzzles[:at]))]
     if len(apart) > 1:
         raise FormatError(f"the picture holds {len(apart)} puzzles; crop it to one")
@@ -52,9 +55,16 @@ def the_puzzle(pixels: Array, deadline: Deadline) -> Candidate:
     )
 
 
-def _is_logo(one: Candidate, other: Candidate) -> bool:
-    """A logo or an example is filled in already, and drawn finer than the puzzle beside it."""
-    return one.is_filled_in and other.is_sure and one.sheet.pitch < _LOGO_PITCH * other.sheet.pitch
+def _is_logo(one: Candidate, puzzles: list[Candidate], sheets: list[Sheet]) -> bool:
+    """A logo is filled in already, beside a coarser puzzle or a much larger grid, read or not."""
+    return one.is_filled_in and (
+        any(
+            other.is_sure and one.sheet.pitch < _LOGO_PITCH * other.sheet.pitch for other in puzzles
+        )
+        or any(
+            one.area < _LOGO_AREA * sheet.area for sheet in sheets if sheet.area > one.sheet.area
+        )
+    )
 
 
 def likeliest(sheet: Sheet, deadline: Deadline, turning: bool = True) -> Candidate | None:

@@ -12,7 +12,7 @@ from nonosolve.scanning.candidate import FEWEST_NUMBERED, Candidate
 from nonosolve.scanning.ink import Ink, ink_on
 from nonosolve.scanning.lattice import lattices
 from nonosolve.scanning.layout import Body, bodies
-from nonosolve.scanning.marks import Box, lines_beside, marks_in, picture_of
+from nonosolve.scanning.marks import Box, Line, lines_beside, marks_in, picture_of
 from nonosolve.scanning.picture import Array, grey_of
 from nonosolve.scanning.recogniser import likelihoods
 from nonosolve.scanning.repeats import lines_beyond, without_repeats
@@ -91,8 +91,7 @@ def _candidates(sheet: Sheet, deadline: Deadline) -> Iterator[Candidate]:
             lines, digit_height = lines_beside(body, ink)
             height = body.bottom - body.top
             rows, columns = (
-                _numbered([line.marks[0] for line in half if line.marks], ink, deadline) / len(half)
-                for half in (lines[:height], lines[height:])
+                _share_numbered(half, ink, deadline) for half in (lines[:height], lines[height:])
             )
             yield (
                 found := Candidate(sheet, ink, body, lines, repeated, digit_height, (rows, columns))
@@ -116,6 +115,13 @@ def _are_numbers(ink: Ink, deadline: Deadline, cells: Body) -> bool:
     """Whether most of these cells hold a number."""
     marks, half = marks_in(cells, ink), ink.lettered[cells.area].size / 2
     return len(marks) > half and _numbered(marks, ink, deadline) > half
+
+
+def _share_numbered(lines: list[Line], ink: Ink, deadline: Deadline) -> float:
+    """Reading is most of a scan's time, so it is spared where there are too few marks anyway."""
+    marks = [line.marks[0] for line in lines if line.marks]
+    is_worth_reading = len(marks) > FEWEST_NUMBERED * len(lines)
+    return _numbered(marks, ink, deadline) / len(lines) if is_worth_reading else 0
 
 
 def _numbered(marks: list[Box], ink: Ink, deadline: Deadline) -> float:

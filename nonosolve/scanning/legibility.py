@@ -17,6 +17,7 @@ _COVERED = 0.03  # the least change in tone, as a share of the most that the pap
 _ABOVE_USUAL = 5  # times the change that light and grain make in most lines
 _SHADOW = 0.2  # a change that is no cover, if the lines beside it have it too
 _SLIVER = CELL // 4  # the edge of a blot may be read as a 1
+_WIDEST_DIGIT = 1.5  # of its height. The middle of a blot may be read as a 1 too
 _LEAST_COVER = CELL * 2 // 5
 _NEIGHBOURS = 7  # lines, that show what the paper is like nearby
 
@@ -46,7 +47,12 @@ def covered(found: Candidate, reading: Sequence[Alternative]) -> set[int]:
     columns = [[box.transposed for box in line.boxes] for line in reading[height:]]
     flags = _covered_rows(rows, found.cells_of(0), grey)
     flags += _covered_rows(columns, found.cells_of(height).transposed, grey.T)
-    return set(np.flatnonzero(flags).tolist())
+    return {at for at, line in enumerate(reading) if flags[at] or _is_misshapen(line)}
+
+
+def _is_misshapen(line: Alternative) -> bool:
+    numbers = zip(line.clue, line.boxes, strict=False)  # a 0 has a box but is no run
+    return any(box.wide > _WIDEST_DIGIT * box.high * len(str(run)) for run, box in numbers)
 
 
 def _covered_rows(rows: list[list[Box]], first_cells: Box, grey: Array) -> list[bool]:

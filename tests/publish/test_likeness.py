@@ -37,6 +37,12 @@ def face(pen, wink=False):
     pen.arc((100, 180, 301, 330), 20, 160, "black", 14)
 
 
+@pytest.fixture
+def no_advice(monkeypatch):
+    """Seeking a better size for a poor picture takes seconds."""
+    monkeypatch.setattr("nonosolve.publish.making._better_size", lambda *_: None)
+
+
 def test_a_blob_is_warned_of_with_a_size_at_which_it_is_none():
     poor = make(drawn(rings), 12)
     size = int(re.search(r"survives at --size (\d+)", poor.warnings[-1])[1])
@@ -53,7 +59,7 @@ def test_pixel_art_at_its_own_size_loses_nothing():
     assert (result.likeness, result.warnings) == (1, ())
 
 
-def test_the_review_page_begins_with_the_worst_picture(tmp_path):
+def test_the_review_page_begins_with_the_worst_picture(tmp_path, no_advice):
     pictures = {"a": face, "b": rings, "c": diamond}
     for name, picture in pictures.items():
         (tmp_path / f"{name}.png").write_bytes(drawn(picture))
@@ -65,23 +71,23 @@ def test_the_review_page_begins_with_the_worst_picture(tmp_path):
 
 
 @pytest.mark.parametrize("size", [(15,), (20,), (21, 20), (24, 19)])
-def test_symmetric_art_stays_symmetric(size):
+def test_symmetric_art_stays_symmetric(size, no_advice):
     both, upright = (make(drawn(picture), *size).puzzle.goal.rows for picture in (diamond, face))
     assert all(row == row[::-1] for row in both + upright)
     assert both == both[::-1] and upright != upright[::-1]
 
 
-def test_a_repair_changes_mirror_images_together():
+def test_a_repair_changes_mirror_images_together(no_advice):
     def cross(pen):
         pen.line((0, 0, 399, 399), "black", 10)
         pen.line((0, 399, 399, 0), "black", 10)
 
-    results = [make(drawn(picture), size) for picture in (cross, diamond) for size in (14, 20, 25)]
-    assert any(result.edits for result in results)
+    results = [make(drawn(cross), 10), make(drawn(diamond), 16)]
+    assert all(result.edits for result in results)
     assert all(row == row[::-1] for result in results for row in result.puzzle.goal.rows)
 
 
-def test_a_wink_is_not_made_symmetric():
+def test_a_wink_is_not_made_symmetric(no_advice):
     rows = make(drawn(lambda pen: face(pen, wink=True)), 25).puzzle.goal.rows
     assert any(row != row[::-1] for row in rows)
 
@@ -140,6 +146,6 @@ def test_the_soft_edges_of_a_small_icon_are_no_lost_detail():
     assert not make(stream.getvalue(), 30).warnings
 
 
-def test_a_repair_that_spoils_the_picture_lowers_its_likeness():
+def test_a_repair_that_spoils_the_picture_lowers_its_likeness(no_advice):
     cross = drawn(lambda pen: [pen.line((0, y, 399, 399 - y), "black", 6) for y in (0, 399)])
     assert make(cross, 15).likeness < make(cross, 15, givens=True).likeness

@@ -71,15 +71,13 @@ def likeliest(sheet: Sheet, deadline: Deadline, turning: bool = True) -> Candida
     """The place that is best lined with numbers, with the sheet turned to make them upright."""
     found: list[Candidate] = []
     for quarters in range(4 if turning else 1):
-        for one in _candidates(sheet.turned(quarters), deadline):
-            if one.is_puzzle or not quarters:
-                found.append(one)
+        found += _candidates(sheet.turned(quarters), deadline, only_puzzles=quarters > 0)
         if any(one.is_sure for one in found):
             break
     return max(found, key=lambda one: (one.is_puzzle, one.numbered_lines), default=None)
 
 
-def _candidates(sheet: Sheet, deadline: Deadline) -> Iterator[Candidate]:
+def _candidates(sheet: Sheet, deadline: Deadline, only_puzzles: bool) -> Iterator[Candidate]:
     for light, in_boxes in (False, False), (True, False), (False, True):
         deadline.check()
         ink = ink_on(sheet.on_white() if in_boxes else sheet, light)
@@ -90,12 +88,16 @@ def _candidates(sheet: Sheet, deadline: Deadline) -> Iterator[Candidate]:
             repeated = lines_beyond(body, ink) if min(np.subtract(whole.size, body.size)) else []
             lines, digit_height = lines_beside(body, ink)
             height = body.bottom - body.top
-            rows, columns = (
-                _share_numbered(half, ink, deadline) for half in (lines[:height], lines[height:])
-            )
-            yield (
-                found := Candidate(sheet, ink, body, lines, repeated, digit_height, (rows, columns))
-            )
+            halves = lines[:height], lines[height:]
+            if only_puzzles and not all(map(_has_enough_marks, halves)):
+                continue
+            rows = _share_numbered(halves[0], ink, deadline)
+            if only_puzzles and rows <= FEWEST_NUMBERED:
+                continue
+            numbered = rows, _share_numbered(halves[1], ink, deadline)
+            found = Candidate(sheet, ink, body, lines, repeated, digit_height, numbered)
+            if found.is_puzzle or not only_puzzles:
+                yield found
             if found.is_sure:
                 return
 
@@ -117,11 +119,14 @@ def _are_numbers(ink: Ink, deadline: Deadline, cells: Body) -> bool:
     return len(marks) > half and _numbered(marks, ink, deadline) > half
 
 
+def _has_enough_marks(lines: list[Line]) -> bool:
+    """Reading is most of a scan's time, so it is spared where it could not find a puzzle."""
+    return sum(bool(line.marks) for line in lines) > FEWEST_NUMBERED * len(lines)
+
+
 def _share_numbered(lines: list[Line], ink: Ink, deadline: Deadline) -> float:
-    """Reading is most of a scan's time, so it is spared where there are too few marks anyway."""
-    marks = [line.marks[0] for line in lines if line.marks]
-    is_worth_reading = len(marks) > FEWEST_NUMBERED * len(lines)
-    return _numbered(marks, ink, deadline) / len(lines) if is_worth_reading else 0
+    firsts = [line.marks[0] for line in lines if line.marks]
+    return _numbered(firsts, ink, deadline) / len(lines) if _has_enough_marks(lines) else 0
 
 
 def _numbered(marks: list[Box], ink: Ink, deadline: Deadline) -> float:

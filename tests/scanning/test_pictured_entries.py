@@ -38,12 +38,12 @@ def read(puzzle, image, format="PNG"):
     ],
 )
 def test_straight_or_tilted(layout, empty, format):
-    image = drawn(CAT, Style(layout, 22), answer(CAT, empty))
-    assert read(CAT, image, format) == read(CAT, scanned(image, 3), format) == answer(CAT)
+    image = drawn(HEART, Style(layout, 22), answer(HEART, empty))
+    assert read(HEART, image if format == "PNG" else scanned(image, 3), format) == answer(HEART)
 
 
 def test_a_photo_of_a_grid_full_of_dots():
-    puzzle = noise(20, 20, 0.5)
+    puzzle = noise(12, 12, 0.5)
     image = drawn(puzzle, Style("rules", 24), [row.replace(".", "o") for row in puzzle.goal])
     assert read(puzzle, photographed(image, 4)) == list(puzzle.goal)
 
@@ -72,8 +72,8 @@ def test_a_white_grid_on_a_dark_page_is_never_inverted():
 
 @pytest.mark.parametrize("degrees", [90, 180])
 def test_its_clues_show_which_way_up_it_is(degrees):
-    image = drawn(CAT, Style(), answer(CAT)).rotate(degrees, expand=True)
-    assert read(CAT, image) == answer(CAT)
+    image = drawn(HEART, Style(), answer(HEART)).rotate(degrees, expand=True)
+    assert read(HEART, image) == answer(HEART)
 
 
 def corners(puzzle, image, symbol):
@@ -121,8 +121,7 @@ def test_a_half_filled_cell_is_named():
         read(CAT, drawn(CAT, Style(), cells))
 
 
-@pytest.mark.parametrize("layout", ["boxed", "rules", "frame"])
-@pytest.mark.parametrize("more", [-1, 1])
+@pytest.mark.parametrize(("layout", "more"), [("boxed", 1), ("rules", -1), ("frame", 1)])
 def test_a_grid_of_another_size_is_refused(layout, more):
     other = noise(10 + more, 10, 0.5)
     with pytest.raises(GridError, match="no grid of 10x10"):

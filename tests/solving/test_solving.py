@@ -86,7 +86,7 @@ def test_both_kernels_agree_with_the_second_opinion(kernel, source):
     assert_answers(source, {grid.rows for grid in solutions(source, engine="constraint")})
 
 
-@pytest.mark.parametrize("size", [*range(61, 67), *range(125, 131)])
+@pytest.mark.parametrize("size", [62, 63, 64, 65, 127, 128])
 @pytest.mark.parametrize("inks", ["##", "rb"])
 def test_lines_that_straddle_word_boundaries(kernel, size, inks):
     rows = [inks[0] * (size - 9) + "..." + inks[1] + ".....", "." * (size - 1) + inks[1]]

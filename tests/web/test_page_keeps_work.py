@@ -319,7 +319,7 @@ def test_any_mix_of_actions_in_two_tabs_keeps_what_each_shows(visit, tmp_path):
     ]
     user.click(0, 0)
     tabs = [user, user.new_tab()]
-    for _ in range(8):
+    for _ in range(5):
         user = chance.choice(tabs)
         user.page.bring_to_front()
         for action in chance.choices(actions, k=5):

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
+_CHROMIUMS = "chromium-headless-shell", "chromium", "chromium-browser"  # the quickest first
 _CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -17,7 +18,7 @@ _CHROMIUM_FLAGS = [
 
 
 def chromium(playwright):
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    found = next(filter(None, map(shutil.which, _CHROMIUMS)), None)
     if not found:
         pytest.skip("there is no chromium on PATH")
     return playwright.chromium.launch(executable_path=found, args=_CHROMIUM_FLAGS)

@@ -60,10 +60,11 @@ def test_an_svg_as_editors_save_it(saved_as):
     assert make(saved_as(DISC.encode()), 9) == make(DISC.encode(), 9)
 
 
-def test_a_bad_picture_costs_only_itself(cli, saved, tmp_path):
+def test_a_bad_picture_costs_only_itself(cli, saved, tmp_path, no_advice):
     for name, text in {"a.svg": RINGS, "b.svg": "<svg", "c.svg": DISC, "notes.txt": "x"}.items():
         saved(f"art/{name}", text)
     flags = ("--size", 12, "--title", "", "--author", "<b>", "--license", "CC0", "--json")
+    flags += ("--workers", 1)
     result = cli("make", "art", "-o", "out", "--report", "review.html", *flags)
     assert [record["status"] == "error" for record in result.records] == [False, True, False]
     assert (result.exit_code, sorted(os.listdir("out"))) == (2, ["a.non", "c.non"])
@@ -95,7 +96,7 @@ def test_names_in_a_folder_do_not_depend_on_what_fails(cli, saved, tmp_path):
     assert sorted(os.listdir(tmp_path / "out")) == ["art-x-svg.non", "more-x.non"]
 
 
-def test_only_force_replaces_another_puzzle_in_a_folder(cli, saved):
+def test_only_force_replaces_another_puzzle_in_a_folder(cli, saved, no_advice):
     saved("one/x.svg", RINGS)
     saved("two/x.svg", DISC)
     codes = [cli("make", art, "-o", "out", "--size", 15).exit_code for art in ("one", "one", "two")]

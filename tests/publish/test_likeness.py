@@ -37,12 +37,6 @@ def face(pen, wink=False):
     pen.arc((100, 180, 301, 330), 20, 160, "black", 14)
 
 
-@pytest.fixture
-def no_advice(monkeypatch):
-    """Seeking a better size for a poor picture takes seconds."""
-    monkeypatch.setattr("nonosolve.publish.making._better_size", lambda *_: None)
-
-
 def test_a_blob_is_warned_of_with_a_size_at_which_it_is_none():
     poor = make(drawn(rings), 12)
     size = int(re.search(r"survives at --size (\d+)", poor.warnings[-1])[1])
@@ -64,6 +58,7 @@ def test_the_review_page_begins_with_the_worst_picture(tmp_path, no_advice):
     for name, picture in pictures.items():
         (tmp_path / f"{name}.png").write_bytes(drawn(picture))
     options = ["-o", str(tmp_path / "out"), "--report", str(tmp_path / "review.html")]
+    options += ["--workers", "1"]
     result = CliRunner().invoke(main, ["make", str(tmp_path), *options, "--size", "16", "--json"])
     scores = [json.loads(line)["likeness"] for line in result.stdout.splitlines()]
     shown = re.findall(r"· likeness ([\d.]+)", (tmp_path / "review.html").read_text("utf-8"))

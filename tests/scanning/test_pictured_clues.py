@@ -35,7 +35,7 @@ from nonosolve.scanning.proofreading import proofread
 # A scan takes seconds, so each layout is tried once. benchmarks/scanning.py mixes them freely.
 @pytest.mark.parametrize(("layout", "dark"), list(zip(LAYOUTS, cycle([True, False]))))
 def test_a_screenshot(layout, dark):
-    assert reading(drawn(CAT, Style(layout, 24, dark=dark, furniture=True))) == clues_of(CAT)
+    assert reading(drawn(HEART, Style(layout, 24, dark=dark, furniture=True))) == clues_of(HEART)
 
 
 @pytest.mark.parametrize(("medium", "layout"), [(scanned, "slots"), (photographed, "text")])

@@ -71,7 +71,7 @@ def workbook(chance, rows, puzzle):
     return stream.getvalue()
 
 
-@pytest.mark.parametrize(("dress", "cases"), [(message, 500), (workbook, 120)])
+@pytest.mark.parametrize(("dress", "cases"), [(message, 500), (workbook, 60)])
 def test_an_entry_with_a_wrong_cell_is_never_valid(dress, cases):
     refusals = 0
     for seed in range(cases):

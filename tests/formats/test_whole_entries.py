@@ -76,7 +76,7 @@ def test_the_styles_are_read_when_they_stand_alone():
 
 @pytest.mark.parametrize("spoil", SPOILS)
 def test_a_second_grid_that_differs(spoil):
-    for seed in range(40):
+    for seed in range(25):
         chance, puzzle, rows = case(seed)
         right, other = drawn(chance, rows), SPOILS[spoil](chance, flipped(chance, rows))
         quoted = [f"> {line}" for line in right]

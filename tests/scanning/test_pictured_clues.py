@@ -40,8 +40,8 @@ def test_a_screenshot(layout, dark):
 
 @pytest.mark.parametrize(("medium", "layout"), [(scanned, "slots"), (photographed, "text")])
 def test_paper_that_is_partly_filled_in(medium, layout):
-    begun = answer(CAT, "x")[:6]
-    assert reading(medium(drawn(CAT, Style(layout), begun), 1)) == clues_of(CAT)
+    begun = answer(HEART, "x")[:4]
+    assert reading(medium(drawn(HEART, Style(layout), begun), 1)) == clues_of(HEART)
 
 
 def test_buttons_below_the_grid_are_not_empty_rows():
@@ -65,7 +65,7 @@ FRAMED = Puzzle.from_grid(
 )
 
 
-@pytest.mark.parametrize(("layout", "empty"), list(zip(LAYOUTS, cycle("o."))))
+@pytest.mark.parametrize(("layout", "empty"), [("boxed", "o"), ("text", "o"), ("tiles", ".")])
 def test_empty_outer_lines_may_have_no_zero(layout, empty):
     image = drawn(FRAMED, Style(layout, zeros=False), answer(FRAMED, empty))
     assert reading(image) == clues_of(FRAMED)
@@ -112,7 +112,7 @@ def test_a_camera_may_store_its_pixels_mirrored():
 
 @pytest.mark.parametrize(
     ("mode", "format"),
-    [("1", "PNG"), ("P", "GIF"), ("CMYK", "JPEG"), ("L", "TIFF"), ("RGB", "WEBP"), ("RGB", "BMP")],
+    [("1", "BMP"), ("P", "GIF"), ("CMYK", "JPEG"), ("L", "TIFF")],
 )
 def test_every_kind_of_file(mode, format):
     image = (

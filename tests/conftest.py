@@ -22,6 +22,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# A shell's background job ignores Ctrl-C, and would hand that down to the commands under test.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 
 @pytest.fixture
 def compiled():

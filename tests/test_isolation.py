@@ -53,8 +53,7 @@ def test_a_bad_svg_costs_only_its_own_picture(cli, saved):
 def test_nothing_outlives_a_caller_that_is_stopped(stop):
     # The sum holds the interpreter's lock, as some native code does.
     script = """
-import functools, signal, nonosolve.isolation
-signal.signal(signal.SIGINT, signal.default_int_handler)
+import functools, nonosolve.isolation
 nonosolve.isolation.isolated(functools.partial(sum, range(10**15)), lambda: print(flush=True))
 """
     quiet = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}

@@ -71,7 +71,6 @@ def test_an_interrupt_keeps_results_and_leaves_no_process(saved, tmp_path, engin
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     try:
         assert ": unique" in process.stdout.readline()

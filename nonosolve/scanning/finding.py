@@ -31,7 +31,7 @@ def the_puzzle(pixels: Array, deadline: Deadline) -> Candidate:
     sheets: list[Sheet] = []
     for grid in grids:
         middle = sum(grid.values()) / len(grid)
-        if any(one.claims(middle) for one in puzzles):
+        if any(one.is_sure and one.claims(middle) for one in puzzles):
             continue
         turning = not any(one.is_sure for one in puzzles)
         sheets.append(flattened(pixels, grid))
@@ -57,14 +57,13 @@ def the_puzzle(pixels: Array, deadline: Deadline) -> Candidate:
 
 def _is_logo(one: Candidate, puzzles: list[Candidate], sheets: list[Sheet]) -> bool:
     """A logo is filled in already, beside a coarser puzzle or a much larger grid, read or not."""
-    return one.is_filled_in and (
-        any(
-            other.is_sure and one.sheet.pitch < _LOGO_PITCH * other.sheet.pitch for other in puzzles
-        )
-        or any(
-            one.area < _LOGO_AREA * sheet.area for sheet in sheets if sheet.area > one.sheet.area
-        )
-    )
+    if any(
+        other.is_sure and one.sheet.pitch < _LOGO_PITCH * other.sheet.pitch for other in puzzles
+    ):
+        # Scraps of a logo, with the writing around it, can pass for a poorly numbered puzzle.
+        return one.is_filled_in or not one.is_sure
+    larger = (sheet.area for sheet in sheets if sheet.area > one.sheet.area)
+    return one.is_filled_in and one.area < _LOGO_AREA * max(larger, default=0)
 
 
 def likeliest(sheet: Sheet, deadline: Deadline, turning: bool = True) -> Candidate | None:

@@ -24,7 +24,7 @@ _ALONG, _ASTRIDE = np.s_[CELL // 8 : -CELL // 8 : 2], np.s_[CELL * 9 // 32 : -CE
 _BEND_REACHES = 1.2, 1.2, 0.6  # in cells, for each round of fitting
 _FAINTEST_RULE, _FAINTEST_EDGE = 7, 9  # in tone: along a whole row, and beside one cell
 _FEWEST_FOR_PERSPECTIVE = 21  # cells
-_FEWEST_AROUND = 4  # of the nine cells about one, itself included
+_FEWEST_AROUND = 5  # of the nine cells about one, itself included: most of them
 
 
 @dataclass(frozen=True)

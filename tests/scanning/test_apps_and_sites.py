@@ -2,6 +2,7 @@
 
 import random
 
+import numpy as np
 import pytest
 from pictured import (
     CAT,
@@ -129,3 +130,17 @@ def test_an_ink_whose_numbers_have_the_other_tone_is_not_overlooked():
     face = Puzzle.from_grid([row.replace("#", "k") for row in rows], palette={"y": "#ffe030"})
     with pytest.raises(FormatError, match="the clues are in colour"):
         scan(saved(drawn(face, Style())))
+
+
+def test_a_few_stray_cells_above_a_grid_do_not_bend_its_clues():
+    from nonosolve.scanning.sheet import flattened
+
+    def place(x, y):
+        return complex(300 + 30 * x, 300 + 30 * y)
+
+    grid = {(x, y): place(x, y) for x in range(20) for y in range(20)}
+    strays = {(x, y): place(x + 0.4, y) for x in (9, 10) for y in (-5, -4)}
+    sheet = flattened(np.full((1000, 1000, 3), 255, np.uint8), grid | strays)
+    first_row = sheet.found.any(axis=1).argmax()
+    drift = np.ptp(sheet.centres[first_row : first_row + 6, :, 0], axis=0)
+    assert drift[sheet.found.any(axis=0)].max() < 3

@@ -16,7 +16,7 @@ _LONGEST_GAP = 1.5 * CELL
 _WIDEST_USUAL_GAP, _GAP_SCATTER = 1.1 * CELL, 0.45 * CELL
 _BORDER, _LEAST_WITHIN = 0.14, 0.15  # of a cell, on each side; and the share of a mark clear of it
 # In digit heights.
-_LOWEST_MARK = 0.3
+_LOWEST_MARK, _TALLEST_DIGIT = 0.3, 1.2
 _NARROWEST_DIGIT, _USUAL_DIGIT, _WIDEST_DIGIT = 0.4, 0.6, 0.95  # apart from a 1
 _LEAST_SPACE, _USUAL_SPLIT, _WIDEST_SPLIT = 0.33, 0.4, 0.5  # between numbers
 _LETTER_SPACE = 0.14  # between the digits of one
@@ -67,6 +67,7 @@ def lines_beside(body: Body, ink: Ink) -> tuple[list[Line], float]:
     columns = [[box.transposed for box in line] for line in _marks(body.transposed, ink.mask.T)]
     nearest = [line[0].high for line in rows + columns if line]
     height = float(np.median(nearest)) if nearest else ink.height
+    columns = [_mended(line, height) for line in columns]
     rows, columns = (
         [[box for box in line if box.high > _LOWEST_MARK * height] for line in half]
         for half in (rows, columns)
@@ -119,6 +120,17 @@ def _marks(body: Body, mask: Array) -> list[list[Box]]:
                 reached = left
         lines.append(marks)
     return lines
+
+
+def _mended(column: list[Box], height: float) -> list[Box]:
+    """A serif 2 breaks at its hairline into two marks, one above the other."""
+    mended: list[Box] = []
+    for box in column:
+        if mended and mended[-1].joined(box).high < _TALLEST_DIGIT * height:
+            mended[-1] = mended[-1].joined(box)
+        else:
+            mended.append(box)
+    return mended
 
 
 def _close(rows: list[list[Box]]) -> list[int]:

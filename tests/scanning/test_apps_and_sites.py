@@ -144,3 +144,22 @@ def test_a_few_stray_cells_above_a_grid_do_not_bend_its_clues():
     first_row = sheet.found.any(axis=1).argmax()
     drift = np.ptp(sheet.centres[first_row : first_row + 6, :, 0], axis=0)
     assert drift[sheet.found.any(axis=0)].max() < 3
+
+
+def test_a_digit_that_breaks_at_a_hairline_is_one_mark():
+    from nonosolve.scanning.ink import Ink
+    from nonosolve.scanning.layout import Body
+    from nonosolve.scanning.marks import Box, lines_beside
+    from nonosolve.scanning.sheet import CELL
+
+    def digit_in(x, y):
+        return Box(x * CELL + 10, y * CELL + 7, x * CELL + 22, y * CELL + 25)
+
+    mask = np.zeros((5 * CELL, 5 * CELL), bool)
+    broken, whole = digit_in(2, 0), digit_in(2, 1)
+    for box in broken, whole, digit_in(1, 2):
+        mask[box.area] = True
+    mask[broken.top + 8 : broken.top + 10] = False
+    ink = Ink(mask, mask, mask, mask, whole.high, light=False)
+    (_, column), _ = lines_beside(Body(top=2, left=2, bottom=3, right=3), ink)
+    assert column.marks == [whole, broken]

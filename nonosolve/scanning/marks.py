@@ -15,6 +15,7 @@ from nonosolve.scanning.sheet import CELL
 _LONGEST_GAP = 1.5 * CELL
 _WIDEST_USUAL_GAP, _GAP_SCATTER = 1.1 * CELL, 0.45 * CELL
 _BORDER, _LEAST_WITHIN = 0.14, 0.15  # of a cell, on each side; and the share of a mark clear of it
+_INERTIA = 10 * CELL  # pixels of ink, so that a stray mark or two makes no drift
 # In digit heights.
 _LOWEST_MARK, _TALLEST_DIGIT = 0.3, 1.2
 _NARROWEST_DIGIT, _USUAL_DIGIT, _WIDEST_DIGIT = 0.4, 0.6, 0.95  # apart from a 1
@@ -101,7 +102,7 @@ def _marks(body: Body, mask: Array) -> list[list[Box]]:
     """What is written left of each row, as far as the first wide gap."""
     edge = body.left * CELL
     rows, columns = np.nonzero(mask[:, :edge])
-    places = (rows + 0.5) / CELL
+    places = (rows + 0.5 - _drift(rows, columns, body)[columns]) / CELL
     # A mark that keeps to the border between two rows belongs to neither.
     labels: Array = cv2.connectedComponents(mask[:, :edge].astype(np.uint8))[1][rows, columns]
     within = np.bincount(labels, abs(places % 1 - 0.5) < 0.5 - _BORDER)
@@ -120,6 +121,18 @@ def _marks(body: Body, mask: Array) -> list[list[Box]]:
                 reached = left
         lines.append(marks)
     return lines
+
+
+def _drift(rows: Array, columns: Array, body: Body) -> Array:
+    """How far the writing has left its rows, at each x, as a page curls beyond the rules."""
+    beside = (rows >= body.top * CELL) & (rows < body.bottom * CELL)
+    # A cell's height is one turn, so the angle of a sum says how far off centre the ink lies.
+    turns = np.exp(2j * np.pi * ((rows[beside] + 0.5) / CELL - 0.5))
+    drifts = [0.0]
+    for slab in reversed(range(body.left)):
+        further = turns[columns[beside] // CELL == slab].sum() * np.exp(-2j * np.pi * drifts[-1])
+        drifts.append(drifts[-1] + float(np.angle(further + _INERTIA) / 2 / np.pi))
+    return np.repeat([drift * CELL for drift in drifts[:0:-1]], CELL)
 
 
 def _mended(column: list[Box], height: float) -> list[Box]:

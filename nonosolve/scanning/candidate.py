@@ -18,6 +18,7 @@ from nonosolve.scanning.sheet import CELL, Sheet
 
 FEWEST_NUMBERED, _SURELY_NUMBERED = 0.4, 0.7  # shares of the rows, and of the columns
 _SURELY_A_NUMBER = 0.98
+_SCRAP = 0.6  # of a digit's height. A bit of a rule, enlarged, is a perfect 1
 _FILLED_IN = 0.2  # the share of the cells that are dark
 _LEAST_BESIDE_CORNER = 0.15  # the body's cells, over those in the corner between the clues
 _SHORTEST, _TALLEST = 0.8, 1.25  # a faint digit, over a clear one
@@ -103,7 +104,8 @@ class Candidate:
         """Then its cells are no part of the grid, whatever they look like."""
         box = self.cells_of(line)
         marks = marks_in(Body(*(side // CELL for side in box)), self.ink)
-        chances = likelihoods([picture_of(mark, self.ink) for mark in marks], deadline)
+        tall = [mark for mark in marks if mark.high > _SCRAP * self.digit_height]
+        chances = likelihoods([picture_of(mark, self.ink) for mark in tall], deadline)
         return bool((chances[:, 1:].sum(axis=1) > _SURELY_A_NUMBER).any())
 
     def with_faint_marks(self) -> "Candidate | None":

@@ -73,14 +73,14 @@ def _covered_rows(rows: list[list[Box]], first_cells: Box, grey: Array) -> list[
     }
     if not papers:
         return [True] * len(rows)
+    light = _smoothed(tones)
 
     def oddness(at: int) -> float:
         near = sorted(papers, key=lambda other: abs(other - at))[:_NEIGHBOURS]
         paper = np.median([papers[other] for other in near])
         page = np.median([tones[other, starts[other]] for other in near])  # around boxed clues
         change = np.min([_change(tones[at], usual) for usual in (paper, page, most_rows)], axis=0)
-        beside = np.median(tones[max(0, at - 1) : at + 2], axis=0)
-        is_shadow = (change < _SHADOW) & (_change(tones[at], beside) < change / 3)
+        is_shadow = (change < _SHADOW) & (_change(tones[at], light[at]) < change / 3)
         odd = _lasting(change * (is_bare[at] & ~is_shadow))
         # A selected line has a tone of its own, but all along.
         own = _change(tones[at], papers.get(at, paper))
@@ -88,6 +88,13 @@ def _covered_rows(rows: list[list[Box]], first_cells: Box, grey: Array) -> list[
 
     odds = list(map(oddness, range(len(rows))))
     return [odd > max(_COVERED, _ABOVE_USUAL * float(np.median(odds))) for odd in odds]
+
+
+def _smoothed(tones: Array) -> Array:
+    """Each row's median with its neighbours. By Tukey's rule, a slope goes on past the ends."""
+    before, after = 3 * tones[1] - 2 * tones[2], 3 * tones[-2] - 2 * tones[-3]
+    padded = np.vstack([before, tones, after])
+    return np.asarray(np.median(sliding_window_view(padded, 3, axis=0), axis=-1))
 
 
 def _change(tones: Array, usual: Array | np.floating) -> Array:

@@ -104,8 +104,9 @@ class Candidate:
         """Then its cells are no part of the grid, whatever they look like."""
         box = self.cells_of(line)
         marks = marks_in(Body(*(side // CELL for side in box)), self.ink)
-        tall = [mark for mark in marks if mark.high > _SCRAP * self.digit_height]
-        chances = likelihoods([picture_of(mark, self.ink) for mark in tall], deadline)
+        lowest = _SCRAP * self.digit_height
+        marks = [mark for mark in marks if mark.high > lowest and not mark.crosses_its_row]
+        chances = likelihoods([picture_of(mark, self.ink) for mark in marks], deadline)
         return bool((chances[:, 1:].sum(axis=1) > _SURELY_A_NUMBER).any())
 
     def with_faint_marks(self) -> "Candidate | None":

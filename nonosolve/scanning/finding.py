@@ -130,6 +130,7 @@ def _share_numbered(lines: list[Line], ink: Ink, deadline: Deadline) -> float:
 
 def _numbered(marks: list[Box], ink: Ink, deadline: Deadline) -> float:
     """How many of the marks are numbers, judged from a few."""
+    marks = [box for box in marks if not box.crosses_its_row]
     sample = marks[:: max(1, len(marks) // _SAMPLES)][:_SAMPLES]
     chances = likelihoods([picture_of(box, ink) for box in sample], deadline)
     return float(chances.sum()) * len(marks) / max(1, len(sample))

@@ -15,6 +15,7 @@ from nonosolve.scanning.sheet import CELL
 _LONGEST_GAP = 1.5 * CELL
 _WIDEST_USUAL_GAP, _GAP_SCATTER = 1.1 * CELL, 0.45 * CELL
 _BORDER, _LEAST_WITHIN = 0.14, 0.15  # of a cell, on each side; and the share of a mark clear of it
+_FULL_HEIGHT, _THICKEST_RULE = 0.8 * CELL, 0.3 * CELL
 _INERTIA = 10 * CELL  # pixels of ink, so that a stray mark or two makes no drift
 # In digit heights.
 _LOWEST_MARK, _TALLEST_DIGIT = 0.3, 1.2
@@ -39,6 +40,11 @@ class Box(NamedTuple):
     @property
     def high(self) -> int:
         return self.bottom - self.top
+
+    @property
+    def crosses_its_row(self) -> bool:
+        """As a piece of a rule or of the paper's edge does, which would be read as a 1."""
+        return self.high > _FULL_HEIGHT and self.wide < _THICKEST_RULE
 
     @property
     def area(self) -> tuple[slice, slice]:

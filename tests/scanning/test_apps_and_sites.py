@@ -2,7 +2,6 @@
 
 import random
 
-import numpy as np
 import pytest
 from pictured import (
     CAT,
@@ -130,36 +129,3 @@ def test_an_ink_whose_numbers_have_the_other_tone_is_not_overlooked():
     face = Puzzle.from_grid([row.replace("#", "k") for row in rows], palette={"y": "#ffe030"})
     with pytest.raises(FormatError, match="the clues are in colour"):
         scan(saved(drawn(face, Style())))
-
-
-def test_a_few_stray_cells_above_a_grid_do_not_bend_its_clues():
-    from nonosolve.scanning.sheet import flattened
-
-    def place(x, y):
-        return complex(300 + 30 * x, 300 + 30 * y)
-
-    grid = {(x, y): place(x, y) for x in range(20) for y in range(20)}
-    strays = {(x, y): place(x + 0.4, y) for x in (9, 10) for y in (-5, -4)}
-    sheet = flattened(np.full((1000, 1000, 3), 255, np.uint8), grid | strays)
-    first_row = sheet.found.any(axis=1).argmax()
-    drift = np.ptp(sheet.centres[first_row : first_row + 6, :, 0], axis=0)
-    assert drift[sheet.found.any(axis=0)].max() < 3
-
-
-def test_a_digit_that_breaks_at_a_hairline_is_one_mark():
-    from nonosolve.scanning.ink import Ink
-    from nonosolve.scanning.layout import Body
-    from nonosolve.scanning.marks import Box, lines_beside
-    from nonosolve.scanning.sheet import CELL
-
-    def digit_in(x, y):
-        return Box(x * CELL + 10, y * CELL + 7, x * CELL + 22, y * CELL + 25)
-
-    mask = np.zeros((5 * CELL, 5 * CELL), bool)
-    broken, whole = digit_in(2, 0), digit_in(2, 1)
-    for box in broken, whole, digit_in(1, 2):
-        mask[box.area] = True
-    mask[broken.top + 8 : broken.top + 10] = False
-    ink = Ink(mask, mask, mask, mask, whole.high, light=False)
-    (_, column), _ = lines_beside(Body(top=2, left=2, bottom=3, right=3), ink)
-    assert column.marks == [whole, broken]

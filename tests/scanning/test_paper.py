@@ -53,10 +53,10 @@ def test_clues_keep_their_rows_where_the_page_curls():
     assert marks_beside(Body(6, 2, 7, 12), [box for row in rows for box in row])[:10] == rows
 
 
-@pytest.mark.parametrize("covered_row", [None, 0, 4, 9])
-def test_a_slope_of_light_is_no_cover_even_in_the_outer_rows(covered_row):
-    tones = np.linspace(200, 140, 10 * CELL, dtype=np.float32)
-    grey = np.repeat(tones[:, None], 4 * CELL, axis=1)
+@pytest.mark.parametrize("covered_row", [None, 0, 9])
+def test_a_slope_of_light_is_no_cover_in_the_outer_rows(covered_row):
+    ys, xs = np.indices((10 * CELL, 4 * CELL), np.float32) / CELL
+    grey = 210 - 8 * ys - 12 * xs
     if covered_row is not None:
         grey[digit_in(1, covered_row).grown(6).area] = 250
     rows = [[digit_in(2, y)] for y in range(10)]

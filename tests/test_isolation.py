@@ -45,7 +45,7 @@ def test_a_bad_svg_costs_only_its_own_picture(cli, saved):
     deep, slow, sound = run.records
     assert (deep["status"], slow["status"]) == ("error", "failed")
     assert "nested 902 deep" in deep["message"] and "time limit" in slow["reason"]
-    assert [str(path) for path in Path("out").iterdir()] == [sound["output"]]
+    assert list(Path("out").iterdir()) == [Path(sound["output"])]
 
 
 @posix_only("signals and process groups")

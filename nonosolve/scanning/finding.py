@@ -31,11 +31,11 @@ def the_puzzle(pixels: Array, deadline: Deadline) -> Candidate:
     sheets: list[Sheet] = []
     for grid in grids:
         middle = sum(grid.values()) / len(grid)
-        if any(one.is_sure and one.claims(middle) for one in puzzles):
+        sure = [one for one in puzzles if one.is_sure]
+        if any(one.claims(middle) for one in sure):
             continue
-        turning = not any(one.is_sure for one in puzzles)
         sheets.append(flattened(pixels, grid))
-        if found := likeliest(sheets[-1], deadline, turning):
+        if found := likeliest(sheets[-1], deadline, turning=not sure):
             (puzzles if found.is_puzzle else others).append(found)
     puzzles = [one for one in puzzles if not _is_logo(one, puzzles, sheets)]
     apart = [one for at, one in enumerate(puzzles) if not any(map(one.overlaps, puzzles[:at]))]
@@ -56,10 +56,9 @@ def the_puzzle(pixels: Array, deadline: Deadline) -> Candidate:
 
 
 def _is_logo(one: Candidate, puzzles: list[Candidate], sheets: list[Sheet]) -> bool:
-    """A logo is filled in already, beside a coarser puzzle or a much larger grid, read or not."""
-    if any(
-        other.is_sure and one.sheet.pitch < _LOGO_PITCH * other.sheet.pitch for other in puzzles
-    ):
+    """A logo lies beside a coarser puzzle, or beside a much larger grid, read or not."""
+    coarsest = max((other.sheet.pitch for other in puzzles if other.is_sure), default=0)
+    if one.sheet.pitch < _LOGO_PITCH * coarsest:
         # Scraps of a logo, with the writing around it, can pass for a poorly numbered puzzle.
         return one.is_filled_in or not one.is_sure
     larger = (sheet.area for sheet in sheets if sheet.area > one.sheet.area)

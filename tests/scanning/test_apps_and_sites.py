@@ -92,6 +92,15 @@ def test_a_logo_that_is_a_nonogram_is_not_a_second_puzzle():
     assert reading(page) == clues_of(CAT)
 
 
+def test_a_finer_grid_that_is_poorly_numbered_is_not_a_second_puzzle():
+    scrap = drawn(HEART, Style())
+    left, top = first_cell(scrap, HEART)
+    scrap.paste("white", (0, top, left - 2, top + 3 * 30))
+    page = ImageOps.expand(drawn(CAT, Style(cell=40)), (0, scrap.height + 60, 0, 0), "white")
+    page.paste(scrap, (20, 10))
+    assert reading(page) == clues_of(CAT)
+
+
 def test_small_digits_in_large_cells():
     puzzle = Puzzle.from_grid(["#####", "##.##", ".###.", "..#..", "#####"])
     assert reading(drawn(puzzle, Style("slots", cell=120, digits=0.25))) == clues_of(puzzle)

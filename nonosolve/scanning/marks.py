@@ -134,9 +134,10 @@ def _drift(rows: Array, columns: Array, body: Body) -> Array:
     beside = (rows >= body.top * CELL) & (rows < body.bottom * CELL)
     # A cell's height is one turn, so the angle of a sum says how far off centre the ink lies.
     turns = np.exp(2j * np.pi * ((rows[beside] + 0.5) / CELL - 0.5))
+    slabs = columns[beside] // CELL
     drifts = [0.0]
     for slab in reversed(range(body.left)):
-        further = turns[columns[beside] // CELL == slab].sum() * np.exp(-2j * np.pi * drifts[-1])
+        further = turns[slabs == slab].sum() * np.exp(-2j * np.pi * drifts[-1])
         drifts.append(drifts[-1] + float(np.angle(further + _INERTIA) / 2 / np.pi))
     return np.repeat([drift * CELL for drift in drifts[:0:-1]], CELL)
 

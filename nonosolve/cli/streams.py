@@ -8,8 +8,14 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib.machinery import ExtensionFileLoader
 from types import FrameType
 from typing import Any
+
+_NATIVE_LOADING = (
+    ExtensionFileLoader.create_module.__code__,
+    ExtensionFileLoader.exec_module.__code__,
+)
 
 
 class Terminated(BaseException):
@@ -72,10 +78,11 @@ def stopping_cleanly() -> Iterator[None]:
     in_main_thread = threading.current_thread() is threading.main_thread()
     ours = [n for n in usual if in_main_thread and signal.getsignal(n) is usual[n]]
 
-    def stop(number: int, _: FrameType | None) -> None:
+    def stop(number: int, frame: FrameType | None) -> None:
         for each in ours:
             signal.signal(each, signal.SIG_IGN)
-        raise KeyboardInterrupt if number == signal.SIGINT else Terminated(number)
+        ending = KeyboardInterrupt() if number == signal.SIGINT else Terminated(number)
+        _raise_after_native_loading(ending, frame)
 
     for number in ours:
         signal.signal(number, stop)
@@ -88,3 +95,20 @@ def stopping_cleanly() -> Iterator[None]:
         for number in ours:
             if signal.getsignal(number) is stop:
                 signal.signal(number, usual[number])
+
+
+def _raise_after_native_loading(ending: BaseException, frame: FrameType | None) -> None:
+    """While a native module loads, it may drop an exception or turn it into an ImportError."""
+    outermost_loader = None
+    while frame:
+        if frame.f_code in _NATIVE_LOADING:
+            outermost_loader = frame
+        frame = frame.f_back
+    if outermost_loader is None:
+        raise ending
+
+    def raise_on_return(current: FrameType, event: str, _: object) -> None:
+        if current is outermost_loader and event == "return":
+            raise ending  # this also removes the hook
+
+    sys.setprofile(raise_on_return)

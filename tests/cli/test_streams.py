@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import sys
 import time
 
 import pytest
@@ -53,3 +54,33 @@ def test_a_terminated_audit_leaves_no_file(saved, tmp_path, ending):
         process.send_signal(number)
         assert process.stderr.read() == b""
     assert (process.returncode, os.listdir(tmp_path)) == (-number, [name])
+
+
+STOPPED_WHILE_LOADING = """
+import _imp, signal
+from nonosolve.__main__ import run
+
+def load_carelessly(module, load=_imp.exec_dynamic):
+    if signal.getsignal(signal.SIGTERM) is not signal.SIG_DFL:
+        try:
+            signal.raise_signal(signal.{ending})
+        except BaseException:
+            {mishandling}
+    return load(module)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGTERM, signal.SIG_DFL)
+_imp.exec_dynamic = load_carelessly
+run()
+"""
+
+
+@pytest.mark.parametrize("mishandling", ["pass", "raise ImportError"])
+@pytest.mark.parametrize(
+    ("ending", "code", "said"), [("SIGINT", 130, "interrupted\n"), ("SIGTERM", -signal.SIGTERM, "")]
+)
+def test_a_signal_is_not_lost_while_a_native_module_loads(mishandling, ending, code, said):
+    script = STOPPED_WHILE_LOADING.format(ending=ending, mishandling=mishandling)
+    command = [sys.executable, "-c", script, "solve", HEART, "--engine", "cpsat"]
+    run = subprocess.run(command, capture_output=True, text=True)
+    assert (run.returncode, run.stdout, run.stderr) == (code, "", said)

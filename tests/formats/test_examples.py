@@ -5,10 +5,9 @@ import gzip
 import json
 
 import pytest
+from formats.public import puzzles_in
 
-from nonosolve import Grid, Puzzle, loads
-from nonosolve.formats import Entry, parse_entries
-from nonosolve.formats.json.shapes import to_json
+from nonosolve import Grid, Puzzle, dumps, loads
 
 PICTURE = Grid(["###.#", ".....", "#..##"])
 ROWS = ((3, 1), (), (1, 2))
@@ -99,12 +98,12 @@ UNTIDY = {
 
 
 def entry_from_json(value, black=0):
-    (entry,) = parse_entries(json.dumps(value), black=black)
+    (entry,) = puzzles_in(json.dumps(value), black=black)
     return entry
 
 
-def only(data: str | bytes, name: str = "input") -> Entry:
-    (entry,) = parse_entries(data, name)
+def only(data, name="input"):
+    (entry,) = puzzles_in(data, name)
     assert entry.error is None
     return entry
 
@@ -125,7 +124,7 @@ def test_case_tabs_and_double_spacing_do_not_matter(name):
 
 
 def test_raw_pbm_holds_several_images_and_bytes_that_look_like_spaces():
-    first, second = parse_entries(b"P4\n5 3\n\xe8\x00\x98" + b"P4 4 1\n\x20")
+    first, second = puzzles_in(b"P4\n5 3\n\xe8\x00\x98" + b"P4 4 1\n\x20")
     assert first.puzzle.goal == PICTURE
     assert second.puzzle.goal == Grid(["..#."])
 
@@ -204,7 +203,7 @@ def test_non_credits_are_unescaped_and_may_be_windows_1252():
 
 
 def test_xml_set_lends_its_author_but_not_its_title():
-    first, second = parse_entries(
+    first, second = puzzles_in(
         '<!DOCTYPE pbn SYSTEM "pbn.dtd"><puzzleset><title>Set</title><author>Ann</author>'
         f"<puzzle><copyright>&copy; 2020</copyright>{XML_CLUES}</puzzle>"
         f"<puzzle><author>Bo</author>{XML_CLUES}</puzzle></puzzleset>"
@@ -232,7 +231,7 @@ def test_title_above_the_clues(name):
     ],
 )
 def test_work_in_progress_is_a_submission(text):
-    assert only(text).submission == Grid(["#?#.#", ".....", "#..#?"])
+    assert only(text).grid == Grid(["#?#.#", ".....", "#..#?"])
 
 
 @pytest.mark.parametrize(
@@ -240,26 +239,28 @@ def test_work_in_progress_is_a_submission(text):
 )
 def test_a_goal_is_never_a_submission(text):
     entry = only(text)
-    assert (entry.puzzle.goal, entry.submission) == (PICTURE, None)
+    assert (entry.puzzle.goal, entry.grid) == (PICTURE, None)
 
 
 def test_field_with_two_digit_numbers_and_an_empty_first_line():
     rows = [["-"] * 3 + ["1"] * 10, ["-"] * 2 + ["."] * 11, ["-", "10", "."] + ["#"] * 10]
     entry = entry_from_json(rows)
     assert (entry.puzzle.rows, entry.puzzle.columns[:2]) == (((), (10,)), ((), (1,)))
-    assert entry.submission == Grid(["." * 11, "." + "#" * 10])
+    assert entry.grid == Grid(["." * 11, "." + "#" * 10])
 
 
-def test_json_matrix_follows_black():
+def test_json_matrix_follows_black(cli, saved):
     value = {"rows": [[1]], "columns": [[1], []], "matrix": [[0, 1]]}
-    assert entry_from_json(value).from_matrix
-    assert entry_from_json(value).submission == Grid(["#."])
-    assert entry_from_json(value, black=1).submission == Grid([".#"])
+    assert entry_from_json(value).grid == Grid(["#."])
+    assert entry_from_json(value, black=1).grid == Grid([".#"])
+    inverse = saved("inverse.json", json.dumps(value | {"matrix": [[1, 0]]}))
+    (record,) = cli("check", inverse, "--json").records
+    assert "unless --black 1 is given" in record["note"]
 
 
 def test_json_form_of_a_puzzle():
     puzzle = Puzzle.from_grid(["r."], palette={"r": "#c00"}, givens=["?."], title="Dot")
-    value = to_json(puzzle)
+    value = json.loads(dumps(puzzle, "json"))
     assert value == {
         "title": "Dot",
         "rows": [[[1, "r"]]],
@@ -288,7 +289,7 @@ def test_a_chosen_reading_is_stated(text, words):
 
 def test_two_readings_name_the_flag_and_a_suffix_settles_them():
     text = "1\n1\n1\n1\n"
-    (entry,) = parse_entries(text)
+    (entry,) = puzzles_in(text)
     assert "as matrix or as typed; choose with --format" in entry.error
     assert only(text, "tiny.cwd").puzzle.rows == ((1,),)
     assert loads(text, format="tournament").rows == ((1,), (1,))

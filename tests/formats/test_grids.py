@@ -1,27 +1,33 @@
 """Submitted grids, and the pictures and workbooks that they arrive in."""
 
 import io
+import re
 import struct
 import zlib
 
 import pytest
+from formats.public import entries_in, puzzles_in
 from openpyxl import Workbook, load_workbook
 from openpyxl.styles import Color, PatternFill
 from PIL import Image
 
-from nonosolve import Grid, Puzzle, dumps, loads
-from nonosolve.errors import FormatError, LimitError
-from nonosolve.formats import Entry, parse_entries, parse_grids
-from nonosolve.formats.pictures.images import open_image
+from nonosolve import FormatError, Grid, LimitError, Puzzle, dumps, loads, make
 
 PICTURE = Grid(["##.#.", "#....", "....."])
 PUZZLE = Puzzle.from_grid(PICTURE)
+INVERSE = Puzzle.from_grid(["..#.#", ".####", "#####"])
 COLOURED = Puzzle.from_grid(["xb.", "b.."], palette={"x": "#cc0000", "b": "#0000cc"})
 
 
-def submitted(data, puzzle=PUZZLE, black=0) -> Entry:
-    (entry,) = parse_grids(data, "grid", puzzle, black)
+def submitted(data, puzzle=PUZZLE, black=0):
+    (entry,) = entries_in(data, puzzle, "grid", black=black)
     return entry
+
+
+def advises_black(inverted_entry):
+    """Only a bare matrix gets this advice."""
+    assert "valid with black and white swapped" in inverted_entry.note
+    return "unless --black 1 is given" in inverted_entry.note
 
 
 def png(rows, colours, mode="RGB", scale=1, format="PNG") -> bytes:
@@ -66,7 +72,8 @@ def saved(book: Workbook) -> bytes:
 )
 def test_grid_spellings(text):
     entry = submitted(text)
-    assert (entry.error, entry.submission, entry.from_matrix) == (None, PICTURE, False)
+    assert (entry.error, entry.grid) == (None, PICTURE)
+    assert not advises_black(submitted(text, INVERSE))
 
 
 @pytest.mark.parametrize(
@@ -82,14 +89,23 @@ def test_grid_spellings(text):
     ],
 )
 def test_zero_is_black_in_a_bare_matrix_unless_told_otherwise(text):
-    assert (submitted(text).submission, submitted(text).from_matrix) == (PICTURE, True)
-    assert submitted(text, black=1).submission == Grid(["..#.#", ".####", "#####"])
+    assert submitted(text).grid == PICTURE
+    assert submitted(text, black=1).grid == INVERSE.goal
+    swapped = re.sub(r"[.+]\d+|[01]", lambda at: {"0": "1", "1": "0"}.get(at[0], at[0]), text)
+    assert advises_black(submitted(swapped))
 
 
-def test_tournament_answers_keep_their_own_convention():
-    entries = parse_grids("$1\n1\t1\n0\t-1\n$2\n1\t0\n0\t1\n0\t1\n1\t0\n")
-    grids = [list(entry.submission) for entry in entries]
-    assert grids == [["##", ".?"], ["#.", ".#"], [".#", "#."]]
+def test_tournament_answers_keep_their_own_convention(cli, saved):
+    answers = saved("answers", "$1\n1\t1\n0\t-1\n$2\n1\t0\n0\t1\n0\t1\n1\t0\n")
+    # Where every cell is given, the broken givens are the cells that hold the other mark.
+    grids = [["?"] * 4 for _ in range(3)]
+    for given, other, name in ((".", "#", "empty.json"), ("#", ".", "full.json")):
+        puzzle = saved(name, Puzzle.from_grid([given * 2] * 2, givens=[given * 2] * 2))
+        records = cli("check", puzzle, answers, "--json").records
+        for grid, record in zip(grids, records, strict=True):
+            for cell in record["broken_givens"]:
+                grid[2 * (cell["row"] - 1) + cell["column"] - 1] = other
+    assert list(map("".join, grids)) == ["##.?", "#..#", ".##."]
 
 
 @pytest.mark.parametrize(
@@ -116,18 +132,18 @@ def test_crosses_among_solid_marks_and_blanks_are_filled_with_a_note():
 
 def test_a_blank_line_is_a_row_only_if_one_is_missing():
     gapped = Puzzle.from_grid(["##", "..", "#."])
-    assert submitted("X,X\n\nX,\n", gapped).submission == gapped.goal
-    assert submitted("X,X\n\n,\n\nX,\n", gapped).submission == gapped.goal
+    assert submitted("X,X\n\nX,\n", gapped).grid == gapped.goal
+    assert submitted("X,X\n\n,\n\nX,\n", gapped).grid == gapped.goal
 
 
 def test_letters_are_the_puzzles_colours():
-    assert submitted("XB.\nb..", COLOURED).submission == COLOURED.goal
+    assert submitted("XB.\nb..", COLOURED).grid == COLOURED.goal
     assert "'g' is not a colour of this puzzle" in submitted("gb.\nb..", COLOURED).error
 
 
 def test_a_saved_grid_is_matched_by_colour_not_by_letter():
     other = Puzzle.from_grid(["bx.", "x.."], palette={"b": "#cc0000", "x": "#0000cc"})
-    assert submitted(dumps(other).replace("goal", "saved"), COLOURED).submission == COLOURED.goal
+    assert submitted(dumps(other).replace("goal", "saved"), COLOURED).grid == COLOURED.goal
 
 
 @pytest.mark.parametrize(
@@ -140,7 +156,7 @@ def test_a_saved_grid_is_matched_by_colour_not_by_letter():
     ],
 )
 def test_png_in_black_and_white(mode, ink, paper, threshold):
-    (entry,) = parse_entries(png(PICTURE, {"#": ink, ".": paper}, mode))
+    (entry,) = puzzles_in(png(PICTURE, {"#": ink, ".": paper}, mode))
     assert entry.puzzle == PUZZLE
     assert ("50%" in (entry.note or "")) == threshold
 
@@ -152,7 +168,7 @@ def test_png_colours_become_a_palette():
 
 def test_an_enlarged_png_answer_maps_to_the_nearest_colours():
     colours = {"x": (220, 10, 0), "b": (0, 0, 200), ".": (250, 250, 250), "g": (0, 200, 0)}
-    assert submitted(png(COLOURED.goal, colours, scale=3), COLOURED).submission == COLOURED.goal
+    assert submitted(png(COLOURED.goal, colours, scale=3), COLOURED).grid == COLOURED.goal
     error = submitted(png(["xb.", "bg."], colours), COLOURED).error
     assert "row 2, column 2: the puzzle has no colour like #00c800" in error
 
@@ -165,18 +181,23 @@ def test_png_past_the_limits():
 
 
 @pytest.mark.parametrize("side", [8000, 10_000, 60_000])
-def test_open_image_refuses_a_vast_header(side):
+def test_an_image_with_a_vast_header_is_refused(side):
     data = bytearray(png(["#"], {"#": 0}, "1"))
     data[16:24] = struct.pack(">II", side, side)
     data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
     with pytest.raises(LimitError, match="50 megapixels"):
-        open_image(bytes(data))
+        make(bytes(data), 5)
+    with pytest.raises(LimitError, match="50 megapixels"):
+        loads(bytes(data))
 
 
-def test_open_image_takes_rasters_but_not_postscript():
-    assert open_image(png(PICTURE, {"#": 0, ".": 255}, "L", format="JPEG")).size == (5, 3)
+def test_an_image_may_be_a_raster_but_not_postscript():
+    shades = {"#": 0, ".": 255}
+    rows = ["..#..", ".###.", "..#.."]
+    made = make(png(rows, shades, "L", format="JPEG"), 3)
+    assert made.puzzle.goal == Grid([".#.", "###", ".#."])
     with pytest.raises(FormatError, match="not an image"):
-        open_image(png(PICTURE, {"#": 0, ".": 255}, "L", format="EPS"))
+        make(png(rows, shades, "L", format="EPS"), 3)
 
 
 @pytest.mark.parametrize("dark", [Color("FF202020"), Color(theme=1), Color(indexed=8)])
@@ -189,16 +210,16 @@ def test_workbook_with_a_cover_a_title_and_dark_fills(dark):
     for cell in ("C4", "D4", "F4", "C5", "A3", "C3"):
         sheet[cell].fill = PatternFill("solid", dark)
     sheet["E5"].fill = PatternFill("solid", Color(theme=1, tint=0.8))
-    (entry,) = parse_entries(saved(book))
+    (entry,) = puzzles_in(saved(book))
     assert (entry.puzzle.rows, entry.puzzle.columns) == (PUZZLE.rows, PUZZLE.columns)
-    assert (entry.puzzle.title, entry.submission) == ("Hook", PICTURE)
+    assert (entry.puzzle.title, entry.grid) == ("Hook", PICTURE)
 
 
 def test_a_painted_workbook_answers_a_colour_puzzle():
     book = Workbook()
     for cell, colour in (("A1", "CC0000"), ("B1", "0000FF"), ("A2", "0000CC")):
         book.active[cell].fill = PatternFill("solid", colour)
-    assert submitted(saved(book), COLOURED).submission == COLOURED.goal
+    assert submitted(saved(book), COLOURED).grid == COLOURED.goal
 
 
 @pytest.mark.parametrize(
@@ -209,7 +230,7 @@ def test_any_fill_is_a_mark_but_a_pale_grey_beside_a_stronger_one(fill, cell):
     book.active["A1"] = "#"
     book.active["B1"].fill = PatternFill("solid", fill)
     entry = submitted(saved(book), Puzzle.from_grid(["##"]))
-    assert entry.submission == Grid(["#" + cell])
+    assert entry.grid == Grid(["#" + cell])
     assert ("read as empty" in (entry.note or "")) == (cell == ".")
 
 
@@ -217,7 +238,7 @@ def test_a_formula_without_a_result_is_not_a_blank_clue():
     book = Workbook()
     book.active.append([None, 1, "=2-1"])
     book.active.append([2])
-    (entry,) = parse_entries(saved(book))
+    (entry,) = puzzles_in(saved(book))
     assert "cell C1: the formula has no saved result" in entry.error
 
 
@@ -225,7 +246,7 @@ def test_workbook_errors_name_the_cell():
     book = Workbook()
     book.active.append([None, 1, 1.5])
     book.active.append([2])
-    (entry,) = parse_entries(saved(book))
+    (entry,) = puzzles_in(saved(book))
     assert "cell C1: '1.5' is not a whole number" in entry.error
     book.active["A1000000"] = 1
     with pytest.raises(LimitError):

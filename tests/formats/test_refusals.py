@@ -7,11 +7,11 @@ import tracemalloc
 import zipfile
 
 import pytest
+from formats.public import puzzles_in
 
-from nonosolve import NonogramError, Puzzle, dumps, loads
-from nonosolve.errors import LimitError, OptionError
-from nonosolve.formats import parse_entries, read_entries
-from nonosolve.limits import MAX_FILE_BYTES
+from nonosolve import LimitError, NonogramError, OptionError, Puzzle, dumps, load_all, loads
+
+MAX_FILE_BYTES = 64 * 2**20
 
 
 def non(rows: str = "1", extra: str = "") -> str:
@@ -115,7 +115,7 @@ BAD = [
 
 @pytest.mark.parametrize(("data", "words"), BAD, ids=[words for _, words in BAD])
 def test_bad_input_is_one_line_with_file_place_and_cause(data, words):
-    (entry,) = parse_entries(data, "bad")
+    (entry,) = puzzles_in(data, "bad")
     assert entry.puzzle is None
     assert entry.error.startswith("bad: ") and entry.error.isprintable()
     assert words in entry.error
@@ -144,8 +144,8 @@ GOOD_XML, BAD_XML = (xml(f"<count>{n}</count>")[11:-12] for n in "10")
     ],
 )
 def test_one_bad_puzzle_does_not_stop_its_file(text, line):
-    entries = list(parse_entries(text))
-    assert [(e.index, e.error is None) for e in entries] == [(0, True), (1, False), (2, True)]
+    entries = puzzles_in(text)
+    assert [(e.number, e.error is None) for e in entries] == [(1, True), (2, False), (3, True)]
     assert entries[1].error.startswith(f"input: line {line}")
 
 
@@ -203,19 +203,21 @@ def test_past_a_limit(name):
     assert peak < 40 * 2**20
 
 
-def test_a_huge_file_is_refused_unread(tmp_path):
+def test_a_huge_file_is_refused_unread(cli, tmp_path):
     path = tmp_path / "huge.non"
     with path.open("wb") as stream:
         stream.truncate(MAX_FILE_BYTES + 1)
-    (entry,) = read_entries([str(path)])
-    assert "limit of 64 MB" in entry.error
+    (record,) = cli("convert", path, "out.non", "--json").records
+    assert "limit of 64 MB" in record["message"]
 
 
 def test_bad_options_raise_at_once():
     with pytest.raises(OptionError, match="there is no format 'doc'"):
-        read_entries([], "doc")
+        load_all("unread.non", format="doc")
     with pytest.raises(OptionError, match="black must be 0 or 1"):
-        parse_entries("#", black=2)
+        load_all("unread.non", black=2)
+    with pytest.raises(OptionError, match="black must be 0 or 1"):
+        loads("#", black=2)
 
 
 def test_an_error_carries_its_place_as_data():

@@ -6,7 +6,6 @@ import pytest
 from support import noise
 
 from nonosolve import GridError, read_grid
-from nonosolve.grid import transposed
 
 PUZZLES = [noise(side, side, 0.6, seed) for side in (5, 9) for seed in range(10)]
 
@@ -24,7 +23,7 @@ def of_rows(form):
 
 
 def of_columns(form):
-    return lambda puzzle: listed(form, transposed(puzzle.goal), puzzle.columns)
+    return lambda puzzle: listed(form, map("".join, zip(*puzzle.goal, strict=True)), puzzle.columns)
 
 
 WITH_CELLS = [

@@ -2,18 +2,18 @@
 
 import csv
 import io
+import string
 
 import pytest
+from formats.public import entries_in_each, puzzles_in, puzzles_in_each, written
 from hypothesis import given, settings, strategies as st
 
-from nonosolve import Grid, NonogramError, Puzzle, dumps, loads
-from nonosolve.errors import FormatError
-from nonosolve.formats import FORMATS, parse_entries, parse_grids
-from nonosolve.formats.writing import joined, part_of
-from nonosolve.grid import LETTERS
-from nonosolve.puzzle import CREDITS
+from nonosolve import FormatError, Grid, NonogramError, Puzzle, dumps, loads
+from nonosolve.formats import FORMATS
 
+CREDITS = ("title", "author", "copyright", "license", "catalogue", "description")
 SQUARE_ONLY = ("tournament", "answers", "field")
+JUDGED = ("valid", "invalid", "incomplete")
 QUICK = settings(derandomize=True, database=None, deadline=None, max_examples=20)
 PLAIN = Puzzle.from_grid(["##.", "...", "#.#"])
 COLOURED = Puzzle.from_grid(["rb.", "...", "b.r"], palette={"r": "#cc0000", "b": "#0000cc"})
@@ -56,20 +56,23 @@ def puzzles_for(draw, name):
 @QUICK
 @given(data=st.data())
 def test_round_trip(name, data):
-    format = FORMATS[name]
     puzzle, cells = data.draw(puzzles_for(name))
-    content = joined([part_of(puzzle, format, cells)], format)
-    assert isinstance(content, bytes) == format.binary
-    (entry,) = parse_entries(content, format_name=name)
-    assert (entry.error, entry.puzzle, entry.submission) == (None, puzzle, cells)
-    (entry,) = parse_entries(content)
-    assert entry.puzzle == puzzle or "--format" in entry.error
+    content = dumps(puzzle, name)
+    assert isinstance(content, bytes) == (name in ("png", "xlsx"))
+    if cells:
+        content = written(puzzle, cells, name)
+    (entry,) = puzzles_in(content, format=name)
+    assert (entry.error, entry.puzzle, entry.grid) == (None, puzzle, cells)
+    try:
+        assert loads(content) == puzzle
+    except FormatError as error:
+        assert "format=" in str(error)
 
 
 @pytest.mark.parametrize("name", holding("several"))
 def test_several_puzzles_in_one_file(name):
     other = Puzzle.from_grid(["#.", "##"])
-    entries = parse_entries(dumps([PLAIN, other], name))
+    entries = puzzles_in(dumps([PLAIN, other], name))
     assert [entry.puzzle.rows for entry in entries] == [PLAIN.rows, other.rows]
     with pytest.raises(FormatError, match="load_all"):
         loads(dumps([PLAIN, other], name))
@@ -85,31 +88,39 @@ def test_large_json_values_pass_through_the_decoding_window():
     large = Puzzle.from_grid(["rb" * 100] * 150, title="x" * 20_000)
     puzzles = [PLAIN, large, PLAIN]
     for name in ("json", "jsonl"):
-        assert [entry.puzzle for entry in parse_entries(dumps(puzzles, name))] == puzzles
+        assert [entry.puzzle for entry in puzzles_in(dumps(puzzles, name))] == puzzles
+
+
+EDITS = st.lists(
+    st.tuples(
+        st.integers(0, 10**4),
+        st.integers(0, 3),
+        st.binary(max_size=2) | st.sampled_from([b"\n", b"0", b"-", b"99", b'"', b","]),
+    ),
+    min_size=1,
+    max_size=4,
+)
 
 
 @pytest.mark.parametrize("name", FORMATS)
-@settings(QUICK, max_examples=30)
-@given(
-    edits=st.lists(
-        st.tuples(
-            st.integers(0, 10**4),
-            st.integers(0, 3),
-            st.binary(max_size=2) | st.sampled_from([b"\n", b"0", b"-", b"99", b'"', b","]),
-        ),
-        min_size=1,
-        max_size=4,
-    )
-)
-def test_a_mutated_file_parses_or_is_refused(name, edits):
+def test_a_mutated_file_parses_or_is_refused(name):
     content = dumps(COLOURED if name in holding("colour") else PLAIN, name)
-    data = bytearray(content if isinstance(content, bytes) else content.encode())
-    for at, length, replacement in edits:
-        start = at % (len(data) + 1)
-        data[start : start + length] = replacement
-    for entries in (parse_entries(data), parse_entries(data, format_name=name)):
+    files = []
+
+    @settings(QUICK, max_examples=30)
+    @given(edits=EDITS)
+    def mutate(edits):
+        data = bytearray(content if isinstance(content, bytes) else content.encode())
+        for at, length, replacement in edits:
+            start = at % (len(data) + 1)
+            data[start : start + length] = replacement
+        files.append(bytes(data))
+
+    mutate()
+    for entries in (*puzzles_in_each(files), *puzzles_in_each(files, format=name)):
         assert all((entry.puzzle is None) != (entry.error is None) for entry in entries)
-    assert all(entry.submission or entry.error for entry in parse_grids(data, puzzle=PLAIN))
+    for entries in entries_in_each(files, PLAIN):
+        assert all(entry.status in JUDGED or entry.error for entry in entries)
 
 
 @pytest.mark.parametrize(
@@ -132,7 +143,7 @@ def test_a_format_refuses_what_it_cannot_hold(feature, puzzles, words):
     ("name", "puzzle", "words"),
     [
         *((name, Puzzle.from_grid(["#."]), "only square") for name in SQUARE_ONLY),
-        ("non", Puzzle.from_grid([LETTERS[:27]]), "holds 26 colours"),
+        ("non", Puzzle.from_grid([string.ascii_lowercase + "A"]), "holds 26 colours"),
         ("png", Puzzle.from_grid(["w."], palette={"w": "#fff"}), "cannot tell apart"),
         ("puzzlink", Puzzle([[1, 1]], [[1], [1]]), "row 1: the puzzlink format has no room"),
         ("puzzlink", Puzzle.from_grid(["#" * 256]), "a block is at most 255"),

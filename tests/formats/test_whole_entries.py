@@ -6,13 +6,13 @@ import random
 from itertools import count
 
 import pytest
+from formats.public import entries_in, entries_in_each, puzzles_in
 from openpyxl import Workbook
 from openpyxl.styles import PatternFill
 from PIL import Image, ImageDraw
 from support import noise
 
-from nonosolve import Puzzle, check
-from nonosolve.formats import parse_entries, parse_grids
+from nonosolve import GridError, Puzzle, read_grid
 
 ALPHABETS = ["#.", "X.", "■□", "01", "#-", "⬛⬜", "*_", "BW", "X0", "#x"]
 STRANGE_ALPHABETS = ["YN", "ab", "+~", "@%", "🔵🔘", "TF", "21", ("on", "off"), ("true", "false")]
@@ -62,23 +62,23 @@ SPOILS = {
 }
 
 
-def verdicts(data, puzzle, name="entry"):
-    entries = parse_grids(data, name, puzzle)
-    return [entry.error or check(puzzle, entry.submission).status for entry in entries]
+def verdicts(data, puzzle):
+    return [entry.error or entry.status for entry in entries_in(data, puzzle)]
 
 
 def test_the_styles_are_read_when_they_stand_alone():
     for seed in range(300):
         chance, puzzle, rows = case(seed)
         text = "\n".join(["Dear editor,", *drawn(chance, rows), "Yours, Ann"])
-        assert verdicts(text, puzzle) == ["valid"], text
+        assert read_grid(puzzle, text) == puzzle.goal, text
 
 
-@pytest.mark.parametrize("spoil", SPOILS)
-def test_a_second_grid_that_differs(spoil):
-    for seed in range(25):
+@pytest.mark.parametrize("seed", range(25))
+def test_a_second_grid_that_differs(seed):
+    texts = []
+    for spoil in SPOILS.values():
         chance, puzzle, rows = case(seed)
-        right, other = drawn(chance, rows), SPOILS[spoil](chance, flipped(chance, rows))
+        right, other = drawn(chance, rows), spoil(chance, flipped(chance, rows))
         quoted = [f"> {line}" for line in right]
         for lines in (
             [*right, "", "No, wait. My final answer:", *other],
@@ -86,8 +86,9 @@ def test_a_second_grid_that_differs(spoil):
             [*other, "", "On Monday, Ann wrote:", *quoted],
             [*right, "", *other],
         ):
-            text = "\n".join(lines)
-            assert "valid" not in verdicts(text, puzzle), text
+            texts.append("\n".join(lines))
+    for text, entries in zip(texts, entries_in_each(texts, puzzle), strict=True):
+        assert "valid" not in [entry.status for entry in entries], text
 
 
 def test_any_extra_mark():
@@ -159,8 +160,8 @@ INVERSE = RIGHT.translate(str.maketrans("#.", ".#"))
     ids=count(),
 )
 def test_what_is_refused(text, kind):
-    (entry,) = parse_grids(text, "entry", PUZZLE)
-    assert entry.fault.kind == kind, entry.error
+    (entry,) = entries_in(text, PUZZLE)
+    assert entry.kind == kind, entry.error
 
 
 @pytest.mark.parametrize(
@@ -280,8 +281,8 @@ def test_a_ring_in_an_enlarged_cell_is_not_taken_for_nothing():
     image = image.resize((240, 200), Image.Resampling.NEAREST)
     ImageDraw.Draw(image).ellipse((2, 122, 37, 157), outline="black", width=4)
     image.save(stream := io.BytesIO(), "PNG")
-    (entry,) = parse_grids(stream.getvalue(), "entry", PUZZLE)
-    assert entry.submission is None
+    with pytest.raises(GridError):
+        read_grid(PUZZLE, stream.getvalue())
 
 
 def test_a_second_submission_spoils_the_check_but_not_the_puzzle(cli, saved):
@@ -289,5 +290,5 @@ def test_a_second_submission_spoils_the_check_but_not_the_puzzle(cli, saved):
     name = saved("own.json", json.dumps(clues | {"grid": ROWS, "attempt": WRONG}))
     assert cli("check", name, "--json").records[0]["message"].endswith("submissions; keep one")
     assert cli("solve", name).exit_code == 0
-    (entry,) = parse_entries(json.dumps(clues | {"example": {"grid": ROWS}}))
-    assert (entry.puzzle.rows, entry.submission) == (PUZZLE.rows, None)
+    (entry,) = puzzles_in(json.dumps(clues | {"example": {"grid": ROWS}}))
+    assert (entry.puzzle.rows, entry.grid) == (PUZZLE.rows, None)

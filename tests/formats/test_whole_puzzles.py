@@ -4,10 +4,10 @@ import json
 import random
 
 import pytest
+from formats.public import puzzles_in, puzzles_in_each
 from support import noise
 
 from nonosolve import FormatError, loads
-from nonosolve.formats import parse_entries
 
 KEYS = {
     "omega": 1,
@@ -61,6 +61,7 @@ def cases(count, each=1):
 
 
 def test_unrelated_keys():
+    written = {}
     for chance, (puzzle,) in cases(200):
         rows, columns = chance.choice([("rows", "columns"), ("rowClues", "colClues")])
         items = [
@@ -69,12 +70,14 @@ def test_unrelated_keys():
             *chance.sample(list(KEYS.items()), 5),
         ]
         chance.shuffle(items)
-        (entry,) = parse_entries(text := json.dumps(dict(items)))
-        assert (clues_of(entry.puzzle), entry.notes) == (clues_of(puzzle), ()), text
-        assert entry.puzzle.givens is entry.submission is None
+        written[json.dumps(dict(items))] = puzzle
+    for (text, puzzle), (entry,) in zip(written.items(), puzzles_in_each(written), strict=True):
+        assert (clues_of(entry.puzzle), entry.notes) == (clues_of(puzzle), []), text
+        assert entry.puzzle.givens is entry.grid is None
 
 
 def test_unrelated_sentences_and_variables():
+    written = {}
     for chance, (puzzle,) in cases(300):
         parts, others = chance.choice(
             [
@@ -86,7 +89,8 @@ def test_unrelated_sentences_and_variables():
         )
         for other in chance.sample(others, 3):
             parts.insert(chance.randint(0, len(parts)), other)
-        entries = list(parse_entries(text := "\n\n".join(parts)))
+        written["\n\n".join(parts)] = puzzle
+    for (text, puzzle), entries in zip(written.items(), puzzles_in_each(written), strict=True):
         assert [clues_of(entry.puzzle) for entry in entries] == [clues_of(puzzle)], text
 
 
@@ -130,9 +134,9 @@ PACKS = {
 
 @pytest.mark.parametrize("pack", PACKS)
 def test_each_of_several_puzzles_comes_out(pack):
-    for _, puzzles in cases(40, each=3):
-        text = PACKS[pack](puzzles)
-        found = [clues_of(entry.puzzle) for entry in parse_entries(text)]
+    written = {PACKS[pack](puzzles): puzzles for _, puzzles in cases(40, each=3)}
+    for (text, puzzles), entries in zip(written.items(), puzzles_in_each(written), strict=True):
+        found = [clues_of(entry.puzzle) for entry in entries]
         assert found == list(map(clues_of, puzzles)), text
 
 
@@ -146,7 +150,7 @@ GOOD = {"name": "a", "grid": ["##", "#."]}
 def test_a_malformed_member_is_an_error_in_its_place(bad, keys):
     members = [GOOD, bad, GOOD]
     pack = {"world": dict(zip(keys, members, strict=True)) if keys else members}
-    errors = [entry.error for entry in parse_entries(json.dumps(pack))]
+    errors = [entry.error for entry in puzzles_in(json.dumps(pack))]
     assert errors[::2] == [None, None] and ("level2" if keys else "world[1]") in errors[1]
 
 
@@ -177,7 +181,7 @@ TYPED = "Rows\n2\n1\nColumns\n2\n1\n"
     ids=range(16),
 )
 def test_what_cannot_be_accounted_for(text, kind):
-    assert list(parse_entries(text))[-1].fault.kind == kind
+    assert puzzles_in(text)[-1].kind == kind
 
 
 def test_a_heading_is_no_row_of_colours_and_a_word_may_be_an_empty_clue():
@@ -243,7 +247,7 @@ def test_clues_that_code_changes_are_refused(change):
     ids=range(3),
 )
 def test_a_second_puzzle_in_another_style_comes_out(text):
-    entries = parse_entries(text, "file")
+    entries = puzzles_in(text, "file")
     assert [entry.puzzle.height for entry in entries] == [1, 2]
 
 
@@ -254,9 +258,9 @@ def test_a_grid_that_is_called_given_is_not_left_out():
 
 def test_nameless_clues_beside_named_ones_come_out_too():
     code = "rows = [[2], [1]]\ncols = [[2], [1]]\nr2 = [[3], [1], [1]]\nc2 = [[1], [3], [1]]\n"
-    assert [entry.puzzle.height for entry in parse_entries(code)] == [2, 3]
+    assert [entry.puzzle.height for entry in puzzles_in(code)] == [2, 3]
 
 
 def test_a_picture_of_another_size_after_clues_is_named():
-    (entry,) = parse_entries("rows\n3\n1\n1\ncolumns\n1\n3\n1\n\nNext week:\n##.\n.##\n")
+    (entry,) = puzzles_in("rows\n3\n1\n1\ncolumns\n1\n3\n1\n\nNext week:\n##.\n.##\n")
     assert "line 11 was left out" in entry.note

@@ -6,10 +6,10 @@ import random
 from itertools import zip_longest
 
 import pytest
+from formats.public import puzzles_in, puzzles_in_each
 from support import noise
 
 from nonosolve import Grid, Puzzle, solve
-from nonosolve.formats import parse_entries
 
 
 def listed(axis, between=" ", empty="0"):
@@ -108,12 +108,10 @@ def case(seed):
 
 @pytest.mark.parametrize("write", [lines, code, inline])
 def test_a_layout_that_does_not_say_its_axes(write):
-    refusals = 0
-    for seed in range(400):
-        chance, puzzle = case(seed)
+    refusals, cases = 0, list(map(case, range(400)))
+    texts = [write(chance, *chance.sample((p.rows, p.columns), 2)) for chance, p in cases]
+    for (_, puzzle), text, (entry,) in zip(cases, texts, puzzles_in_each(texts), strict=True):
         axes = puzzle.rows, puzzle.columns
-        text = write(chance, *chance.sample(axes, 2))
-        (entry,) = parse_entries(text)
         refusals += bool(entry.error)
         if entry.puzzle and (found := (entry.puzzle.rows, entry.puzzle.columns)) != axes:
             assert found == axes[::-1] and "--first" in entry.note, text
@@ -122,10 +120,9 @@ def test_a_layout_that_does_not_say_its_axes(write):
 
 @pytest.mark.parametrize("write", [labelled, named_code, drawn])
 def test_a_layout_that_says_its_axes(write):
-    for seed in range(300):
-        chance, puzzle = case(seed)
-        text = write(chance, puzzle.rows, puzzle.columns)
-        (entry,) = parse_entries(text)
+    cases = list(map(case, range(300)))
+    texts = [write(chance, puzzle.rows, puzzle.columns) for chance, puzzle in cases]
+    for (_, puzzle), text, (entry,) in zip(cases, texts, puzzles_in_each(texts), strict=True):
         assert entry.puzzle == Puzzle(puzzle.rows, puzzle.columns), f"{entry.error}\n{text}"
 
 
@@ -168,7 +165,7 @@ CLUES = {"rowHints": ROWS, "colHints": COLUMNS}
     ids=itertools.count(),
 )
 def test_one_puzzle_in_many_dresses(text):
-    (entry,) = parse_entries(text)
+    (entry,) = puzzles_in(text)
     assert (entry.error, entry.puzzle.rows, entry.puzzle.columns) == (None, ROWS, COLUMNS)
 
 
@@ -182,15 +179,15 @@ matrix2 = [[1, 0]]
 rows2_1 = ([1],)
 columns2_1 = [], [1]
 """
-    found = [(entry.puzzle.rows, list(entry.submission)) for entry in parse_entries(text)]
+    found = [(entry.puzzle.rows, list(entry.grid)) for entry in puzzles_in(text)]
     assert found == [(((2,), (1,)), ["##", ".#"]), (((1,), ()), ["##", ".#"]), (((1,),), [".#"])]
 
 
 @pytest.mark.parametrize("bits", [BITS, [[1 - bit for bit in row] for row in BITS]])
 def test_the_clues_say_which_number_of_a_solution_is_black(bits):
     for solution in (bits, sum(bits, []), "".join(map(str, sum(bits, [])))):  # noqa: RUF017
-        (entry,) = parse_entries(json.dumps(CLUES | {"solution": solution}))
-        assert (entry.puzzle.goal, entry.submission) == (Grid(PICTURE), None)
+        (entry,) = puzzles_in(json.dumps(CLUES | {"solution": solution}))
+        assert (entry.puzzle.goal, entry.grid) == (Grid(PICTURE), None)
 
 
 def test_a_pack_in_colour_by_index():
@@ -198,7 +195,7 @@ def test_a_pack_in_colour_by_index():
     blocks = [[{"count": 1, "color": 1}, {"count": 1, "color": 2}], [{"count": 1, "color": 1}]]
     clued = {"rows": blocks, "cols": [blocks[1], blocks[0][::-1]]}
     pack = {"palette": ["#ffffff", "#cc0000", "#0000cc"], "levels": {"one": level, "two": clued}}
-    for entry, title in zip(parse_entries(json.dumps(pack)), ("one", "two"), strict=True):
+    for entry, title in zip(puzzles_in(json.dumps(pack)), ("one", "two"), strict=True):
         colours = [
             [entry.puzzle.palette.get(cell) for cell in row] for row in solve(entry.puzzle).grid
         ]
@@ -206,14 +203,14 @@ def test_a_pack_in_colour_by_index():
 
 
 def test_a_guessed_layout_with_a_typo_says_that_it_was_guessed():
-    (entry,) = parse_entries("\n".join(["3 5", "3 1", "2", "1 2", *listed(COLUMNS)]))
+    (entry,) = puzzles_in("\n".join(["3 5", "3 1", "2", "1 2", *listed(COLUMNS)]))
     assert solve(entry.puzzle).status == "unsolvable" and "guessed" in entry.note
     assert entry.puzzle.columns == COLUMNS
 
 
 def test_several_labelled_puzzles_keep_their_titles():
     text = "One\nRows\n1\nColumns\n1\n\nThe second\nRows\n2\nColumns\n1\n1\n"
-    assert [(e.puzzle.title, e.puzzle.width) for e in parse_entries(text)] == [
+    assert [(e.puzzle.title, e.puzzle.width) for e in puzzles_in(text)] == [
         ("One", 1),
         ("The second", 2),
     ]

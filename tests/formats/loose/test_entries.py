@@ -5,12 +5,12 @@ import json
 import random
 
 import pytest
+from formats.public import entries_in
 from openpyxl import Workbook, load_workbook
 from openpyxl.styles import PatternFill
 from support import noise
 
-from nonosolve import Grid, Puzzle, check, dumps
-from nonosolve.formats import parse_grids
+from nonosolve import Grid, GridError, Puzzle, check, dumps, read_grid
 
 
 def message(chance, rows, _puzzle):
@@ -82,12 +82,14 @@ def test_an_entry_with_a_wrong_cell_is_never_valid(dress, cases):
             row, at = chance.choice(rows), chance.randrange(puzzle.width)
             row[at] = "#."[row[at] == "#"]
         sent = Grid(map("".join, rows))
-        (entry,) = parse_grids(data := dress(chance, list(sent), puzzle), "entry", puzzle, black=1)
-        refusals += bool(entry.error)
-        assert entry.error or (entry.submission, check(puzzle, entry.submission).ok) == (
-            sent,
-            not wrong,
-        ), data
+        data = dress(chance, list(sent), puzzle)
+        try:
+            grid = read_grid(puzzle, data, black=1)
+        except GridError as error:
+            assert error.cause != "there are several grids", data  # `check` would judge each
+            refusals += 1
+        else:
+            assert (grid, check(puzzle, grid).ok) == (sent, not wrong), data
     assert refusals < cases / 20
 
 
@@ -117,7 +119,7 @@ RIGHT = str(PUZZLE.goal)
     ],
 )
 def test_what_is_not_one_grid(text, words):
-    (entry,) = parse_grids(text, "entry", PUZZLE)
+    (entry,) = entries_in(text, PUZZLE)
     assert words in entry.error
 
 
@@ -138,8 +140,8 @@ def test_what_is_not_one_grid(text, words):
     ],
 )
 def test_a_grid_is_found(text):
-    (entry,) = parse_grids(text, "entry", PUZZLE)
-    assert (entry.error, entry.submission) == (None, PUZZLE.goal)
+    (entry,) = entries_in(text, PUZZLE)
+    assert (entry.error, entry.grid) == (None, PUZZLE.goal)
 
 
 @pytest.mark.parametrize(
@@ -160,6 +162,4 @@ def test_a_sheet_that_marks_its_empty_cells_too(filled, empty):
                 PatternFill("solid", fill) if fill else PatternFill()
             )
     book.save(stream := io.BytesIO())
-    assert [entry.submission for entry in parse_grids(stream.getvalue(), "entry", PUZZLE)] == [
-        PUZZLE.goal
-    ]
+    assert [entry.grid for entry in entries_in(stream.getvalue(), PUZZLE)] == [PUZZLE.goal]

@@ -3,11 +3,11 @@
 import io
 
 import pytest
+from formats.public import puzzles_in
 from openpyxl import Workbook
 from openpyxl.styles import Font, PatternFill
 
 from nonosolve import solve
-from nonosolve.formats import parse_entries
 
 RED, BLUE, GREY = "cc0000", "0000cc", "999999"
 
@@ -34,7 +34,7 @@ def read(rows, fills=None, fonts=None):
             book.active[cell].font = Font(color=colour)
     stream = io.BytesIO()
     book.save(stream)
-    (entry,) = parse_entries(stream.getvalue())
+    (entry,) = puzzles_in(stream.getvalue())
     return entry
 
 
@@ -61,8 +61,8 @@ def test_painted_clues_are_a_colour_puzzle(paint):
 def test_an_unpainted_clue_is_black_and_painted_cells_are_a_submission():
     entry = read(TOUCHING, {RED: TOUCHING_INKS[RED] + " C3 D3 E4", "000000": "E3 C4"})
     black = "000000"
-    assert colours(entry.puzzle, entry.submission) == [[RED, RED, black], [black, ".", RED]]
-    assert solve(entry.puzzle).grid == entry.submission
+    assert colours(entry.puzzle, entry.grid) == [[RED, RED, black], [black, ".", RED]]
+    assert solve(entry.puzzle).grid == entry.grid
 
 
 def test_a_typo_leaves_the_colours_in_place():

@@ -143,6 +143,13 @@ def test_a_grid_must_respect_the_givens():
     )
 
 
+def test_a_broken_given_is_placed_in_a_puzzle_that_is_not_square():
+    wide = puzzle("1/1", "1/0/1", givens="??#/#??")
+    assert check(wide, ["#..", "..#"]).broken_givens == ((0, 2, "#"), (1, 0, "#"))
+    tall = puzzle("1/0/1", "1/1", givens="?#/??/#?")
+    assert check(tall, ["#.", "..", ".#"]).broken_givens == ((0, 1, "#"), (2, 0, "#"))
+
+
 @given(pictures())
 def test_run_encoding_agrees_with_groupby(picture):
     made = Puzzle.from_grid(picture)

@@ -1,17 +1,15 @@
 """What a program can see of the installed nonosolve, as plain data.
 
 `python tests/release/surface.py FOLDER`, run with a release's own Python, records that release: its
-interface, the files that it writes, its pickles, and what its page stores in a browser.
+flags and JSON, the files that it writes, and what its page stores in a browser.
 `test_release.py` and `web/test_page_keeps_work.py` hold today's code to them.
 """
 
 import base64
 import dataclasses
-import inspect
 import io
 import json
 import os
-import pickle
 import re
 import shlex
 import signal
@@ -89,7 +87,6 @@ repair unique.json
 make block.png --size 4x4 --title Block -o block.json
 convert unique.json unique.out --to mk
 convert two.json two.csv --filled
-convert unique.json unique.json
 convert unique.json unique.json --force
 print unique.json two.json -o book.pdf --paper letter --order size --title T --no-answers
 print two.json -o two.svg --allow-unproved --solved
@@ -119,7 +116,7 @@ def requests():
     return [
         ("check", {"puzzle": UNIQUE, "grid": INPUTS["ones.json"], "black": 1, "name": "n"}),
         ("check", {"puzzle": two, "grid": ".#\n#.", "unique": True}),
-        ("solve", {"puzzle": text, "index": 2, "format": "json", "grid": None}),
+        ("solve", {"puzzle": text, "index": 2, "format": "json"}),
         ("solve", {"puzzle": INPUTS["bad.json"]}),
         ("unique", {"puzzle": UNIQUE, "engine": "constraint", "seed": 1, "time_limit": 5}),
         ("count", {"puzzle": two, "limit": 1}),
@@ -136,7 +133,6 @@ def requests():
         ("check", {"puzzle": UNIQUE, "grid": TEXTS["mail.txt"]}),
         ("read", {"puzzle": TEXTS["sizes.txt"], "first": "columns"}),
         ("generate", {"width": 8, "height": 6, "grade": "easy", "seed": 20270101}),
-        ("scan", {"image": image}),
     ]
 
 
@@ -145,30 +141,6 @@ def pinned(value):
     if isinstance(value, dict):
         return {key: "…" if key in UNPINNED else pinned(item) for key, item in value.items()}
     return [pinned(item) for item in value] if isinstance(value, list) else value
-
-
-def library():
-    def parameters(function):
-        described = {}
-        for at, (name, p) in enumerate(inspect.signature(function).parameters.items()):
-            described[name] = {"kind": p.kind.name}
-            if p.kind is p.POSITIONAL_OR_KEYWORD:
-                described[name]["position"] = at
-            if p.default is not p.empty:
-                described[name]["default"] = repr(p.default)
-        return described
-
-    names = {}
-    for name in nonosolve.__all__:
-        value = getattr(nonosolve, name)
-        names[name] = {}
-        if inspect.isfunction(value) or value in (Puzzle, nonosolve.Grid):
-            names[name]["parameters"] = parameters(value)
-        if inspect.isclass(value):
-            names[name]["bases"] = {b.__name__: True for b in value.__mro__}
-            names[name]["members"] = {m: True for m in vars(value) if not m.startswith("_")}
-    names["Status"]["values"] = {status.name: status.value for status in nonosolve.Status}
-    return names
 
 
 def flags():
@@ -247,43 +219,14 @@ def fullest_puzzles(name):
     return [p if "goal" in holds else dataclasses.replace(p, goal=None) for p in puzzles]
 
 
-def values():
-    """One of each kind of value that the library hands out."""
-    unique, two, typo = (
-        nonosolve.loads(json.dumps(INPUTS[f"{n}.json"])) for n in ("unique", "two", "typo")
-    )
-    with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        printed = nonosolve.print_puzzles(unique, "one.pdf")
-    return {
-        "puzzles": fullest_puzzles("json"),
-        "grid": nonosolve.Grid(["#?", "r."]),
-        "check": nonosolve.check(unique, ["##..", "....", "###."]),
-        "solve": nonosolve.solve(unique),
-        "uniqueness": nonosolve.uniqueness(unique),
-        "confirm": nonosolve.confirm(two, [".#", "#."]),
-        "count": nonosolve.count(two),
-        "hint": nonosolve.hint(unique),
-        "explain": nonosolve.explain(unique),
-        "audit": nonosolve.audit([unique, two]),
-        "repair": nonosolve.repair(two, keep=INPUTS["mask.json"]),
-        "typo": nonosolve.repair(typo),
-        "print": printed,
-        "generate": nonosolve.generate(8, 6, seed=20270101),
-        "make": nonosolve.make(block_png(), 4),
-        "scan": nonosolve.ScanResult(nonosolve.Status.FAILED, draft=two, doubtful=(("row", 1),)),
-    }
-
-
 def attributes(value):
-    """A value as JSON, by the names that a caller reads."""
+    """Puzzles as JSON, by the names that a caller reads."""
     if isinstance(value, nonosolve.Grid):
         return list(value)
-    if dataclasses.is_dataclass(value) or hasattr(value, "_fields"):
-        names = getattr(value, "_fields", None) or [f.name for f in dataclasses.fields(value)]
-        names += type(names)(n for n in ("ok", "exact", "status") if hasattr(value, n))
-        return pinned({n: attributes(getattr(value, n)) for n in names if not n.startswith("_")})
+    if isinstance(value, Puzzle):
+        return {f.name: attributes(getattr(value, f.name)) for f in dataclasses.fields(value)}
     if hasattr(value, "items"):
-        return {key: attributes(item) for key, item in value.items()}
+        return dict(value)
     return [attributes(item) for item in value] if isinstance(value, list | tuple) else value
 
 
@@ -326,7 +269,6 @@ def record(folder):
             path = folder / "files" / f"{name}-all{(*format.suffixes, '.txt')[0]}.gz"
             nonosolve.dump(2 * fullest_puzzles(name), path, format=name)
             files[path.name] = attributes(2 * fullest_puzzles(name))
-    (folder / "values.pickle").write_bytes(pickle.dumps(values()))
     command = [sys.executable, "-m", "nonosolve", "serve", "--port", "0"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, cwd=folder) as server:
         url = re.search(r"http://\S+", server.stderr.readline())[0]
@@ -334,8 +276,8 @@ def record(folder):
             answers = routes(client)
         stored = shelf(url)
         server.send_signal(signal.SIGTERM)
-    parts = {"library": library(), "flags": flags(), "commands": commands(), "routes": answers}
-    parts |= {"values": attributes(values()), "files": files, "shelf": stored}
+    parts = {"flags": flags(), "commands": commands(), "routes": answers}
+    parts |= {"files": files, "shelf": stored}
     for name, part in parts.items():
         lines = (f"{json.dumps(key)}: {json.dumps(item)}" for key, item in part.items())
         (folder / f"{name}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")

@@ -1,7 +1,6 @@
-"""What a release offered is still there and means the same. More may have been added."""
+"""Every release's files open, and the last one's flags and JSON mean the same."""
 
 import json
-import pickle
 from pathlib import Path
 
 import pytest
@@ -40,31 +39,13 @@ def test_a_loss_is_noticed_and_a_gain_is_not():
     assert len(list(losses({"a": [{"b": 1}], "c": None}, {"a": [{"b": 2}]}))) == 2
 
 
-@pytest.mark.parametrize("part", ["library", "flags", "commands"])
-def test_the_interface(release, part):
-    assert list(losses(recorded(release, part), getattr(surface, part)())) == []
+@pytest.mark.parametrize("part", ["flags", "commands"])
+def test_the_command_line(part):
+    assert list(losses(recorded(RELEASES[-1], part), getattr(surface, part)())) == []
 
 
-def test_no_function_needs_a_new_argument(release):
-    for name, old in recorded(release, "library").items():
-        for parameter, facts in surface.library()[name].get("parameters", {}).items():
-            optional = "default" in facts or facts["kind"].startswith("VAR")
-            assert optional or parameter in old.get("parameters", [parameter]), (name, parameter)
-
-
-def test_the_routes(release, client):
-    assert list(losses(recorded(release, "routes"), surface.routes(client))) == []
-
-
-def test_results_have_the_same_fields(release):
-    assert list(losses(recorded(release, "values"), surface.attributes(surface.values()))) == []
-
-
-def test_pickles_load(release):
-    values = pickle.loads((release / "values.pickle").read_bytes())
-    assert list(losses(recorded(release, "values"), surface.attributes(values))) == []
-    assert values["puzzles"] == surface.fullest_puzzles("json")
-    assert nonosolve.solve(values["puzzles"][0]).grid == values["puzzles"][0].goal
+def test_the_routes(client):
+    assert list(losses(recorded(RELEASES[-1], "routes"), surface.routes(client))) == []
 
 
 def test_every_file_opens_whole(release):

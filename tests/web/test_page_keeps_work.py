@@ -51,7 +51,7 @@ def test_what_the_release_stored_opens_and_what_cannot_be_read_is_kept(visit):
     expect(user.shelf()).to_contain_text(["Old", "Cannot be read"])
 
 
-@pytest.mark.parametrize("release", ["v1", "v2"])
+@pytest.mark.parametrize("release", ["v1", "v2", "v3"])
 @pytest.mark.parametrize("mode", ["design", "solve"])
 def test_every_piece_on_a_releases_shelf_opens_whole(visit, release, mode):
     stored = json.loads((RELEASES / release / "shelf.json").read_text())

@@ -48,8 +48,8 @@ if TYPE_CHECKING:
         PrintResult as PrintResult,
         print_puzzles as print_puzzles,
     )
-    from nonosolve.publish.repair_result import RepairResult as RepairResult
     from nonosolve.publish.repairing import repair as repair
+    from nonosolve.publish.repairing.result import RepairResult as RepairResult
     from nonosolve.puzzle import Puzzle as Puzzle
     from nonosolve.results import (
         Cell as Cell,
@@ -89,7 +89,7 @@ _EXPORTS = {
     "publish.generating": "GenerateResult generate",
     "publish.making": "make",
     "publish.printing": "PrintResult print_puzzles",
-    "publish.repair_result": "RepairResult",
+    "publish.repairing.result": "RepairResult",
     "publish.repairing": "repair",
     "scanning": "ScanResult scan scan_grid",
 }

@@ -16,8 +16,8 @@ from nonosolve.grid import (
     transposed,
 )
 from nonosolve.notes import Note
-from nonosolve.puzzle import Puzzle, fitted, line_position, require_puzzle
-from nonosolve.results import Cell, CheckResult, Mismatch, Status
+from nonosolve.puzzle import Puzzle, fitted, require_puzzle
+from nonosolve.results import Cell, CheckResult, Line, Mismatch, Status
 
 _VALID = CheckResult(Status.VALID, (), ())
 
@@ -36,7 +36,7 @@ def check(puzzle: Puzzle, grid: GridLike) -> CheckResult:
     if not complete:
         lines = lines_of(cells, puzzle.width)
         wrong = [line for line in wrong if UNDECIDED not in lines[line]]
-    mismatches = [Mismatch(*line_position(puzzle, n), expected[n], found[n]) for n in wrong]
+    mismatches = [Mismatch(*Line.numbered(n, puzzle.height), expected[n], found[n]) for n in wrong]
     broken = _broken_givens(puzzle, cells)
     if not complete:
         status = Status.INCOMPLETE

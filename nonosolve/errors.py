@@ -11,7 +11,6 @@ class NonogramError(ValueError):
 
     kind = "bad_input"
     advice: Advice | None = None
-    picture: bytes | None = None  # from `load`: the content, if it is a picture for `scan`
 
     def __init__(
         self,

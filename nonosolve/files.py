@@ -2,14 +2,11 @@
 
 import os
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
 from nonosolve.errors import FormatError
-from nonosolve.notes import Advice
-
-FORCE = Advice("{} allows it", "force")
 
 
 @contextmanager
@@ -43,9 +40,5 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
             os.unlink(temporary)
 
 
-def refuse_to_overwrite(output: str, inputs: Iterable[str]) -> None:
-    if not os.path.exists(output):
-        return
-    for source in inputs:
-        if os.path.exists(source) and os.path.samefile(source, output):
-            raise FormatError("the output would replace this input", at=source, advice=FORCE)
+def is_same_file(path: str, other: str) -> bool:
+    return os.path.exists(path) and os.path.exists(other) and os.path.samefile(path, other)

@@ -47,6 +47,14 @@ class Note(NamedTuple):
     def told(self, terms: Terms) -> str:
         return f"{self.message}; {self.advice.told(terms)}" if self.advice else self.message
 
+    def to_json(self) -> dict[str, str]:
+        return {"kind": self.kind, "message": self.message}
+
+    def as_refusal(self, terms: Terms) -> dict[str, str]:
+        """The JSON of an error, whose `cause` is its message without the advice."""
+        told = self.told(terms)
+        return {"status": "error", "kind": self.kind, "message": told, "cause": self.message}
+
     def __str__(self) -> str:
         return self.told(as_flag)
 

@@ -100,6 +100,20 @@ class Puzzle:
     def height(self) -> int:
         return len(self.rows)
 
+    def to_json(self) -> dict[str, Any]:
+        """As the JSON format holds it. What has its default is left out."""
+        value: dict[str, Any] = {name: text for name in CREDITS if (text := getattr(self, name))}
+        for key, clues in (("rows", self.rows), ("columns", self.columns)):
+            value[key] = list(map(clue_json, clues))
+        if self.palette:
+            value["palette"] = dict(self.palette)
+        if self.background != WHITE_RGB:
+            value["background"] = self.background
+        for key, grid in (("givens", self.givens), ("goal", self.goal)):
+            if grid:
+                value[key] = list(grid)
+        return value
+
 
 def with_pictures(puzzle: Puzzle, givens: GridLike | None, goal: GridLike | None) -> Puzzle:
     """As `replace`, without vetting the clues again."""
@@ -176,8 +190,3 @@ def fitted(puzzle: Puzzle, grid: GridLike, name: str = "grid") -> Grid:
         where = place(cells.index(strangers[0]), grid.width)
         raise GridError(f"{name} {where}: the puzzle has no colour {SYMBOLS[strangers[0]]!r}")
     return grid
-
-
-def line_position(puzzle: Puzzle, line: int) -> tuple[str, int]:
-    """The axis and index of a line, where the rows are numbered first and then the columns."""
-    return ("row", line) if line < puzzle.height else ("column", line - puzzle.height)

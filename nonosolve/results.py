@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import Literal, NamedTuple, NoReturn, TypeAlias
+from typing import Annotated, Literal, NamedTuple, NoReturn, TypeAlias
 
 from nonosolve.clues import Clue
 from nonosolve.grid import Grid
+from nonosolve.serialising import SPREAD, Key, Serialisable
+from nonosolve.text import digits
 
 
 class Status(StrEnum):
@@ -46,6 +48,21 @@ class Logic(StrEnum):
 Prover: TypeAlias = Literal["kernel", "cpsat", "constraint"]
 
 
+class Position(NamedTuple):
+    row: int
+    column: int
+
+
+class Line(NamedTuple):
+    axis: str  # "row" or "column"
+    index: int  # type: ignore[assignment]  # it hides the tuple's method
+
+    @classmethod
+    def numbered(cls, line: int, height: int) -> "Line":
+        """Solvers number the rows first, and then the columns."""
+        return cls("row", line) if line < height else cls("column", line - height)
+
+
 class Cell(NamedTuple):
     row: int
     column: int
@@ -61,7 +78,7 @@ class Mismatch:
 
 
 @dataclass(frozen=True)
-class CheckResult:
+class CheckResult(Serialisable):
     status: Status
     mismatches: tuple[Mismatch, ...]
     broken_givens: tuple[Cell, ...]  # each with the value that it was given
@@ -74,7 +91,7 @@ class CheckResult:
         return self.ok
 
 
-class SearchResult:
+class SearchResult(Serialisable):
     """A result that may be undecided, and so is neither true nor false."""
 
     def __bool__(self) -> NoReturn:
@@ -100,7 +117,7 @@ class UniquenessResult(SearchResult):
 
 @dataclass(frozen=True)
 class ConfirmResult(SearchResult):
-    check: CheckResult
+    check: Annotated[CheckResult, SPREAD]
     uniqueness: Status | None = None  # None unless the grid is valid
     other: Grid | None = None
     proved_by: tuple[Prover, ...] | None = None
@@ -120,3 +137,8 @@ class CountResult(SearchResult):
     @property
     def exact(self) -> bool:
         return self.status is Status.EXACT
+
+    @property
+    def count_text(self) -> Annotated[str, Key("count_text")]:
+        """The count in digits, since JavaScript rounds past 2^53."""
+        return digits(self.count)

@@ -11,9 +11,8 @@ def one_line(text: str) -> str:
 
 
 def spreadsheet_text(text: str) -> str:
-    """A cell that no spreadsheet will run as a formula."""
-    line = one_line(text)
-    return "'" + line if line.lstrip().startswith(("=", "+", "-", "@")) else line
+    """A CSV cell that no spreadsheet will run as a formula, even one that splits at semicolons."""
+    return re.sub(r'(^|;)(?=[\s"]*[-=+@－＝＋＠])', r"\1'", one_line(text))
 
 
 def numbered(source: str, index: int) -> str:

@@ -29,10 +29,11 @@ _REGION_LABELS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 @report_flag
 @force_flag
-def command(paths: tuple[str, ...], report: str | None, force: bool, **flags: Any) -> None:
+def command(paths: tuple[str, ...], force: bool, **flags: Any) -> None:
     """A report named .json is a level pack: the fit puzzles, with their pictures and grades."""
     from nonosolve.publish.auditing import Duplicates
 
+    report = flags["report"]
     run = Run(Audit, flags)
     duplicates = Duplicates()
     flaws: Counter[str] = Counter()
@@ -69,7 +70,7 @@ def _show(run: Run[AuditResult], question: Question, result: AuditResult) -> str
     if result.status is Status.UNSOLVABLE:
         lines.append(REPAIR_ADVICE)
     if result.ambiguous:
-        cells = dict.fromkeys(result.unsettled, "~")
+        cells: dict[tuple[int, int], str] = dict.fromkeys(result.unsettled, "~")
         for number, region in enumerate(result.regions):
             cells |= dict.fromkeys(region, _REGION_LABELS[number % len(_REGION_LABELS)])
         unsettled = ", and ~ a cell that time left unsettled" * bool(result.unsettled)

@@ -1,6 +1,5 @@
 """`nonosolve check`."""
 
-import os
 from collections.abc import Iterator
 from contextlib import closing
 from functools import lru_cache
@@ -46,21 +45,17 @@ def command(
     each: bool,
     field: str | None,
     quiet: bool,
-    report: str | None,
     force: bool,
     **flags: Any,
 ) -> None:
     """Without a GRID, the submission is taken from the puzzle's own file. If PUZZLE holds
     several puzzles, they are paired with the grids by id, or else in order.
     """
+    report = flags["report"]
     run = Run(Check, flags)
     questions = _saying_missing_ids(_questions(run, paths, each or len(paths) == 1, field))
     with reporting(report, CHECKS, paths, force) as add, closing(run.answers(questions)) as answers:
         for question, reply in answers:
-            if report and os.path.realpath(
-                question.grid_source or question.source
-            ) == os.path.realpath(report):
-                continue  # the last report, in the folder of entries
             if (
                 reply.error
                 and reply.error.kind != "unpaired"

@@ -15,7 +15,7 @@ quiet_flag = click.option(
 force_flag = click.option(
     "--force",
     is_flag=True,
-    help="Let the output replace a file that would otherwise be spared.",
+    help="Let the output replace a file that differs.",
 )
 
 
@@ -59,7 +59,7 @@ def declared(
     if command.takes.startswith("puzzle"):
         settings += [
             ("format", str, None, _FORMAT),
-            ("black", int, 0, _BLACK),
+            ("black", int, None, _BLACK),
             ("first", Literal["rows", "columns"], None, _FIRST),
         ]
     settings.append(("json", bool, False, _JSON))

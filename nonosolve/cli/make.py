@@ -6,8 +6,7 @@ import click
 
 from nonosolve.cli.flags import declared, size_flag
 from nonosolve.cli.images import image_questions
-from nonosolve.cli.repairs import Outputs, output_flags, run_repairs
-from nonosolve.cli.running import Run
+from nonosolve.cli.repairs import Repairs, output_flags
 from nonosolve.commands.table import Make
 
 
@@ -19,5 +18,4 @@ from nonosolve.commands.table import Make
 def command(images: tuple[str, ...], size: dict[str, int], **flags: Any) -> None:
     """An IMAGE may be a folder of them."""
     questions = image_questions(images, ".svg", ".svgz")
-    outputs = Outputs(flags, images, [question.source for question in questions])
-    run_repairs(Run(Make, flags | size), questions, outputs)
+    Repairs(Make, flags | size, [question.source for question in questions]).answer(questions)

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any, cast
 import click
 
 from nonosolve.cli.flags import declared, force_flag
+from nonosolve.cli.guard import Guard
 from nonosolve.cli.running import Run, note
 from nonosolve.commands.question import Answer
 from nonosolve.commands.table import Print
 from nonosolve.errors import NonogramError, error_of, note_of
-from nonosolve.files import refuse_to_overwrite
-from nonosolve.formats import source_files
 from nonosolve.notes import Note
+from nonosolve.render.signatures import PRINTED
 from nonosolve.text import counted, one_line
 
 if TYPE_CHECKING:
@@ -41,8 +41,7 @@ def command(paths: tuple[str, ...], output: str, force: bool, **flags: Any) -> N
     edition = Edition(
         output, **{f.name: flags[f.name] for f in fields(Edition) if f.name != "path"}
     )
-    if not force:
-        refuse_to_overwrite(output, source_files(paths))
+    Guard(force, paths).before_rendering(output, PRINTED[edition.suffix])
     run = Run(Print, flags | {"to": "html" if edition.is_playable else "pdf"})
     questions = list(run.questions(paths))
     replies: list[Answer[Proof]] = [Answer(error=question.error) for question in questions]

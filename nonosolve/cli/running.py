@@ -11,14 +11,14 @@ from itertools import islice
 from typing import Any, Generic, NoReturn
 
 import click
-from click.core import ParameterSource
 
 from nonosolve.cli.progress import Progress
 from nonosolve.commands.batch import run_batch
 from nonosolve.commands.command import Command, Search, Verdict
 from nonosolve.commands.question import Answer, Question, Result
+from nonosolve.files import is_same_file
 from nonosolve.formats.contract import ID_KEY, Choices, Entry
-from nonosolve.formats.sources import entries_at, grids_at
+from nonosolve.formats.sources import entries_at, files_at, grids_at
 from nonosolve.formats.submitted import Answered
 from nonosolve.logic import kernel
 from nonosolve.notes import Note, sentence
@@ -41,9 +41,7 @@ def note(text: str) -> None:
 
 def _choices_in(flags: dict[str, Any]) -> Choices:
     """Takes the flags about reading out of `flags`."""
-    choices = Choices(**{name: flags.pop(name) for name in Choices._fields if name in flags})
-    is_stated = click.get_current_context().get_parameter_source("black") != ParameterSource.DEFAULT
-    return choices if is_stated else choices._replace(black=None)
+    return Choices(**{name: flags.pop(name) for name in Choices._fields if name in flags})
 
 
 class Run(Generic[Result]):
@@ -52,6 +50,7 @@ class Run(Generic[Result]):
     def __init__(self, kind: Callable[..., Command[Result]], flags: dict[str, Any]) -> None:
         self.choices = _choices_in(flags)
         self._last_error: Note | None = None
+        self._report: str | None = flags.pop("report", None)
         self.as_json: bool = flags.pop("json")
         self.workers = Options.start(workers=flags.pop("workers", None)).workers
         self.command = kind(**flags)
@@ -65,8 +64,15 @@ class Run(Generic[Result]):
     def questions(self, paths: Iterable[str], every_file: bool = False) -> Iterator[Question]:
         paths = list(paths)
         self._progress.expect(paths)
-        entries = entries_at(paths, self.choices, every_file)
+        entries = entries_at(self._files(paths, every_file), self.choices)
         return (Question.of(entry, self.command.scans_clues) for entry in self._noted(entries))
+
+    def _files(self, paths: Iterable[str], every_file: bool) -> Iterator[str]:
+        """The last report may lie in a folder of inputs, and is not one of them."""
+        for path in paths:
+            for name in files_at(path, every_file):
+                if name == path or not (self._report and is_same_file(name, self._report)):
+                    yield name
 
     def _noted(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         said = None
@@ -105,11 +111,12 @@ class Run(Generic[Result]):
     def _grids(
         self, paths: Iterable[str], puzzle: Answered, field: str | None = None
     ) -> Iterator[Entry]:
+        files = self._files(paths, every_file=True)
         if field is None:
-            return self._noted(e for path in paths for e in grids_at(path, puzzle, self.choices))
+            return self._noted(grids_at(files, puzzle, self.choices))
         from nonosolve.commands.grading import Table
 
-        return Table(paths, field, self.choices).grids(puzzle)
+        return Table(files, field, self.choices).grids(puzzle)
 
     def answers(
         self, questions: Iterable[Question]
@@ -120,7 +127,7 @@ class Run(Generic[Result]):
         with closing(batch), self._progress, self._twin_warning() as warn:
             for question, reply in batch:
                 if not isinstance(reply, Answer):
-                    reply = Answer(error=Note("worker_died", reply.message, place=question.name))
+                    reply = Answer(error=Note("worker_died", str(reply), place=question.name))
                 self._progress.advance(question.source)
                 if reply.scanned:
                     question = reply.scanned
@@ -174,8 +181,8 @@ class Run(Generic[Result]):
         with self._progress.out_of_the_way():
             if self.as_json:
                 click.echo(_json_line(self.command.record(question, reply) | extra))
-            elif show and result is not None:
-                click.echo(show(self, question, result), color=self.screen.colour)
+            elif show and result is not None and (text := show(self, question, result)):
+                click.echo(text, color=self.screen.colour)
             if show and reply.error not in (None, self._last_error):
                 self._last_error = reply.error
                 own_id = "" if question.id is None else f"[{question.id}] "

@@ -1,16 +1,18 @@
-"""What a command declares. `table.py` has the commands, and `forms.py` their JSON."""
+"""What a command declares. `table.py` has the commands."""
 
 import time
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from enum import IntEnum
+from functools import cache
+from importlib import import_module
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, cast, dataclass_transform
 
-from nonosolve.commands import forms
 from nonosolve.commands.question import Answer, Question, Result, failure
 from nonosolve.errors import LimitError, NonogramError
 from nonosolve.notes import Notes, Terms, as_flag, sentence
 from nonosolve.options import DEFAULT_TIME_LIMIT, Engine, Keywords
+from nonosolve.serialising import members
 
 _Value = TypeVar("_Value")
 _Takes = Literal["puzzle", "puzzle and grid", "puzzle and mask", "image", "nothing"]
@@ -65,7 +67,8 @@ class Command(Generic[Result]):
     """
 
     name: ClassVar[str]
-    form: ClassVar[type]  # the TypedDict of its JSON
+    returns: ClassVar[str]  # the name of its result, which is imported only if it is needed
+    more_keys: ClassVar[Mapping[str, object]] = {}  # those of its JSON that the result lacks
     statuses: ClassVar[tuple[str, ...]] = ()
     takes: ClassVar[_Takes] = "puzzle"
     scans_clues: ClassVar[bool] = False  # a photo may stand for the puzzle
@@ -84,6 +87,14 @@ class Command(Generic[Result]):
             if isinstance(value, _Setting) and (not as_a or value.about.only in (None, as_a))
         ]
 
+    @classmethod
+    @cache
+    def json_keys(cls) -> dict[str, Any]:
+        """The type of each key of its JSON, apart from those that every command has."""
+        module, _, name = f"nonosolve.{cls.returns}".rpartition(".")
+        own = members(getattr(import_module(module), name))
+        return {**{key: member.kind for key, member in own.items()}, **cls.more_keys}
+
     @property
     def searches(self) -> bool:
         """Whether the work is worth the journey to another process."""
@@ -92,10 +103,6 @@ class Command(Generic[Result]):
     def call(self, question: Question, workers: int) -> Callable[[], Result]:
         """The library call, imported and ready, so that the clock times only the work."""
         raise NotImplementedError
-
-    def json(self, question: Question, result: Result) -> Mapping[str, object]:
-        """The values of the keys in `form`."""
-        return {}
 
     def verdict(self, result: Result) -> Verdict:
         return verdict_of(result.status)
@@ -128,9 +135,9 @@ class Command(Generic[Result]):
             "puzzle": question.index + 1,
             "status": None,
             "seconds": round(answer.seconds, 6),
-            **dict.fromkeys(self.form.__annotations__),
+            **dict.fromkeys(self.json_keys()),
             "note": sentence(notes, terms),
-            "notes": forms.notes(notes),
+            "notes": [note.to_json() for note in notes],
         }
         if "grid_source" in record and question.grid_source:
             record |= {"grid_source": question.grid_source, "grid_number": question.grid_index + 1}
@@ -138,8 +145,8 @@ class Command(Generic[Result]):
             record["id"] = question.id
         if answer.result is None:
             assert answer.error
-            return {**record, **forms.refusal(answer.error, terms)}
-        return {**record, **self.json(question, answer.result), "status": answer.status}
+            return {**record, **answer.error.as_refusal(terms)}
+        return {**record, **answer.result.to_json(), "status": answer.status}
 
 
 class Search(Command[Result]):

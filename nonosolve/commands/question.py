@@ -11,12 +11,14 @@ from nonosolve.puzzle import Puzzle
 from nonosolve.text import numbered
 
 
-class HasStatus(Protocol):
+class Outcome(Protocol):
     @property
     def status(self) -> str: ...
 
+    def to_json(self) -> dict[str, Any]: ...
 
-Result = TypeVar("Result", bound=HasStatus)
+
+Result = TypeVar("Result", bound=Outcome)
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from nonosolve.clues import clue_text
-from nonosolve.commands import forms
 from nonosolve.commands.question import Answer, Question
 from nonosolve.formats.json.text import with_member, write
 from nonosolve.puzzle import Puzzle, fitted
 from nonosolve.render.report import BLUE, ORANGE, PURPLE, RED, Item, Layout, embedded, thumbnail
 from nonosolve.results import CheckResult, ConfirmResult, Status
+from nonosolve.serialising import plain
 from nonosolve.text import counted
 
 if TYPE_CHECKING:
@@ -176,15 +176,16 @@ def audited(question: Question, answer: "Answer[AuditResult]") -> Item:
     facts = [f"{puzzle.width}×{puzzle.height}", result.status, proof_words(result.proved_by)]
     cells += [grade and grade.grade, grade and grade.steps, "; ".join(result.warnings)]
     facts += grade_words(grade) if grade else []
-    tints = dict.fromkeys(result.ambiguous, ORANGE) | dict.fromkeys(result.unsettled, PURPLE)
-    tints |= dict.fromkeys(result.stalled, BLUE)
+    marked = (result.ambiguous, ORANGE), (result.unsettled, PURPLE), (result.stalled, BLUE)
+    tints = {cell[:]: tint for own, tint in marked for cell in own}
     picture = next(iter(result.solutions), puzzle.goal)
     pictures = [partial(thumbnail, puzzle, picture, tints)] if picture else []
     kinds = ["unknown"] * undecided + [flaw.kind for flaw in result.problems]
 
     def level() -> str:
         text = write(replace(puzzle, goal=picture), None)
-        return with_member(text, "difficulty", forms.difficulty(result))
+        graded = with_member(text, "difficulty", plain(result.difficulty))
+        return with_member(graded, "proved_by", plain(result.proved_by))
 
     return Item(
         [*(kinds or ["fit"]), *["featureless"] * bool(result.warnings)],

@@ -4,11 +4,11 @@ import io
 import os
 from collections.abc import Callable, Iterator
 from functools import partial
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import nonosolve
 from nonosolve.checking import near_miss
-from nonosolve.commands import forms
 from nonosolve.commands.command import (
     About,
     Command,
@@ -21,9 +21,9 @@ from nonosolve.commands.command import (
 )
 from nonosolve.commands.question import Question
 from nonosolve.errors import NonogramError
-from nonosolve.formats.contract import refuse_if_unread
+from nonosolve.formats.contract import RecordId, refuse_if_unread
 from nonosolve.formats.registry import format_named
-from nonosolve.formats.writing import left_out, loss_note, part_of
+from nonosolve.formats.writing import left_out, loss_note
 from nonosolve.limits import MAX_COLOURS, MAX_SIDE
 from nonosolve.notes import Advice, Notes
 from nonosolve.results import (
@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from nonosolve.publish.printing import Proof
 
 _Required = Literal["line", "probing"] | None
+_WRITTEN = {"output": str | None}  # null from the service, which writes no file
 _REQUIRE = About("The hardest logic allowed.")
 _CROSS_CHECK = About("CP-SAT proves unique and unsolvable again, from the bare clues.")
 _GIVENS = About("Reveal a few cells instead of changing the picture.")
@@ -48,8 +49,11 @@ _GIVENS = About("Reveal a few cells instead of changing the picture.")
 class Check(Search[CheckResult | ConfirmResult]):
     """Check submitted grids against the clues."""
 
-    name, form, takes = "check", forms.CheckAnswer, "puzzle and grid"
+    name, returns, takes = "check", "ConfirmResult", "puzzle and grid"
     statuses = "valid", "invalid", "incomplete"
+    more_keys = MappingProxyType(
+        {"grid_source": str | None, "grid_number": int | None, "id": RecordId}
+    )
     unique: bool = setting(False, About("Also ask whether the grid is the only answer."))
     cross_check: bool = setting(False, _CROSS_CHECK)
 
@@ -72,9 +76,6 @@ class Check(Search[CheckResult | ConfirmResult]):
             )
         return partial(nonosolve.check, question.puzzle, question.grid)
 
-    def json(self, question: Question, result: CheckResult | ConfirmResult) -> forms.CheckAnswer:
-        return forms.check(result)
-
     def verdict(self, result: CheckResult | ConfirmResult) -> Verdict:
         confirmed = result.uniqueness if isinstance(result, ConfirmResult) else None
         return verdict_of(confirmed or result.status)
@@ -96,15 +97,12 @@ class Check(Search[CheckResult | ConfirmResult]):
 class Solve(Search[SolveResult]):
     """Solve puzzles from their clues."""
 
-    name, form = "solve", forms.SolveAnswer
+    name, returns = "solve", "SolveResult"
     scans_clues = True
     statuses = "solved", "unsolvable", "unknown"
 
     def call(self, question: Question, workers: int) -> Callable[[], SolveResult]:
         return partial(nonosolve.solve, question.puzzle, **self.keywords(workers))
-
-    def json(self, question: Question, result: SolveResult) -> forms.SolveAnswer:
-        return forms.solve(result)
 
     def undecided(self, reason: str) -> SolveResult:
         return SolveResult(Status.UNKNOWN, reason=reason)
@@ -113,14 +111,11 @@ class Solve(Search[SolveResult]):
 class Explain(Search["Explanation"]):
     """What `solve --explain` runs."""
 
-    name, form = "solve", forms.ExplainAnswer
+    name, returns = "solve", "Explanation"
     scans_clues = True
 
     def call(self, question: Question, workers: int) -> Callable[[], "Explanation"]:
         return partial(nonosolve.explain, question.puzzle, **self.keywords(workers))
-
-    def json(self, question: Question, result: "Explanation") -> forms.ExplainAnswer:
-        return forms.explain(result)
 
     def undecided(self, reason: str) -> "Explanation":
         return nonosolve.Explanation(Status.UNKNOWN, reason=reason)
@@ -129,7 +124,7 @@ class Explain(Search["Explanation"]):
 class Unique(Search[UniquenessResult]):
     """Prove that puzzles have exactly one solution."""
 
-    name, form = "unique", forms.UniqueAnswer
+    name, returns = "unique", "UniquenessResult"
     scans_clues = True
     statuses = "unique", "multiple", "unsolvable", "unknown"
     cross_check: bool = setting(False, _CROSS_CHECK)
@@ -142,9 +137,6 @@ class Unique(Search[UniquenessResult]):
             **self.keywords(workers),
         )
 
-    def json(self, question: Question, result: UniquenessResult) -> forms.UniqueAnswer:
-        return forms.unique(result)
-
     def undecided(self, reason: str) -> UniquenessResult:
         return UniquenessResult(Status.UNKNOWN, reason=reason)
 
@@ -152,15 +144,12 @@ class Unique(Search[UniquenessResult]):
 class Count(Search[CountResult]):
     """Count the solutions of puzzles."""
 
-    name, form = "count", forms.CountAnswer
+    name, returns = "count", "CountResult"
     statuses = "exact", "at_least"
     limit: int | None = setting(None, About("Stop at this many solutions.", "N", 1))
 
     def call(self, question: Question, workers: int) -> Callable[[], CountResult]:
         return partial(nonosolve.count, question.puzzle, self.limit, **self.keywords(workers))
-
-    def json(self, question: Question, result: CountResult) -> forms.CountAnswer:
-        return forms.count(result)
 
     def verdict(self, result: CountResult) -> Verdict:
         return Verdict.UNDECIDED if result.reason and not result.exact else Verdict.YES
@@ -169,7 +158,7 @@ class Count(Search[CountResult]):
 class GiveHint(Search["Hint"]):
     """Say whether a grid in progress is on track, and what comes next."""
 
-    name, form, takes = "hint", forms.HintAnswer, "puzzle and grid"
+    name, returns, takes = "hint", "Hint", "puzzle and grid"
     scans_clues = True
     statuses = "step", "mistake", "done", "ambiguous", "unsolvable", "unknown"
     takes_a_game = True
@@ -179,9 +168,6 @@ class GiveHint(Search["Hint"]):
         hint = partial(nonosolve.hint, question.puzzle, question.grid)
         return partial(hint, reveal=self.reveal, **self.keywords(workers))
 
-    def json(self, question: Question, result: "Hint") -> forms.HintAnswer:
-        return forms.hint(result)
-
     def undecided(self, reason: str) -> "Hint":
         return nonosolve.Hint(Status.UNKNOWN, reason=reason)
 
@@ -189,7 +175,7 @@ class GiveHint(Search["Hint"]):
 class Audit(Search["AuditResult"]):
     """Say whether a collection is fit to publish."""
 
-    name, form, statuses = "audit", forms.AuditAnswer, Unique.statuses
+    name, returns, statuses = "audit", "AuditResult", Unique.statuses
     cross_check: bool = setting(False, _CROSS_CHECK)
     require: _Required = setting(None, _REQUIRE)
 
@@ -204,9 +190,6 @@ class Audit(Search["AuditResult"]):
             **self.keywords(workers),
         )
 
-    def json(self, question: Question, result: "AuditResult") -> forms.AuditAnswer:
-        return forms.audit(result)
-
     def verdict(self, result: "AuditResult") -> Verdict:
         return Verdict.NO if result.problems else verdict_of(result.status)
 
@@ -214,8 +197,9 @@ class Audit(Search["AuditResult"]):
 class Repair(Search["RepairResult"]):
     """Make an ambiguous puzzle unique, or find the typo in an impossible one."""
 
-    name, form, takes = "repair", forms.RepairAnswer, "puzzle and mask"
+    name, returns, takes = "repair", "RepairResult", "puzzle and mask"
     statuses = "repaired", "unchanged", "suggested", "failed"
+    more_keys = _WRITTEN
     require: _Required = setting(None, _REQUIRE)
     givens: bool = setting(False, _GIVENS)
 
@@ -223,14 +207,12 @@ class Repair(Search["RepairResult"]):
         repair = partial(nonosolve.repair, question.puzzle, keep=question.keep)
         return partial(repair, require=self.require, givens=self.givens, **self.keywords(workers))
 
-    def json(self, question: Question, result: "RepairResult") -> forms.RepairAnswer:
-        return forms.repair(result)
-
 
 class Make(Search["RepairResult"]):
     """Turn pictures, photos or SVG files into puzzles that line logic solves."""
 
-    name, form, takes, statuses = "make", forms.MakeAnswer, "image", Repair.statuses
+    name, returns, takes, statuses = "make", "RepairResult", "image", Repair.statuses
+    more_keys = _WRITTEN
     require: _Required = setting("line", _REQUIRE)
     givens: bool = setting(False, _GIVENS)
     width: int = setting(30, About("In cells.", None, 1, MAX_SIDE, "field", True))
@@ -245,13 +227,15 @@ class Make(Search["RepairResult"]):
     author: str | None = setting(None, About("Who made the picture.", "TEXT"))
     license: str | None = setting(None, About("The picture's licence.", "TEXT"))
 
+    def title_for(self, question: Question) -> str:
+        path = question.image if isinstance(question.image, str) else ""
+        return os.path.splitext(os.path.basename(path))[0] if self.title is None else self.title
+
     def call(self, question: Question, workers: int) -> Callable[[], "RepairResult"]:
         make = partial(nonosolve.make, question.image, self.width, self.height, colors=self.colors)
-        path = question.image if isinstance(question.image, str) else ""
-        named = os.path.splitext(os.path.basename(path))[0]
         return partial(
             make,
-            title=named if self.title is None else self.title,
+            title=self.title_for(question),
             author=self.author,
             license=self.license,
             multiple=self.multiple,
@@ -260,15 +244,13 @@ class Make(Search["RepairResult"]):
             **self.keywords(workers),
         )
 
-    def json(self, question: Question, result: "RepairResult") -> forms.MakeAnswer:
-        return forms.MakeAnswer(**forms.repair(result), likeness=result.likeness)
-
 
 class Generate(Search["GenerateResult"]):
     """Make proved puzzles of a given size and grade, from nothing."""
 
-    name, form, takes = "generate", forms.GenerateAnswer, "nothing"
+    name, returns, takes = "generate", "GenerateResult", "nothing"
     statuses = "generated", "failed"
+    more_keys = _WRITTEN
     width: int = setting(15, About("In cells.", None, 1, MAX_SIDE, "field", True))
     height: int | None = setting(None, About("The width by default.", None, 1, MAX_SIDE, "field"))
     grade: Literal["easy", "medium", "hard", "expert"] | None = setting(
@@ -285,41 +267,38 @@ class Generate(Search["GenerateResult"]):
     def call(self, question: Question, workers: int) -> Callable[[], "GenerateResult"]:
         return self.several(1, workers).__next__
 
-    def json(self, question: Question, result: "GenerateResult") -> forms.GenerateAnswer:
-        return forms.generate(result)
-
 
 class Scan(Search["ScanResult"]):
     """Read the clues from photos or screenshots of black-and-white puzzles."""
 
-    name, form, takes = "scan", forms.ScanAnswer, "image"
+    name, returns, takes = "scan", "ScanResult", "image"
     statuses = "scanned", "failed"
+    more_keys = _WRITTEN
     previews = False
 
     def call(self, question: Question, workers: int) -> Callable[[], "ScanResult"]:
         scan = partial(nonosolve.scan, question.image, preview=self.previews)
         return partial(scan, **self.keywords(workers))
 
-    def json(self, question: Question, result: "ScanResult") -> forms.ScanAnswer:
-        return forms.scan(result)
-
 
 class Converted(NamedTuple):
-    part: object
     status: str = "converted"
+
+    def to_json(self) -> dict[str, Any]:
+        return {}
 
 
 class Convert(Command[Converted], WritesFile):
     """Write the same puzzles in another format."""
 
-    name, form = "convert", forms.Written
+    name, returns = "convert", "commands.table.Converted"
+    more_keys = _WRITTEN
     media_types = "text/plain", "application/octet-stream"
     to: str | None = setting(None, About("The format to write.", "NAME", required_field=True))
     filled: bool = setting(False, About("Put the goal into the cells of a sheet."))
 
     def call(self, question: Question, workers: int) -> Callable[[], Converted]:
-        target = format_named(str(self.to))
-        return lambda: Converted(part_of(question.puzzle, target, question.grid, self.filled))
+        return Converted
 
     def download(self, question: Question) -> Download:
         target = format_named(str(self.to))
@@ -333,7 +312,9 @@ class Convert(Command[Converted], WritesFile):
 class Print(Search["Proof"], WritesFile):
     """Write pages to print, with answers, or one page to play."""
 
-    name, form, media_types = "print", forms.PrintAnswer, ("application/pdf", "text/html")
+    name, returns = "print", "publish.printing.Proof"
+    more_keys = _WRITTEN | {"warnings": list[str]}
+    media_types = "application/pdf", "text/html"
     to: Literal["pdf", "html"] = setting("pdf", About("html is a page to play.", only="field"))
     cross_check: bool = setting(False, _CROSS_CHECK)
     paper: str = setting("a4", About("a4, letter, or a size like 6x9in or 148x210mm.", "SIZE"))
@@ -361,9 +342,6 @@ class Print(Search["Proof"], WritesFile):
 
         graded = self.book or self.order == "difficulty" or self.to == "html"
         return partial(prove, question.puzzle, graded, self.cross_check, **self.keywords(workers))
-
-    def json(self, question: Question, result: "Proof") -> forms.Proved:
-        return forms.proved(result.verdict.proved_by)
 
     def verdict(self, result: "Proof") -> Verdict:
         return Verdict.YES

@@ -14,10 +14,10 @@ from typing import TypeAlias
 from ortools.math_opt import model_pb2
 
 from nonosolve.engines.linear_programs import duals_if_tight
-from nonosolve.isolation import Crashed, isolated
 from nonosolve.logic.interface import Board, Check
 from nonosolve.logic.pricing import Prices
 from nonosolve.logic.problem import Problem
+from nonosolve.workers import WorkerDied, isolated
 
 _Sum: TypeAlias = dict[int, int]  # coefficients by variable
 _ONE = -1  # stands for the constant among the variables
@@ -48,7 +48,7 @@ class Relaxation:
         """Empty if the relaxation is roomy. A solver that fails has only found nothing."""
         try:
             duals = isolated(partial(duals_if_tight, self.program), self._check)
-        except Crashed:
+        except WorkerDied:
             return {}
         return self.prices_of(duals)
 

@@ -3,8 +3,8 @@
 from nonosolve.formats.contract import Entry
 from nonosolve.formats.reading import parse_entries
 from nonosolve.formats.registry import FORMATS, Format
-from nonosolve.formats.sources import load, load_all, loads, read_entries, read_grids, source_files
-from nonosolve.formats.submitted import parse_grids, read_grid
+from nonosolve.formats.sources import load, load_all, loads, read_grids, source_files
+from nonosolve.formats.submitted import read_grid
 from nonosolve.formats.writing import dump, dumps
 
 __all__ = [
@@ -17,8 +17,6 @@ __all__ = [
     "load_all",
     "loads",
     "parse_entries",
-    "parse_grids",
-    "read_entries",
     "read_grid",
     "read_grids",
     "source_files",

@@ -102,13 +102,10 @@ _TABLE = (
 )
 FORMATS: Mapping[str, Format] = MappingProxyType({format.name: format for format in _TABLE})
 BY_SUFFIX = {suffix: format for format in _TABLE for suffix in format.suffixes}
-_ALIASES = {"webpbn": "xml", "olsak": "g", "tatham": "pattern", "puzz.link": "puzzlink"}
 
 
 def format_named(name: str) -> Format:
-    key = str(name).lower().removeprefix(".")
-    found = FORMATS.get(_ALIASES.get(key, key)) or BY_SUFFIX.get(f".{key}")
-    if found is None:
+    if (found := FORMATS.get(str(name).lower())) is None:
         raise OptionError(f"there is no format {quoted(name)}; choose from {', '.join(FORMATS)}")
     return found
 

@@ -18,22 +18,11 @@ from nonosolve.text import one_line
 _First: TypeAlias = Literal["rows", "columns"] | None
 
 
-class _Unstated(int):
-    """The default of `black`: 0, as in every release, but not a choice that the caller made."""
-
-
-UNSTATED = _Unstated(0)
-
-
-def stated(black: int) -> int | None:
-    return None if isinstance(black, _Unstated) else black
-
-
 def load(
     path: str | os.PathLike[str],
     *,
     format: str | None = None,
-    black: int = UNSTATED,
+    black: int | None = None,
     first: _First = None,
 ) -> Puzzle:
     """The one puzzle in a file, or in a Pattern id or puzz.link URL."""
@@ -44,20 +33,20 @@ def load_all(
     path: str | os.PathLike[str],
     *,
     format: str | None = None,
-    black: int = UNSTATED,
+    black: int | None = None,
     first: _First = None,
 ) -> Iterator[Puzzle]:
     """Every puzzle in a file or folder, lazily. It raises on reaching a bad one."""
-    source_of(choices := Choices(format, stated(black), first))
+    source_of(choices := Choices(format, black, first))
     files = _read(os.fspath(path), choices)
     return (puzzle for name, found in files for puzzle in _puzzles(found, name))
 
 
 def loads(
-    data: str | bytes, *, format: str | None = None, black: int = UNSTATED, first: _First = None
+    data: str | bytes, *, format: str | None = None, black: int | None = None, first: _First = None
 ) -> Puzzle:
     """The one puzzle in a string or in bytes."""
-    found = readings(data, "input", source_of(Choices(format, stated(black), first)))
+    found = readings(data, "input", source_of(Choices(format, black, first)))
     return _only(_puzzles(found, "input"), "input")
 
 
@@ -65,9 +54,7 @@ def _puzzles(found: Iterator[Reading], name: str) -> Iterator[Puzzle]:
     for outcome in found:
         if isinstance(outcome, Photo):
             family = LimitError if outcome.refusal.kind == LimitError.kind else FormatError
-            error = error_of(outcome.refusal._replace(place=""), family)
-            error.picture = outcome.data
-            raise within(error, name)
+            raise within(error_of(outcome.refusal._replace(place=""), family), name)
         if isinstance(outcome, NonogramError):
             raise within(outcome, name)
         if outcome.puzzle:
@@ -81,33 +68,17 @@ def _only(puzzles: Iterator[Puzzle], name: str) -> Puzzle:
     return first
 
 
-def read_entries(
-    paths: Iterable[str],
-    format_name: str | None = None,
-    black: int | None = None,
-    first: str | None = None,
-    every_file: bool = False,
-) -> Iterator[Entry]:
-    """Every puzzle under `paths`, one at a time. Bad input is an entry with an error.
-
-    In a folder, files without a known suffix are skipped, unless `every_file`.
-    """
-    return entries_at(paths, Choices(format_name, black, first), every_file)
-
-
-def entries_at(paths: Iterable[str], choices: Choices, every_file: bool) -> Iterator[Entry]:
+def entries_at(names: Iterable[str], choices: Choices) -> Iterator[Entry]:
     source_of(choices)  # refuses bad choices at once
-    names = (name for path in paths for name in files_at(os.fspath(path), every_file))
     return _in_files(names, lambda data, name: entries_in(data, name, source_of(choices)))
 
 
 def read_grids(path: str, puzzle: Answered = None, black: int | None = None) -> Iterator[Entry]:
     """The submitted grids in a file, or in every file of a folder."""
-    return grids_at(path, puzzle, Choices(black=black))
+    return grids_at(files_at(path, every_file=True), puzzle, Choices(black=black))
 
 
-def grids_at(path: str, puzzle: Answered, choices: Choices) -> Iterator[Entry]:
-    names = files_at(os.fspath(path), every_file=True)
+def grids_at(names: Iterable[str], puzzle: Answered, choices: Choices) -> Iterator[Entry]:
     return _in_files(names, lambda data, name: grids_in(data, name, puzzle, choices))
 
 

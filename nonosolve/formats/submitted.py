@@ -46,16 +46,6 @@ def read_grid(
     return entry.submission
 
 
-def parse_grids(
-    data: bytes | str,
-    name: str = "input",
-    puzzle: Answered = None,
-    black: int | None = None,
-) -> Iterator[Entry]:
-    """The submitted grids in `data`. Given `puzzle`, each has its size and its colours."""
-    return grids_in(data, name, puzzle, Choices(black=black))
-
-
 def grids_in(data: bytes | str, name: str, puzzle: Answered, choices: Choices) -> Iterator[Entry]:
     source = _source(choices, puzzle)
     found = with_ids(entries(_submissions(data, name, source, choices), name), source)

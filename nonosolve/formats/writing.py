@@ -1,10 +1,12 @@
 """Writing puzzles, and refusing a format that would turn one into a different puzzle."""
 
+import io
 import os
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, TypeAlias, overload
 
-from nonosolve.errors import FormatError, OptionError
+from nonosolve.errors import FormatError, NonogramError, OptionError
+from nonosolve.formats.content import unpacked
 from nonosolve.formats.registry import FORMATS, Format, format_named, format_of_suffix
 from nonosolve.grid import Grid
 from nonosolve.palette import BLACK_RGB
@@ -66,6 +68,28 @@ def save(content: str | bytes, path: str) -> None:
         data = gzip.compress(data, mtime=0)
     with replacing(path) as stream:
         stream.write(data)
+
+
+def is_same_content(data: bytes, content: str | bytes) -> bool:
+    """Whether a file's bytes are what saving `content` gives, packed or not."""
+    new = content.encode() if isinstance(content, str) else content
+    try:
+        return _undated(unpacked(data)) == _undated(new)
+    except NonogramError:
+        return False
+
+
+def _undated(data: bytes) -> object:
+    """A workbook records when it was written, so only its other parts can be compared."""
+    if not data.startswith(b"PK"):
+        return data
+    import zipfile
+
+    try:
+        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+    except zipfile.BadZipFile:
+        return data
+    return {part.filename: part.CRC for part in parts if part.filename != "docProps/core.xml"}
 
 
 def part_of(puzzle: Puzzle, format: Format, cells: Grid | None = None, filled: bool = False) -> Any:

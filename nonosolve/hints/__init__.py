@@ -12,7 +12,7 @@ from nonosolve.logic import new_board
 from nonosolve.logic.problem import Problem
 from nonosolve.options import Keywords
 from nonosolve.puzzle import Puzzle, fitted
-from nonosolve.results import Logic, Prover, SearchResult, Status
+from nonosolve.results import Line, Logic, Prover, SearchResult, Status
 from nonosolve.solving import first, start
 from nonosolve.solving.closest import fewest_changes
 from nonosolve.solving.ladder import Ladder
@@ -50,7 +50,7 @@ def hint(
         return Hint(Status.UNKNOWN, str(stop))
     if reveal == "cells" or not result.cells:
         return result
-    axis, index = line = result.line or ("row", result.cells[0].row)
+    axis, index = line = result.line or Line("row", result.cells[0].row)
     advice = "there is a mistake in" if result.status is Status.MISTAKE else "look at"
     needs = {Logic.PROBING: "; it needs a what-if", Logic.SEARCH: "; it needs a search"}
     reason = f"{advice} {axis} {index + 1}{needs.get(result.logic or Logic.LINE, '')}"

@@ -10,7 +10,7 @@ from nonosolve.hints.wording import Kind, line_reason, state
 from nonosolve.logic import new_board
 from nonosolve.logic.problem import Problem
 from nonosolve.options import Options
-from nonosolve.results import Cell, Logic, SearchResult, Status
+from nonosolve.results import Cell, Line, Logic, SearchResult, Status
 from nonosolve.solving.ladder import Ladder
 from nonosolve.solving.variation import Variation
 
@@ -24,7 +24,7 @@ class Hint(SearchResult):
     reason: str
     cells: tuple[Cell, ...] = ()  # for a step, what to mark; for a mistake, the marks to undo
     logic: Logic | None = None
-    line: tuple[str, int] | None = None
+    line: Line | None = None
 
 
 class _Offer(NamedTuple):

@@ -9,7 +9,7 @@ from nonosolve.clues import Blocks, Clue, blocks_of, clue_of, runs_of
 from nonosolve.grid import BLACK, EMPTY, SYMBOLS, UNDECIDED, Grid, cells_of, grid_of, lines_of
 from nonosolve.limits import MAX_SIDE
 from nonosolve.puzzle import Puzzle, inks_of, require_puzzle
-from nonosolve.results import Cell
+from nonosolve.results import Cell, Line
 
 
 @dataclass(frozen=True)
@@ -72,8 +72,8 @@ class Problem:
         cells = self.cells_in(line)
         return runs_of(bytes(values[cells.start : cells.stop : cells.step]))
 
-    def position(self, line: int) -> tuple[str, int]:
-        return ("row", line) if line < self.height else ("column", line - self.height)
+    def position(self, line: int) -> Line:
+        return Line.numbered(line, self.height)
 
     def name(self, line: int) -> str:
         axis, index = self.position(line)

@@ -20,4 +20,4 @@ def comparison_png(
         Card(Figure(puzzle, fitted(puzzle, grid), cells), caption, title_size=14)
         for caption, puzzle, grid, cells in panels
     ]
-    return to_png(side_by_side(cards))
+    return to_png(side_by_side(cards), "repair")

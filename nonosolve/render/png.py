@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from nonosolve.limits import MAX_IMAGE_PIXELS
 from nonosolve.render.drawing import Box, Drawing, Line, Text
+from nonosolve.render.signatures import PngKind, png_label
 from nonosolve.render.typeface import drawable, font_file
 
 _PIXELS_PER_POINT = 2.0
@@ -18,7 +19,7 @@ def png_scale(width: float, height: float) -> float:
     return min(_PIXELS_PER_POINT, 0.99 * sqrt(MAX_IMAGE_PIXELS / (width * height)))
 
 
-def to_png(drawing: Drawing) -> bytes:
+def to_png(drawing: Drawing, kind: PngKind = "print") -> bytes:
     scale = png_scale(drawing.width, drawing.height)
     image = Image.new("RGB", (ceil(drawing.width * scale), ceil(drawing.height * scale)), "white")
     pen = ImageDraw.Draw(image)
@@ -55,5 +56,5 @@ def to_png(drawing: Drawing) -> bytes:
                 mask, left, top = lettering(drawable(text, bold), round(size, 2), bold, anchor)
                 pen.bitmap((pixel(x) + left, pixel(y) + top), mask, colour)
     stream = io.BytesIO()
-    image.save(stream, "PNG", dpi=(72 * scale, 72 * scale))
+    image.save(stream, "PNG", dpi=(72 * scale, 72 * scale), pnginfo=png_label(kind))
     return stream.getvalue()

@@ -3,6 +3,7 @@
 import base64
 import csv
 import io
+import re
 import shutil
 import tempfile
 from collections import Counter
@@ -16,7 +17,7 @@ from nonosolve.errors import OptionError
 from nonosolve.files import replacing
 from nonosolve.grid import EMPTY, SYMBOLS, Grid, cells_of
 from nonosolve.palette import rgb
-from nonosolve.puzzle import Puzzle, colours_of
+from nonosolve.puzzle import CREDITS, Puzzle, colours_of
 from nonosolve.text import one_line, spreadsheet_text
 
 Tint: TypeAlias = tuple[str, str]  # for a filled cell, and for an empty one
@@ -24,6 +25,10 @@ ORANGE, PURPLE, RED = ("#d9480f", "#ffc078"), ("#5f3dc4", "#b197fc"), ("#a61e1e"
 
 BLUE = "#1864ab", "#a5d8ff"
 
+# No other pack has `proved_by`, and one to which a key was added is no longer only a report.
+_LEVEL_KEYS = "|".join([*CREDITS, "rows|columns|palette|background|givens|goal|difficulty"])
+_LEVEL_LINE = rf'\n  (?:"(?:{_LEVEL_KEYS})":|  "|\]).*'
+_LEVEL_PACK = rf'\[(?:\n\{{(?:{_LEVEL_LINE})+\n  "proved_by": .*\n\}},?)*\n\]\n\Z'.encode()
 _UNDECIDED = "#ced4da"
 _STYLE = """
 body { font: 15px/1.4 system-ui, sans-serif; color: #212529; max-width: 60rem; margin: 2rem auto;
@@ -58,13 +63,16 @@ class Item(NamedTuple):
     merit: float | None = None  # in a section of the page, those with one go from the lowest up
 
 
-def open_report(path: str, layout: Layout) -> AbstractContextManager[Callable[[Item], None]]:
+def open_report(
+    path: str, layout: Layout
+) -> tuple[AbstractContextManager[Callable[[Item], None]], bytes]:
+    """What writes the report, and a pattern that knows an earlier one of its kind."""
     if path.lower().endswith(".csv"):
-        return _csv_report(path, layout)
+        return _csv_report(path, layout), re.escape(_csv_header(layout))
     if path.lower().endswith((".html", ".htm")):
-        return _html_report(path, layout)
+        return _html_report(path, layout), re.escape(_html_opening(layout).encode())
     if layout.packs and path.lower().endswith(".json"):
-        return _level_pack(path)
+        return _level_pack(path), _LEVEL_PACK
     raise OptionError(
         "a report's name ends in .csv or .html" + ", or .json" * layout.packs, at=path
     )
@@ -84,6 +92,14 @@ def _level_pack(path: str) -> Iterator[Callable[[Item], None]]:
         stream.write(b"\n]\n")
 
 
+def _csv_header(layout: Layout) -> bytes:
+    return f"{','.join(layout.columns)}\r\n".encode("utf-8-sig")  # or Excel misreads accents
+
+
+def _html_opening(layout: Layout) -> str:
+    return f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{layout.title}</title>'
+
+
 @contextmanager
 def _csv_report(path: str, layout: Layout) -> Iterator[Callable[[Item], None]]:
     with replacing(path) as stream:
@@ -95,8 +111,7 @@ def _csv_report(path: str, layout: Layout) -> Iterator[Callable[[Item], None]]:
             )
             stream.write(line.getvalue().encode())
 
-        stream.write("\ufeff".encode())  # without it, Excel misreads accents
-        write(layout.columns)
+        stream.write(_csv_header(layout))
         yield lambda item: write(item.cells)
 
 
@@ -128,7 +143,7 @@ def _html_report(path: str, layout: Layout) -> Iterator[Callable[[Item], None]]:
             if totals[kind]
         )
         page.write(
-            f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{layout.title}</title>'
+            f"{_html_opening(layout)}"
             '<meta name="viewport" content="width=device-width, initial-scale=1">'
             f"<style>{_STYLE}</style><h1>{layout.title}</h1>"
             f"<p>{totals['']:,} in all. {layout.legend}</p><ul>{counts}</ul>\n".encode()

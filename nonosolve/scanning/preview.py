@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 
 from PIL import Image, ImageDraw, ImageFont
 
+from nonosolve.render.signatures import png_label
 from nonosolve.scanning.alternatives import Alternative
 from nonosolve.scanning.candidate import Candidate
 from nonosolve.scanning.sheet import CELL
@@ -40,5 +41,5 @@ def preview(
             pen.rectangle((x0 - 2, y0 - 2, x1 + 1, y1 + 1), colour)
             pen.text((x + 3, y), str(number), "white", font, "mm")
     stream = io.BytesIO()
-    page.save(stream, "PNG", compress_level=2)
+    page.save(stream, "PNG", compress_level=2, pnginfo=png_label("scan"))
     return stream.getvalue()

@@ -1,12 +1,13 @@
 """From pixels to a scan's result: find the puzzle, read it, and have the solver check that."""
 
+from functools import partial
 from typing import NamedTuple
 
 from nonosolve.clues import clue_text
 from nonosolve.errors import FormatError, OutOfTime
 from nonosolve.options import Options
 from nonosolve.puzzle import Puzzle
-from nonosolve.results import Status
+from nonosolve.results import Line, Status
 from nonosolve.scanning.alternatives import Alternative
 from nonosolve.scanning.candidate import Candidate
 from nonosolve.scanning.cropping import cut_sides
@@ -46,9 +47,7 @@ def clues_in(pixels: Array, wants_preview: bool, options: Options) -> ScanResult
     corrected = [at for at, line in enumerate(likeliest) if line.clue != clues[at]]
     picture = preview(found, reading, corrected, doubtful) if wants_preview else None
 
-    def position(line: int) -> tuple[str, int]:
-        return ("row", line) if line < height else ("column", line - height)
-
+    position = partial(Line.numbered, height=height)
     if reason:
         unread = {at for at in doubtful if not clues[at]}
         typed = ["?" if at in unread else clue_text(clue) for at, clue in enumerate(clues)]

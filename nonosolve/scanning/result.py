@@ -1,10 +1,12 @@
 """What a scan returns."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
 
 from nonosolve.clues import Clue
 from nonosolve.puzzle import Puzzle
-from nonosolve.results import SearchResult, Status
+from nonosolve.results import Line, SearchResult, Status
+from nonosolve.serialising import NOT_IN_JSON, Key
 
 
 @dataclass(frozen=True)
@@ -20,10 +22,12 @@ class Correction:
 @dataclass(frozen=True)
 class ScanResult(SearchResult):
     status: Status
-    puzzle: Puzzle | None = None  # only when it is scanned
+    puzzle: Annotated[Puzzle | None, Key("scanned")] = None  # only when it is scanned
     corrections: tuple[Correction, ...] = ()
-    draft: Puzzle | None = None  # an unconfirmed reading, if every line has one
-    doubtful: tuple[tuple[str, int], ...] = ()
+    # An unconfirmed reading, if every line has one.
+    draft: Annotated[Puzzle | None, NOT_IN_JSON] = None
+    doubtful: tuple[Line, ...] = ()
     reason: str | None = None
-    preview: bytes | None = field(default=None, repr=False)  # a PNG file's content
-    draft_text: str | None = None  # that reading to edit, with ? for a clue that was not read
+    preview: Annotated[bytes | None, NOT_IN_JSON] = field(default=None, repr=False)  # a PNG
+    # That reading to edit, with ? for a clue that was not read.
+    draft_text: Annotated[str | None, Key("draft")] = None

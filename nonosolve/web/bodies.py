@@ -3,52 +3,65 @@
 Puzzles and grids are only described here; the library vets them.
 """
 
-from collections.abc import Container
+from dataclasses import is_dataclass
 from functools import cache, reduce
 from operator import or_
 from types import GenericAlias, UnionType
-from typing import (
-    TYPE_CHECKING,
-    Annotated,
-    Any,
-    Literal,
-    get_args,
-    get_origin,
-    get_type_hints,
-    is_typeddict,
-)
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SkipValidation, create_model
 
-from nonosolve.commands import forms
-from nonosolve.commands.command import Command, Search, WritesFile
+from nonosolve import puzzle as model
+from nonosolve.commands.command import Command, Search
+from nonosolve.grid import Grid
+from nonosolve.serialising import members
 from nonosolve.web.policy import DEFAULT_TIME_LIMIT
+
+GridRows = list[str]
+
+
+class Puzzle(BaseModel):
+    """A clue is a list of lengths or, in colour, of [length, letter] pairs.
+
+    A grid has a string for each row: # filled, . empty, ? undecided, or a colour's letter.
+    """
+
+    rows: list[list[int | tuple[int, str]]]
+    columns: list[list[int | tuple[int, str]]]
+    palette: dict[str, str] | None = None
+    background: str | None = None
+    givens: GridRows | None = None
+    goal: GridRows | None = None
+    title: str | None = None
+    author: str | None = None
+    copyright: str | None = None
+    license: str | None = None
+    catalogue: str | None = None
+    description: str | None = None
+
+
+class Remark(BaseModel):
+    """A choice that a reader made."""
+
+    kind: str
+    message: str
 
 
 @cache
-def _modelled(kind: Any) -> Any:
-    """A type with models in place of its TypedDicts, which pydantic refuses before Python 3.12."""
-    if is_typeddict(kind):
-        return create_model(
-            kind.__name__, __doc__=kind.__doc__, **_fields(kind, kind.__optional_keys__)
-        )
-    parts = map(_modelled, get_args(kind))
-    if get_origin(kind) is list:
-        return GenericAlias(list, *parts)
-    return reduce(or_, parts) if isinstance(kind, UnionType) else kind
+def _in_json(kind: Any) -> Any:
+    """The type of what `to_json` makes of a value of this type."""
+    if kind in (Grid, model.Puzzle):
+        return GridRows if kind is Grid else Puzzle
+    if is_dataclass(kind) or hasattr(kind, "_fields"):
+        fields: Any = {key: (_in_json(own.kind), ...) for key, own in members(kind).items()}
+        return create_model(kind.__name__, **fields)
+    if get_args(kind)[1:] == (...,):
+        return GenericAlias(list, _in_json(get_args(kind)[0]))
+    is_a_union = get_origin(kind) in (Union, UnionType)
+    return reduce(or_, map(_in_json, get_args(kind))) if is_a_union else kind
 
 
-def _fields(form: type, optional: Container[str] = ()) -> dict[str, Any]:
-    hints = get_type_hints(form).items()
-    return {key: (_modelled(kind), None if key in optional else ...) for key, kind in hints}
-
-
-if TYPE_CHECKING:
-    Puzzle = forms.Puzzle
-    Remark = forms.Remark
-else:
-    Puzzle, Remark = _modelled(forms.Puzzle), _modelled(forms.Remark)
-_AnyGrid = Annotated[forms.GridRows | list[list[int]] | str | None, SkipValidation]
+_AnyGrid = Annotated[GridRows | list[list[int]] | str | None, SkipValidation]
 _GRID = "Rows as strings, a matrix of 0 and 1, or the text of a grid file"
 
 
@@ -74,11 +87,11 @@ class WithPuzzle(Body):
     first: Literal["rows", "columns"] | None = Field(
         None, description="Which axis comes first, in a file that does not say."
     )
-    black: int = Field(
-        0,
+    black: int | None = Field(
+        None,
         ge=0,
         le=1,
-        description="The number that means filled. If it is left out, 1 does in a game's level.",
+        description="The number that means filled. By default 0, but 1 in a game's level.",
     )
 
 
@@ -93,7 +106,7 @@ class OnePuzzle(WithPuzzle):
 
 
 class WithGrid(OnePuzzle):
-    grid: _AnyGrid = Field(None, description=f"{_GRID}. Only check and hint use it.")
+    grid: _AnyGrid = Field(None, description=f"{_GRID}.")
     grid_encoding: Literal["base64"] | None = Field(
         None, description="For a `grid` that is a binary file, such as a picture."
     )
@@ -102,7 +115,7 @@ class WithGrid(OnePuzzle):
     )
 
 
-class WithMask(WithGrid):
+class WithMask(OnePuzzle):
     keep: _AnyGrid = Field(None, description=f"{_GRID}, whose filled cells must not change.")
 
 
@@ -126,9 +139,11 @@ def request_model(command: type[Command[Any]]) -> type[Body]:
     bases: dict[str, type[Body]] = {
         "image": WithImage,
         "nothing": Body,
+        "puzzle": OnePuzzle,
+        "puzzle and grid": WithGrid,
         "puzzle and mask": WithMask,
     }
-    base = bases.get(command.takes, OnePuzzle if issubclass(command, WritesFile) else WithGrid)
+    base = bases[command.takes]
     return create_model(f"{command.name.title()}Request", __base__=base, **fields)
 
 
@@ -141,21 +156,25 @@ class Answer(BaseModel):
 
 
 def response_model(command: type[Command[Any]]) -> type[Answer]:
-    fields = _fields(command.form)
+    fields: Any = {key: (_in_json(kind), ...) for key, kind in command.json_keys().items()}
     fields["status"] = Literal[command.statuses], ...
-    return create_model(
-        f"{command.name.title()}Answer", __base__=Answer, __doc__=command.form.__doc__, **fields
-    )
+    return create_model(f"{command.name.title()}Answer", __base__=Answer, **fields)
+
+
+class Refusal(BaseModel):
+    """For a bad puzzle or grid, the command's other keys are there too, and null."""
+
+    status: Literal["error"]
+    kind: str
+    message: str
+    cause: str = Field(description="The message without its advice.")
 
 
 class Puzzles(BaseModel):
     puzzles: list[Puzzle]
-    grids: list[forms.GridRows | None] = Field(description="The marks saved with each puzzle.")
-    notes: list[str | None]
-    remarks: list[list[Remark]] = Field(description="The same notes, one by one.")
-    errors: list[str]
-    causes: list[str] = Field(description="The same errors, without their advice.")
-    note: str | None = Field(description="What the reader had to choose.")
+    grids: list[GridRows | None] = Field(description="The marks saved with each puzzle.")
+    notes: list[list[Remark]] = Field(description="What the reader had to choose, for each.")
+    errors: list[Refusal]
 
 
 class Format(BaseModel):
@@ -177,12 +196,3 @@ class Health(BaseModel):
     max_bytes: int = Field(description="The largest request.")
     running: int = Field(description="Searches under way.")
     waiting: int = Field(description="Searches in the queue.")
-
-
-class Refusal(BaseModel):
-    """For a bad puzzle or grid, the command's other keys are there too, and null."""
-
-    status: Literal["error"]
-    kind: str
-    message: str
-    cause: str = Field(description="The message without its advice.")

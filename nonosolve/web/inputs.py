@@ -24,8 +24,8 @@ from nonosolve.web.bodies import Body, OnePuzzle, WithGrid, WithImage, WithMask,
 
 def question_of(request: Body, kind: type[Command[Any]]) -> Question:
     """Bad input gives a question with an error."""
-    question, takes = Question(request.name), kind.takes
-    if takes == "nothing":
+    question = Question(request.name)
+    if kind.takes == "nothing":
         return question
     try:
         if isinstance(request, WithImage):
@@ -34,25 +34,17 @@ def question_of(request: Body, kind: type[Command[Any]]) -> Question:
         question = Question.of(_chosen_entry(request), kind.scans_clues)
         if isinstance(request, WithMask) and request.keep is not None:
             return replace(
-                question, keep=_grid(request.keep, "keep", None, _stated_black(request)).submission
+                question, keep=_grid(request.keep, "keep", None, request.black).submission
             )
-        if (
-            isinstance(request, WithGrid)
-            and request.grid is not None
-            and takes == "puzzle and grid"
-        ):
+        if isinstance(request, WithGrid) and request.grid is not None:
             grid: object = request.grid
             if request.grid_encoding and isinstance(grid, str):
                 grid = _decoded(grid, "grid")
-            entry = _grid(grid, "grid", question.content, _stated_black(request), request.pick)
+            entry = _grid(grid, "grid", question.content, request.black, request.pick)
             return question.with_grid(entry, own_file=False)
     except NonogramError as error:
         return replace(question, error=question.error or note_of(error))
     return question
-
-
-def _stated_black(request: WithPuzzle) -> int | None:
-    return request.black if "black" in request.model_fields_set else None
 
 
 def _decoded(text: str, field: str) -> bytes:
@@ -64,10 +56,10 @@ def _decoded(text: str, field: str) -> bytes:
 
 def entries_of(request: WithPuzzle) -> Iterator[Entry]:
     if not isinstance(request.puzzle, str):
-        source = Source(Choices(None, _stated_black(request), request.first))
+        source = Source(Choices(None, request.black, request.first))
         return entries(from_json(request.puzzle, source), request.name)
     data = _decoded(request.puzzle, "puzzle") if request.encoding else request.puzzle
-    return parse_entries(data, request.name, request.format, _stated_black(request), request.first)
+    return parse_entries(data, request.name, request.format, request.black, request.first)
 
 
 def _chosen_entry(request: OnePuzzle) -> Entry:

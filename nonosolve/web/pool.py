@@ -4,11 +4,11 @@ import asyncio
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from nonosolve.commands.workers import Worker, WorkerDied
+from nonosolve.workers import Worker, WorkerDied
 
 _Result = TypeVar("_Result")
 
@@ -34,15 +34,13 @@ class _Lane:
         self.thread = ThreadPoolExecutor(1)
 
     def prepare(self) -> Worker:
-        # An idle worker has nothing to say, so a readable pipe means that it has died.
-        if self._worker and self._worker.ready():
+        if self._worker and not self._worker.is_alive:
             self._discard()
         if self._closed.is_set():
             raise Unavailable(_STOPPING)
         if self._worker is None:
             self._worker = Worker(self._niceness)
-            self._worker.submit(self._warm_up)
-            self._outcome(self._worker, float("inf"), self._closed)
+            self._outcome(self._worker.submit(self._warm_up), float("inf"), self._closed)
         return self._worker
 
     def call(
@@ -51,22 +49,21 @@ class _Lane:
         worker = self.prepare()
         if gone.is_set():
             raise Unavailable(_STOPPING)
-        worker.submit(task, seconds)
-        return self._outcome(worker, time.monotonic() + seconds + grace, gone)
+        return self._outcome(worker.submit(task, seconds), time.monotonic() + seconds + grace, gone)
 
-    def _outcome(self, worker: Worker, ends: float, gone: threading.Event) -> Any:
+    def _outcome(self, reply: "Future[Any]", ends: float, gone: threading.Event) -> Any:
         try:
-            while not worker.ready(_POLL_SECONDS):
+            while not wait([reply], _POLL_SECONDS).done:
                 if gone.is_set() or self._closed.is_set():
                     raise Unavailable(_STOPPING)
                 if time.monotonic() > ends:
                     raise Overrun
-            if isinstance(result := worker.result(), WorkerDied):
-                raise Unavailable(result.message)
+            if isinstance(death := reply.exception(), WorkerDied):
+                raise Unavailable(str(death))
         except BaseException:
             self._discard()
             raise
-        return result
+        return reply.result()
 
     def _discard(self) -> None:
         if self._worker:

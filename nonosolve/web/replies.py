@@ -13,7 +13,6 @@ from http import HTTPStatus
 from typing import Any, Self
 from urllib.parse import quote
 
-from nonosolve.commands import forms
 from nonosolve.errors import NonogramError, note_of
 from nonosolve.notes import Note, as_field
 from nonosolve.text import one_line
@@ -53,13 +52,13 @@ def json_reply(value: Mapping[str, Any]) -> Reply:
 
 
 def bad_input(error: NonogramError) -> Reply:
-    return json_reply(forms.refusal(note_of(error), as_field))
+    return json_reply(note_of(error).as_refusal(as_field))
 
 
 def refusal(status: int, message: str, headers: Mapping[str, str] | None = None) -> Reply:
     """Of the request itself. Its kind is such as `http_503`."""
     error = Note(f"http_{int(status)}", one_line(message))
-    body = json.dumps(forms.refusal(error, as_field))
+    body = json.dumps(error.as_refusal(as_field))
     return Reply(body.encode(), status, headers=headers or {})
 
 

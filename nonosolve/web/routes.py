@@ -8,13 +8,13 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from nonosolve.commands import forms
 from nonosolve.commands.command import Command, WritesFile
 from nonosolve.commands.question import Question
 from nonosolve.commands.table import COMMANDS
 from nonosolve.errors import LimitError, NonogramError, error_of
 from nonosolve.formats import Entry
-from nonosolve.notes import Note, as_field, sentence
+from nonosolve.notes import Note, as_field
+from nonosolve.serialising import plain
 from nonosolve.web import tasks
 from nonosolve.web.bodies import Body, Puzzles, ReadRequest, request_model, response_model
 from nonosolve.web.inputs import entries_of, question_of
@@ -67,15 +67,10 @@ def _read(request: ReadRequest) -> Reply:
         raise error_of(errors[0])
     return json_reply(
         {
-            "puzzles": [forms.puzzle(entry.puzzle) for entry in good if entry.puzzle],
+            "puzzles": [entry.puzzle.to_json() for entry in good if entry.puzzle],
             "grids": [entry.submission and list(entry.submission) for entry in good],
-            "notes": [sentence(entry.notes, as_field) for entry in good],
-            "remarks": [forms.notes(entry.notes) for entry in good],
-            "errors": [error.told(as_field) for error in errors],
-            "causes": [error.message for error in errors],
-            "note": sentence(
-                dict.fromkeys(note for entry in good for note in entry.notes), as_field
-            ),
+            "notes": [plain(entry.notes) for entry in good],
+            "errors": [error.as_refusal(as_field) for error in errors],
         }
     )
 

@@ -215,7 +215,7 @@ def test_a_count_past_pythons_digit_limit_is_printed(cli, saved, monkeypatch):
     name, written = saved("p.non", UNIQUE), "1" + "0" * 5000
     assert written in cli("count", name).stdout
     printed = CliRunner().invoke(main, ["count", name, "--json"]).stdout
-    assert f'"count": {written}, "count_text": "{written}"' in printed
+    assert f'"count": {written},' in printed and f'"count_text": "{written}"' in printed
 
 
 def test_standard_input(cli):

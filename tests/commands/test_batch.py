@@ -9,7 +9,7 @@ import pytest
 from support import COMMAND, dominoes, posix_only, puzzle
 
 from nonosolve.commands.batch import run_batch
-from nonosolve.commands.workers import WorkerDied
+from nonosolve.workers import WorkerDied
 
 
 def square_or_die(number, _threads):
@@ -37,9 +37,8 @@ def threads_of(_item, threads):
     return os.getpid(), threads
 
 
-def test_a_batch_has_no_more_processes_than_the_system_can_wait_for(monkeypatch):
-    monkeypatch.setattr("nonosolve.commands.batch._MOST_PROCESSES", 2)
-    results = {result for _, result in run_batch(threads_of, range(100), workers=70)}
+def test_a_few_items_share_the_workers():
+    results = {result for _, result in run_batch(threads_of, range(2), workers=70)}
     assert [threads for _, threads in results] == [35, 35]
 
 

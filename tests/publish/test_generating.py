@@ -85,7 +85,8 @@ def test_the_command_writes_a_folder_or_a_graded_pack(cli, tmp_path):
     assert list(load_all("a.json")) == list(load_all("a"))
     levels = json.loads((tmp_path / "a.json").read_text())
     assert [level["difficulty"]["grade"] for level in levels] == ["easy"] * 3
-    assert cli("generate", "--size", "2x2", "--grade", "expert", "-o", "a.json").exit_code == 3
+    unreachable = "generate", "--size", "2x2", "--grade", "expert", "-o", "a.json", "--force"
+    assert cli(*unreachable).exit_code == 3
     assert cli("generate", "--count", 2, "-o", "a.png").exit_code == 2
     assert len(list(load_all("a.json"))) == 3
 

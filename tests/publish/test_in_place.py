@@ -1,10 +1,11 @@
-"""`repair` in place changes only what it must, and says what it cannot keep."""
+"""`repair` in place changes only what it must, or refuses before it writes."""
 
 import json
 import re
 import shutil
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from nonosolve import Puzzle, dumps, load_all, uniqueness
@@ -85,10 +86,35 @@ def test_revealed_cells_are_added_to_their_level(cli, saved):
     assert {uniqueness(puzzle).status for puzzle in load_all(name)} == {"unique"}
 
 
-def test_elsewhere_it_says_what_is_dropped(cli, saved):
-    name = saved("a.non", "reward 50\n" + dumps(TWO))
-    assert "dropping line 1 ('reward 50')" in repair(cli, name).stderr
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("a.non", "reward 50\n# mine, 2026\n", '\nnote "keep me"\n'),
+        ("a.txt", "Dear Ann, this one is for your class.\n\n", "\nBest wishes from Jos\xe9\n"),
+        ("a.xml", "", "<!-- drawn on a train -->\n"),
+    ],
+)
+def test_a_text_keeps_its_prose_encoding_and_line_ends(cli, name, before, after):
+    clues = dumps(TWO, {".txt": "typed"}.get(name[1:], name[2:]))
+    start, end = (text.replace("\n", "\r\n").encode("cp1252") for text in (before, after))
+    (path := Path(name)).write_bytes(start + clues.replace("\n", "\r\n").encode() + end)
+    lines = path.read_bytes().count(b"\r\n")
+    assert repair(cli, name).exit_code == 0
+    assert path.read_bytes().startswith(start) and path.read_bytes().endswith(end)
+    assert path.read_bytes().count(b"\r\n") == lines
     assert [uniqueness(puzzle).status for puzzle in load_all(name)] == ["unique"]
+
+
+def test_a_workbook_is_repaired_only_if_it_holds_nothing_else(cli, saved):
+    assert repair(cli, saved("plain.xlsx", TWO)).exit_code == 0
+    assert [uniqueness(puzzle).status for puzzle in load_all("plain.xlsx")] == ["unique"]
+    book = openpyxl.load_workbook(saved("mine.xlsx", TWO))
+    book.create_sheet("Marks").append(["Ann", "very good"])
+    book.save("mine.xlsx")
+    before = Path("mine.xlsx").read_bytes()
+    result = repair(cli, "mine.xlsx")
+    assert (result.exit_code, Path("mine.xlsx").read_bytes()) == (2, before)
+    assert "not replaced" in result.stderr
 
 
 @pytest.mark.parametrize(
@@ -96,7 +122,7 @@ def test_elsewhere_it_says_what_is_dropped(cli, saved):
     [
         ("a.js", f"const level = {{solution: {BITS}}};", "source code"),
         ("a.json", f"export default [{{solution: {BITS}}}];", "source code"),
-        ("a.py", '"""\nRows:\n1\n1\nColumns:\n1\n1\n"""\nimport sys\n', "more than puzzles"),
+        ("a.txt", "To Ann\nRows: 1 / 1\nColumns: 1 / 1\n", "own shape"),
         ("a.jsonl", dumps(TWO, "jsonl") + "{broken\n", "broken"),
         ("a.nonpack", dumps(TWO) + "====\nwidth x\n", "puzzle 2 cannot be read"),
     ],

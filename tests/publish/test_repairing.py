@@ -162,7 +162,8 @@ def test_the_command_writes_and_previews_the_repair(cli, saved, tmp_path):
 def test_earlier_output_survives_a_repair_that_has_nothing_to_write(
     cli, saved, tmp_path, source, arguments, code
 ):
-    result = cli("repair", saved("p.non", source), "-o", saved("out.non", "earlier"), *arguments)
+    files = saved("p.non", source), "-o", saved("out.non", "earlier")
+    result = cli("repair", *files, "--force", *arguments)
     assert (result.exit_code, (tmp_path / "out.non").read_text()) == (code, "earlier")
 
 

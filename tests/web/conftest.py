@@ -7,7 +7,6 @@ import time
 import pytest
 
 from nonosolve import Puzzle
-from nonosolve.formats.json.shapes import to_json
 
 
 @pytest.fixture(scope="session")
@@ -15,7 +14,7 @@ def hard():
     """Sparse noise, whose solutions no engine can count."""
     chance = random.Random(1)
     rows = ["".join(chance.choices("#.", [3, 7], k=60)) for _ in range(60)]
-    puzzle = to_json(Puzzle.from_grid(rows))
+    puzzle = Puzzle.from_grid(rows).to_json()
     del puzzle["goal"]
     return puzzle
 

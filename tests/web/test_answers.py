@@ -61,7 +61,7 @@ def test_the_json_is_the_commands(client, tmp_path, route, puzzle, grid, status)
     files = ["p.json", "grid"] if grid else ["p.json"]
     command = [sys.executable, "-m", "nonosolve", route, *files, "--json", "--workers", "1"]
     printed = json.loads(subprocess.run(command, cwd=tmp_path, capture_output=True).stdout)
-    answer = ask(client, route, puzzle=puzzle, grid=grid, name="p.json")
+    answer = ask(client, route, puzzle=puzzle, name="p.json", **{"grid": grid} if grid else {})
     assert answer["status"] == status
     for record in (printed, answer):
         del record["seconds"]
@@ -143,9 +143,10 @@ def test_one_puzzle_of_several_is_chosen_by_index(client):
 
 def test_the_readers_choice_is_in_the_note(client):
     text = "2 1\n3\n\n2\n2\n1\n1\n"
-    assert all(
-        "read as the rows" in ask(client, route, puzzle=text)["note"] for route in ("read", "solve")
-    )
+    assert "read as the rows" in ask(client, "solve", puzzle=text)["note"]
+    read = ask(client, "read", puzzle=text)
+    assert read.keys() == {"puzzles", "grids", "notes", "errors"}
+    assert {"kind": "axes", "message": "the first list was read as the rows"} in read["notes"][0]
     assert len(ask(client, "solve", puzzle=text, first="columns")["grid"]) == 4
 
 
@@ -221,3 +222,15 @@ def test_only_the_pages_of_an_allowed_site_may_call(client, serving):
     assert not allowed("", "https://example.org")
     with serving("--workers", "1", "--allow-origin", "https://Example.org/") as (_, url):
         assert allowed(url, "https://example.org") and not allowed(url, "https://example.com")
+
+
+def test_a_bad_puzzle_among_those_read_is_an_object_like_any_refusal(client):
+    text = '[{"rows": [[1]], "columns": [[1]]}, {"rows": [[-1]], "columns": [[1]]}]'
+    (error,) = ask(client, "read", puzzle=text, partial=True)["errors"]
+    assert error == client.post("/v1/read", json={"puzzle": text}).json()
+
+
+@pytest.mark.parametrize("route", ["solve", "unique", "count", "audit", "repair"])
+def test_a_route_refuses_a_grid_that_it_would_not_use(client, route):
+    body = {"puzzle": {"rows": [[1]], "columns": [[1]]}, "grid": ["#"]}
+    assert client.post(f"/v1/{route}", json=body).status_code == 422

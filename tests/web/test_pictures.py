@@ -5,8 +5,6 @@ import base64
 from pictured import HEART, Style, answer, drawn, misprinted, photographed, saved
 from PIL import Image
 
-from nonosolve.formats.json.shapes import to_json
-
 PHOTO = saved(photographed(drawn(HEART, Style()), 1), "JPEG")
 TYPO = saved(drawn(misprinted(HEART, 3, [2]), Style()))
 
@@ -21,11 +19,11 @@ def as_file(data, kind):
 
 def test_the_routes_take_pictures(client):
     reply = client.post("/v1/scan", json={"image": encoded(PHOTO)}).json()
-    assert reply["scanned"]["rows"] == to_json(HEART)["rows"]
+    assert reply["scanned"]["rows"] == HEART.to_json()["rows"]
     reply = client.post("/v1/solve", json={"puzzle": encoded(PHOTO), "encoding": "base64"}).json()
     assert reply["grid"] == answer(HEART)
     entry = encoded(saved(drawn(HEART, Style(), answer(HEART)), "JPEG"))
-    request = {"puzzle": to_json(HEART), "grid": entry, "grid_encoding": "base64"}
+    request = {"puzzle": HEART.to_json(), "grid": entry, "grid_encoding": "base64"}
     assert client.post("/v1/check", json=request).json()["status"] == "valid"
 
 
@@ -103,7 +101,7 @@ def test_a_wide_svg_is_offered_a_wide_grid_and_warnings_show(visit):
     )
     user.open(as_file(svg, "svg+xml"))
     expect(user.page.locator("#image-height")).to_have_value("5")
-    made = {"repaired": to_json(HEART) | {"goal": answer(HEART)}, "warnings": ["it is a blob"]}
+    made = {"repaired": HEART.to_json() | {"goal": answer(HEART)}, "warnings": ["it is a blob"]}
     user.page.route("**/v1/make", lambda route: route.fulfill(json=made))
     user.press("Make")
     expect(user.page.locator("#toast")).to_contain_text("It is a blob")

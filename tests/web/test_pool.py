@@ -1,14 +1,17 @@
 """The pool's own guards, against workers that hang or die. Each task is called with its seconds."""
 
 import asyncio
-import multiprocessing
 import os
+import signal
 import time
 from functools import partial
 
 import pytest
+from support import posix_only
 
 from nonosolve.web.pool import Overrun, Pool, Unavailable
+
+pytestmark = posix_only("signals")
 
 
 def process_id(_seconds):
@@ -25,7 +28,11 @@ def die(_seconds):
 
 
 def exists(process):
-    return any(child.pid == process for child in multiprocessing.active_children())
+    try:
+        os.kill(process, 0)
+    except ProcessLookupError:
+        return False
+    return True
 
 
 def with_pool(scenario):
@@ -73,9 +80,8 @@ def test_a_death_costs_one_job():
 
 def test_a_death_while_idle_costs_none():
     async def scenario(pool, first):
-        (idle,) = (child for child in multiprocessing.active_children() if child.pid == first)
-        idle.kill()
-        idle.join()
+        os.kill(first, signal.SIGKILL)
+        os.waitid(os.P_PID, first, os.WEXITED | os.WNOWAIT)
         assert await pool.run(process_id, 30) != first
 
     with_pool(scenario)

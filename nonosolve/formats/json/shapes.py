@@ -1,9 +1,7 @@
-"""From a decoded value to the puzzles or the submitted grids that it holds, and back."""
+"""From a decoded value to the puzzles or the submitted grids that it holds."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from nonosolve.clues import clue_json
 from nonosolve.errors import FormatError, NonogramError, quoted, within
 from nonosolve.formats.contract import Found, Origin, Path, Source, attempt
 from nonosolve.formats.json.clues import as_they_stand
@@ -12,24 +10,9 @@ from nonosolve.formats.json.keys import Field, Level, Role, fields_of, key_of, l
 from nonosolve.formats.json.level import is_field, read_level
 from nonosolve.formats.json.search import levels_in
 from nonosolve.formats.json.submission import submission_in
-from nonosolve.palette import WHITE_RGB
-from nonosolve.puzzle import CREDITS, Puzzle
+from nonosolve.puzzle import CREDITS
 
 _OUR_KEYS = {"rows", "columns", "goal", "id", *CREDITS}
-
-
-def to_json(puzzle: Puzzle) -> dict[str, Any]:
-    value: dict[str, Any] = {name: text for name in CREDITS if (text := getattr(puzzle, name))}
-    for key, clues in (("rows", puzzle.rows), ("columns", puzzle.columns)):
-        value[key] = list(map(clue_json, clues))
-    if puzzle.palette:
-        value["palette"] = dict(puzzle.palette)
-    if puzzle.background != WHITE_RGB:
-        value["background"] = puzzle.background
-    for key, grid in (("givens", puzzle.givens), ("goal", puzzle.goal)):
-        if grid:
-            value[key] = list(grid)
-    return value
 
 
 def from_json(value: object, source: Source, path: Path = (0,)) -> Iterator[Found | NonogramError]:

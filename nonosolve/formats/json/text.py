@@ -10,7 +10,7 @@ from typing import Any
 from nonosolve.errors import FormatError, LimitError, NonogramError, on_line, quoted
 from nonosolve.formats.common.lines import PAST_SIDE, text_of
 from nonosolve.formats.contract import Claim, Codec, Found, Path, Reading, Source
-from nonosolve.formats.json.shapes import from_json, to_json
+from nonosolve.formats.json.shapes import from_json
 from nonosolve.grid import Grid
 from nonosolve.limits import MAX_SIDE
 from nonosolve.puzzle import Puzzle
@@ -200,7 +200,7 @@ class _Cursor:
 
 
 def json_object(puzzle: Puzzle, cells: Grid | None) -> dict[str, Any]:
-    return to_json(puzzle) | ({"grid": list(cells)} if cells else {})
+    return puzzle.to_json() | ({"grid": list(cells)} if cells else {})
 
 
 def write(puzzle: Puzzle, cells: Grid | None) -> str:

@@ -9,13 +9,13 @@ from nonosolve.clues import clue_text
 from nonosolve.errors import OutOfTime
 from nonosolve.grid import Grid
 from nonosolve.options import Keywords
-from nonosolve.publish.auditing.ambiguity import AmbiguityMap, Position, map_ambiguity
+from nonosolve.publish.auditing.ambiguity import AmbiguityMap, map_ambiguity
 from nonosolve.publish.auditing.symmetry import fingerprint
 from nonosolve.publish.difficulty import Difficulty, grade, required_logic
 from nonosolve.publish.features import featureless
 from nonosolve.publish.repairing.requirement import trouble
 from nonosolve.puzzle import Puzzle
-from nonosolve.results import Logic, Prover, SearchResult, Status
+from nonosolve.results import Logic, Position, Prover, SearchResult, Status
 from nonosolve.solving import decide, start
 from nonosolve.text import counted
 
@@ -113,7 +113,7 @@ def audit_one(
         digest,
         verdict.proved_by,
         tuple(filter(None, [featureless(puzzle)])),
-        tuple(divmod(cell, puzzle.width) for cell in stalled),
+        tuple(Position(*divmod(cell, puzzle.width)) for cell in stalled),
     )
 
 

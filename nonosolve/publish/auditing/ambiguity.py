@@ -2,14 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from nonosolve.errors import OutOfTime
 from nonosolve.grid import Grid
+from nonosolve.results import Position
 from nonosolve.solving.ladder import Ladder
 from nonosolve.solving.variation import Variation
-
-Position: TypeAlias = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -37,7 +35,7 @@ def map_ambiguity(ladder: Ladder, solutions: Sequence[Grid]) -> AmbiguityMap:
         cut_short = f"{stop} before the map of what varies was finished"
 
     def positions(cells: Collection[int]) -> tuple[Position, ...]:
-        return tuple(divmod(cell, problem.width) for cell in sorted(cells))
+        return tuple(Position(*divmod(cell, problem.width)) for cell in sorted(cells))
 
     # Independence cannot be shown for a map that is not finished, so that is one region.
     regions = regions or [variation.varying]

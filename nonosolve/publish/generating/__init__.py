@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
-from typing import Unpack
+from typing import Annotated, Unpack
 
 from nonosolve.errors import LimitError, OptionError, OutOfTime, quoted
 from nonosolve.grid import EMPTY, INK_OF, grid_of
@@ -19,6 +19,7 @@ from nonosolve.publish.repairing.requirement import open_cells
 from nonosolve.publish.settings import check_settings
 from nonosolve.puzzle import Puzzle
 from nonosolve.results import Logic, SearchResult, Status
+from nonosolve.serialising import Key
 from nonosolve.solving import uniqueness
 from nonosolve.solving.ladder import Ladder
 
@@ -43,7 +44,7 @@ _INKS = {
 @dataclass(frozen=True)
 class GenerateResult(SearchResult):
     status: Status
-    puzzle: Puzzle | None = None  # proved, with its goal
+    puzzle: Annotated[Puzzle | None, Key("generated")] = None  # proved, with its goal
     difficulty: Difficulty | None = None
     reason: str | None = None
 

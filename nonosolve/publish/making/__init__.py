@@ -15,7 +15,7 @@ from nonosolve.publish.difficulty import required_logic
 from nonosolve.publish.features import featureless
 from nonosolve.publish.making.choosing import best_puzzle
 from nonosolve.publish.making.reduction import Reducer
-from nonosolve.publish.repair_result import RepairResult
+from nonosolve.publish.repairing.result import RepairResult
 from nonosolve.results import Status
 
 _POOR = 0.65  # a likeness under which most pictures are hard to recognise

@@ -11,9 +11,9 @@ from nonosolve.options import Keywords, Options
 from nonosolve.publish.making.likeness import pieces
 from nonosolve.publish.making.reduction import Reducer
 from nonosolve.publish.making.tracing import Cut
-from nonosolve.publish.repair_result import RepairResult
 from nonosolve.publish.repairing import mend
 from nonosolve.publish.repairing.requirement import open_cells
+from nonosolve.publish.repairing.result import RepairResult
 from nonosolve.puzzle import Puzzle
 from nonosolve.results import Logic, Status
 from nonosolve.solving.ladder import Ladder

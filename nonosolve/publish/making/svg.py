@@ -10,9 +10,9 @@ from xml.etree import ElementTree
 
 from nonosolve.errors import FormatError, quoted
 from nonosolve.formats.pictures.images import open_header, third_party
-from nonosolve.isolation import Crashed, isolated
 from nonosolve.render.typeface import font_file
 from nonosolve.text import one_line
+from nonosolve.workers import WorkerDied, isolated
 
 _SIDE = 720
 _SUSPECT_DEPTH = 100  # resvg recurses, so past this depth of elements a crash is put down to it
@@ -47,7 +47,7 @@ def as_png(data: bytes, check: Callable[[], None]) -> bytes:
             **families,
         )
         return isolated(draw, check)
-    except (Crashed, RecursionError, ValueError) as failure:
+    except (WorkerDied, RecursionError, ValueError) as failure:
         if (depth := _depth(root)) > _SUSPECT_DEPTH:
             raise FormatError(f"the SVG is nested {depth:,} deep, too deep to draw") from None
         raise FormatError(f"the SVG cannot be drawn: {one_line(str(failure))[:80]}") from None

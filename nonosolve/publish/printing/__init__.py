@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
-from typing import BinaryIO, Unpack
+from typing import Annotated, BinaryIO, Unpack
 
 from nonosolve.checking import check
 from nonosolve.errors import (
@@ -27,7 +27,8 @@ from nonosolve.render.interior import Interior
 from nonosolve.render.playable import playable_page
 from nonosolve.render.png import to_png
 from nonosolve.render.svg import to_svg
-from nonosolve.results import Status, UniquenessResult
+from nonosolve.results import Prover, Status, UniquenessResult
+from nonosolve.serialising import NOT_IN_JSON, Key, Serialisable
 from nonosolve.solving import decide, fitting_goal, start
 
 UNPROVED = "not proved unique"
@@ -39,20 +40,24 @@ _DOUBTS = {
 
 
 @dataclass(frozen=True)
-class PrintResult:
+class PrintResult(Serialisable):
     status: Status
     output: str
-    pages: int
+    pages: Annotated[int, NOT_IN_JSON]
     warnings: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Proof:
+class Proof(Serialisable):
     """A puzzle with its verdict, and its difficulty if that was asked for and it is unique."""
 
-    puzzle: Puzzle
-    verdict: UniquenessResult
-    difficulty: Difficulty | None = None
+    puzzle: Annotated[Puzzle, NOT_IN_JSON]
+    verdict: Annotated[UniquenessResult, NOT_IN_JSON]
+    difficulty: Annotated[Difficulty | None, NOT_IN_JSON] = None
+
+    @property
+    def proved_by(self) -> Annotated[tuple[Prover, ...] | None, Key("proved_by")]:
+        return self.verdict.proved_by
 
     @property
     def status(self) -> Status:

@@ -10,8 +10,8 @@ from nonosolve.grid import EMPTY, UNDECIDED, GridLike, as_grid, cells_of
 from nonosolve.options import Keywords
 from nonosolve.publish.difficulty import required_logic
 from nonosolve.publish.mirrors import Mirrors
-from nonosolve.publish.repair_result import Edit, RepairResult
 from nonosolve.publish.repairing.requirement import trouble
+from nonosolve.publish.repairing.result import Edit, RepairResult
 from nonosolve.publish.repairing.retouching import Retoucher
 from nonosolve.publish.repairing.revealing import reveals
 from nonosolve.publish.repairing.typos import diagnose

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from nonosolve.clues import Blocks, ink_totals
 from nonosolve.logic.problem import Problem
-from nonosolve.publish.repair_result import Miscount
+from nonosolve.publish.repairing.result import Miscount
 
 
 def recounted(problem: Problem) -> Iterator[tuple[Miscount, Problem]]:

@@ -1,31 +1,32 @@
-"""A file's content with some of its puzzles repaired, and all else kept or said to be dropped."""
+"""A file's content with some of its puzzles repaired and all else kept, or else a refusal."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
-from nonosolve.errors import FormatError, quoted
-from nonosolve.formats.content import tidy_text, unpacked
+from nonosolve.checking import check
+from nonosolve.clues import parts_of
+from nonosolve.errors import FormatError
+from nonosolve.formats.content import unpacked
 from nonosolve.formats.contract import Choices, Found, Reading
 from nonosolve.formats.reading import readings, source_of
-from nonosolve.formats.registry import FORMATS, Format, format_named, format_of_suffix
-from nonosolve.formats.writing import joined, left_out, part_of
+from nonosolve.formats.registry import FORMATS, Format, format_named
+from nonosolve.formats.writing import is_same_content, joined, left_out, part_of
+from nonosolve.grid import Grid
 from nonosolve.publish.repairing.patching import UNKNOWN_SHAPE, patched
 from nonosolve.puzzle import Puzzle
-from nonosolve.text import counted
-
-_MOST_NAMED = 3
 
 
-def rewritten(
-    path: str, repaired: Mapping[int, Puzzle], choices: Choices, to: str | None
-) -> tuple[bytes, str | None]:
-    """The new content, and what it drops. `repaired` is by each puzzle's place in the file."""
+def rewritten(path: str, repaired: Mapping[int, Puzzle], choices: Choices, to: str | None) -> bytes:
+    """`repaired` is by each puzzle's place in the file."""
     data, source = unpacked(Path(path).read_bytes()), source_of(choices)
     before = list(readings(data, path, source))
     if source.read_as == "code":
         raise FormatError("it is source code")
-    format = format_named(to or str(source.read_as))
+    own = FORMATS[str(source.read_as)]
+    format = format_named(to) if to else own
     changes = [(found, repaired[at]) for at, found in enumerate(before) if at in repaired]
     changed = [(found, new) for found, new in changes if isinstance(found, Found) and found.origin]
     if len(changed) == len(changes) and format.name in ("json", "jsonl"):
@@ -33,71 +34,82 @@ def rewritten(
             raise FormatError(f"a part of it is broken ({broken})")
         # Bytes that are not UTF-8 pass through unchanged.
         text = patched(data.decode(errors="surrogateescape"), changed)
-        content, loss = text.encode(errors="surrogateescape"), None
+        content = text.encode(errors="surrogateescape")
     else:
-        content, loss = _anew(data, before, repaired, format, FORMATS[str(source.read_as)])
-        if loss and not _is_named_as_a_puzzle(path):
-            raise FormatError("it holds more than puzzles, and its name is not a puzzle file's")
+        content = _not_as_json(data, _all_found(before), repaired, own, format)
     after = readings(content, path, source_of(choices._replace(format=to or choices.format)))
     wanted = [_essence(repaired.get(at, reading)) for at, reading in enumerate(before)]
     if list(map(_essence, after)) != wanted:
         raise FormatError(UNKNOWN_SHAPE)
-    return content, loss
-
-
-def _is_named_as_a_puzzle(path: str) -> bool:
-    has_a_suffix = Path(path.lower().removesuffix(".gz")).suffix
-    return not has_a_suffix or format_of_suffix(path) is not None
+    return content
 
 
 def _essence(reading: Reading | Puzzle) -> object:
-    """The puzzle, whatever letters its colours have."""
+    """The puzzle, whatever letters its colours have, and whether its goal is at fault."""
     puzzle = reading.puzzle if isinstance(reading, Found) else reading
     if not isinstance(puzzle, Puzzle):
         return None
     clues = [
-        [
-            block if isinstance(block, int) else (block[0], puzzle.palette[block[1]])
-            for block in clue
-        ]
+        [(length, puzzle.palette.get(ink)) for length, ink in parts_of(clue)]
         for clue in puzzle.rows + puzzle.columns
     ]
-    return clues, puzzle.height, puzzle.givens
+    return clues, puzzle.height, puzzle.givens, not puzzle.goal or check(puzzle, puzzle.goal).ok
 
 
-def _anew(
-    data: bytes, before: list[Reading], repaired: Mapping[int, Puzzle], format: Format, own: Format
-) -> tuple[bytes, str | None]:
-    parts, lost = [], dict[str, None]()
-    for at, found in enumerate(before):
-        if not (isinstance(found, Found) and found.puzzle):
-            raise FormatError(f"its puzzle {at + 1} cannot be read")
-        parts.append(part_of(repaired.get(at, found.puzzle), format, found.submission))
-        lost |= dict.fromkeys(left_out(found.puzzle, format, found.submission, filled=False))
-        if any(note.kind == "left_out" for note in found.notes):
-            lost["parts that the reader left out"] = None
-    content = joined(parts, format)
-    content = content.encode() if isinstance(content, str) else content
-    dropped = [f"the {name}" for name in lost]
-    if own.binary or format.binary or data.startswith(b"P4"):
-        dropped.append("its formatting, and anything in it but puzzles")
-    else:
-        dropped += _lost_lines(tidy_text(data), content.decode())
-    return (
-        content,
-        f"written anew as {format.name}, dropping {', '.join(dropped)}" if dropped else None,
-    )
+def _all_found(readings: list[Reading]) -> list[tuple[Puzzle, Grid | None]]:
+    found = []
+    for number, reading in enumerate(readings, 1):
+        if not (isinstance(reading, Found) and reading.puzzle):
+            raise FormatError(f"its puzzle {number} cannot be read")
+        found.append((reading.puzzle, reading.submission))
+    return found
 
 
-def _lost_lines(old: str, new: str) -> list[str]:
-    """Those with a word that the new text lacks, such as comments and unknown keywords."""
+def _not_as_json(
+    data: bytes,
+    before: list[tuple[Puzzle, Grid | None]],
+    repaired: Mapping[int, Puzzle],
+    own: Format,
+    format: Format,
+) -> bytes:
+    """A file that is just as we write it is written anew. In any other text, lines are replaced."""
 
-    def words(text: str) -> set[str]:
-        found = re.findall(r"(?m)[^\W\d_]{2,}|^[#%;/]++ ?\d.*", text.lower())
-        return {word for word in found if len(set(word)) > 1}
+    def written(puzzles: Mapping[int, Puzzle], format: Format) -> bytes:
+        parts = [
+            part_of(puzzles.get(at, old), format, cells) for at, (old, cells) in enumerate(before)
+        ]
+        content = joined(parts, format)
+        return content.encode() if isinstance(content, str) else content
 
-    kept = words(new)
-    lines = [(n, line) for n, line in enumerate(old.split("\n"), 1) if not words(line) <= kept]
-    named = [f"line {number} ({quoted(line.strip())})" for number, line in lines[:_MOST_NAMED]]
-    more = len(lines) - len(named)
-    return [*named, f"{counted(more, 'more line')}"] if more else named
+    unrepaired = written({}, own)
+    if is_same_content(data, unrepaired):
+        lost = [name for old, cells in before for name in left_out(old, format, cells, False)]
+        if lost:
+            raise FormatError(f"the {format.name} format has no place for its {lost[0]}")
+        return written(repaired, format)
+    if own.binary or format is not own:
+        raise FormatError("its formatting, and anything in it but puzzles, would be lost")
+    # A goal that the file lacks would have no line to go on.
+    alike = {at: p if before[at][0].goal else replace(p, goal=None) for at, p in repaired.items()}
+    return _with_lines_replaced(data, unrepaired, written(alike, own))
+
+
+def _with_lines_replaced(data: bytes, old: bytes, new: bytes) -> bytes:
+    """Where our texts `old` and `new` differ, the same line of `data` changes. No other does."""
+    lines, old_lines, new_lines = data.splitlines(keepends=True), old.splitlines(), new.splitlines()
+    if len(old_lines) != len(new_lines):
+        raise FormatError(UNKNOWN_SHAPE)
+    places = defaultdict(list)  # of each wording, the last first
+    for at in reversed(range(len(lines))):
+        places[_wording(lines[at])].append(at)
+    for was, now in zip(old_lines, new_lines, strict=True):
+        place = places[_wording(was)].pop() if places[_wording(was)] else None
+        if was != now:
+            if place is None or not was.strip():
+                raise FormatError(UNKNOWN_SHAPE)
+            lines[place] = lines[place].replace(lines[place].strip(), now.strip())
+    return b"".join(lines)
+
+
+def _wording(line: bytes) -> tuple[bytes, ...]:
+    return tuple(re.findall(rb'[^\s,"]+', line))

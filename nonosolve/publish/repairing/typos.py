@@ -15,10 +15,10 @@ from nonosolve.errors import OutOfEffort, OutOfTime
 from nonosolve.grid import UNDECIDED
 from nonosolve.logic.problem import Problem
 from nonosolve.options import Options
-from nonosolve.publish.repair_result import Fix, Miscount, RepairResult
 from nonosolve.publish.repairing import slips
 from nonosolve.publish.repairing.conflicts import Conflict
 from nonosolve.publish.repairing.miscounts import recounted
+from nonosolve.publish.repairing.result import Fix, Miscount, RepairResult
 from nonosolve.results import Cell, Status
 from nonosolve.solving import first
 from nonosolve.solving.closest import fewest_changes

@@ -44,20 +44,20 @@ export function read(body, signal) {
 }
 
 /** The one puzzle that was read, or the one that the person picks, with its `marks`, `note` and `axes`. */
-export async function chooseFrom({ puzzles, grids, remarks, causes: errors }) {
+export async function chooseFrom({ puzzles, grids, notes, errors }) {
   const found = (at) =>
     fitting({
       puzzle: puzzles[at],
       marks: grids[at],
-      note: remarks[at].filter(({ kind }) => kind !== "axes").map(({ message }) => message).join("; "),
-      axes: remarks[at].find(({ kind }) => kind === "axes")?.message,
+      note: notes[at].filter(({ kind }) => kind !== "axes").map(({ message }) => message).join("; "),
+      axes: notes[at].find(({ kind }) => kind === "axes")?.message,
     });
   if (puzzles.length === 1 && !errors.length) return found(0);
   const label = ({ title, rows, columns }, at) =>
     `${at + 1}. ${title ?? "Untitled"} (${columns.length}×${rows.length})`;
   const list = byId("choice");
   list.replaceChildren(...puzzles.map((puzzle, at) => new Option(label(puzzle, at))));
-  const unread = `${counted(errors.length, "puzzle")} could not be read: ${inOwnWords(errors[0])}`;
+  const unread = `${counted(errors.length, "puzzle")} could not be read: ${inOwnWords(errors[0]?.cause)}`;
   byId("unread").textContent = errors.length ? unread : "";
   return converse(byId("choice-dialog"), async () => found(list.selectedIndex));
 }

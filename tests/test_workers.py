@@ -12,8 +12,8 @@ import pytest
 from support import posix_only
 
 from nonosolve import OutOfTime
-from nonosolve.isolation import Crashed, isolated
 from nonosolve.options import Deadline
+from nonosolve.workers import WorkerDied, isolated
 
 SVG = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 100 100'>{}</svg>"
 CIRCLE = "<circle cx='50' cy='50' r='40' filter='url(#f)'/>"
@@ -28,7 +28,7 @@ def test_a_result_and_an_error_come_back_whatever_is_printed():
     assert isolated(partial(os.write, 1, b"noise"), never) == 5
     with pytest.raises(ZeroDivisionError):
         isolated(partial(divmod, 1, 0), never)
-    with pytest.raises(Crashed, match="7"):
+    with pytest.raises(WorkerDied, match="7"):
         isolated(partial(os._exit, 7), never)
 
 
@@ -53,8 +53,8 @@ def test_a_bad_svg_costs_only_its_own_picture(cli, saved):
 def test_nothing_outlives_a_caller_that_is_stopped(stop):
     # The sum holds the interpreter's lock, as some native code does.
     script = """
-import functools, nonosolve.isolation
-nonosolve.isolation.isolated(functools.partial(sum, range(10**15)), lambda: print(flush=True))
+import functools, nonosolve.workers
+nonosolve.workers.isolated(functools.partial(sum, range(10**15)), lambda: print(flush=True))
 """
     quiet = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen([sys.executable, "-c", script], start_new_session=True, **quiet) as run:

@@ -1,19 +1,20 @@
-"""What repairing and making return. Pickles name this module, so it keeps its path."""
+"""What repairing and making return."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from nonosolve.clues import Clue
 from nonosolve.grid import Grid
 from nonosolve.puzzle import Puzzle
-from nonosolve.results import Cell, SearchResult, Status
+from nonosolve.results import Cell, Line, SearchResult, Status
+from nonosolve.serialising import NOT_IN_JSON, Key
 
 
 class Edit(NamedTuple):
     row: int
     column: int
-    before: str
-    after: str
+    before: Annotated[str, Key("from")]
+    after: Annotated[str, Key("to")]
 
 
 @dataclass(frozen=True)
@@ -39,13 +40,13 @@ class Miscount:
 @dataclass(frozen=True)
 class RepairResult(SearchResult):
     status: Status
-    puzzle: Puzzle | None = None  # proved, when the status is repaired or unchanged
-    before: Grid | None = None  # the picture that the repair started from
+    puzzle: Annotated[Puzzle | None, Key("repaired")] = None  # proved, if repaired or unchanged
+    before: Annotated[Grid | None, NOT_IN_JSON] = None  # the picture that the repair started from
     edits: tuple[Edit, ...] = ()
     givens: tuple[Cell, ...] = ()
     fixes: tuple[Fix, ...] = ()  # alternatives, the likeliest first
     backwards: str | None = None  # the axis whose clues are all entered backwards
-    conflict: tuple[tuple[str, int], ...] = ()  # lines whose clues cannot all hold
+    conflict: tuple[Line, ...] = ()  # lines whose clues cannot all hold
     reason: str | None = None
     warnings: tuple[str, ...] = ()  # about a picture that was made
     _source: bytes = field(default=b"", repr=False, compare=False)  # a small PNG of the original

@@ -35,13 +35,15 @@ def run_batch(
 def _spread(
     function: Callable[[_Item, int], _Result], items: Iterator[_Item], processes: int, threads: int
 ) -> Iterator[tuple[_Item, _Result | WorkerDied]]:
-    from concurrent.futures import FIRST_COMPLETED, Future, wait
+    from concurrent.futures import Future
+    from queue import SimpleQueue
 
     from nonosolve.workers import Worker, WorkerDied
 
     idle: list[Worker] = []
     busy: dict[Future[_Result], tuple[Worker, int, _Item]] = {}
     finished: dict[int, tuple[_Item, _Result | WorkerDied]] = {}
+    replies: SimpleQueue[Future[_Result]] = SimpleQueue()
     started = delivered = 0
     upcoming = list(islice(items, 1))  # read ahead, so that a free worker never waits for a parse
     try:
@@ -53,6 +55,7 @@ def _spread(
                     idle.append(Worker())
                 reply = idle[-1].submit(function, upcoming[0], threads)
                 busy[reply] = idle.pop(), started, upcoming[0]
+                reply.add_done_callback(replies.put)
                 started += 1
                 upcoming = list(islice(items, 1))
             if delivered in finished:
@@ -60,14 +63,13 @@ def _spread(
                     yield finished.pop(delivered)
                     delivered += 1
                 continue
-            for reply in wait(busy, return_when=FIRST_COMPLETED).done:
-                worker, place, item = busy.pop(reply)
-                idle.append(worker)
-                try:
-                    finished[place] = item, reply.result()
-                except WorkerDied as death:
-                    finished[place] = item, death
-                    idle.pop().close()
+            worker, place, item = busy.pop(reply := replies.get())
+            idle.append(worker)
+            try:
+                finished[place] = item, reply.result()
+            except WorkerDied as death:
+                finished[place] = item, death
+                idle.pop().close()
     finally:
         for worker in idle + [worker for worker, _, _ in busy.values()]:
             worker.close()

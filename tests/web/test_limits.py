@@ -14,7 +14,7 @@ from support import posix_only
 
 httpx = pytest.importorskip("httpx")
 
-EASY = {"puzzle": {"rows": [[1]], "columns": [[1]]}, "grid": ["#"]}
+EASY = {"puzzle": {"rows": [[1]], "columns": [[1]]}}
 
 
 @pytest.fixture(scope="module")
@@ -41,13 +41,13 @@ def load(client):
 def test_a_full_pool_refuses_searches_but_answers_checks(small, hard, eventually):
     with begin_count(small.base_url, hard), begin_count(small.base_url, hard):
         eventually(lambda: load(small) == (1, 1))
-        for route, extra in (("solve", {}), ("check", {"unique": True})):
+        for route, extra in (("solve", {}), ("check", {"grid": ["#"], "unique": True})):
             refused = small.post(f"/v1/{route}", json=EASY | extra)
             assert refused.status_code == 503
             assert int(refused.headers["retry-after"]) > 0
-        as_text = EASY | {"puzzle": json.dumps(EASY["puzzle"])}
+        as_text = {"puzzle": json.dumps(EASY["puzzle"])}
         for body in (EASY, as_text):
-            assert small.post("/v1/check", json=body).json()["status"] == "valid"
+            assert small.post("/v1/check", json=body | {"grid": ["#"]}).json()["status"] == "valid"
         assert small.post("/v1/solve", json={"puzzle": {}}).status_code == 422
         assert load(small) == (1, 1)
     eventually(lambda: load(small) == (0, 0))

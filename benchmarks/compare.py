@@ -13,7 +13,7 @@ from measure import SAMPLES, print_header, print_machine, print_row
 
 import nonosolve
 from nonosolve import Puzzle
-from nonosolve.formats import source_files
+from nonosolve.formats.sources import source_files
 
 
 def parse_arguments() -> argparse.Namespace:

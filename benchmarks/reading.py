@@ -10,7 +10,8 @@ import time
 import tracemalloc
 
 from nonosolve import Puzzle, dumps
-from nonosolve.formats import parse_entries
+from nonosolve.formats.contract import Choices, Found
+from nonosolve.formats.reading import puzzles_in
 
 FORMATS = ("non", "xml", "json", "jsonl", "tournament", "pattern", "puzzlink")
 COUNTS = (1_000, 10_000)
@@ -28,7 +29,7 @@ def random_puzzles(count: int) -> list[Puzzle]:
 
 def seconds_to_read(data: bytes, count: int) -> float:
     started = time.process_time()
-    read = sum(entry.puzzle is not None for entry in parse_entries(data))
+    read = sum(isinstance(item.reading, Found) for item in puzzles_in(data, "input", Choices()))
     if read != count:
         sys.exit(f"read {read} of {count} puzzles")
     return time.process_time() - started

@@ -61,12 +61,12 @@ def near_miss(puzzle: Puzzle, grid: Grid) -> Note | None:
 
 
 def fitted_entry(puzzle: Puzzle, grid: Grid) -> Grid:
-    """As `fitted`, and the error says so if the grid is only turned."""
+    """As `fitted`, and the error says so, and has that kind, if the grid is only turned."""
     try:
         return fitted(puzzle, grid)
     except GridError as error:
         if turned := near_miss(puzzle, grid):
-            raise GridError(f"{error}; {turned.words}") from None
+            raise GridError(f"{error}; {turned.words}", kind=turned.kind) from None
         raise
 
 

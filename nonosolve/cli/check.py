@@ -15,7 +15,7 @@ from nonosolve.commands.question import Question
 from nonosolve.commands.reports import CHECKS, checked, faults
 from nonosolve.commands.table import Check
 from nonosolve.formats.contract import ID_KEY
-from nonosolve.notes import Advice, sentence
+from nonosolve.notes import Advice, Note, sentence
 from nonosolve.puzzle import fitted
 from nonosolve.render.terminal import Marks
 from nonosolve.results import CheckResult, ConfirmResult, Status
@@ -32,7 +32,11 @@ _UNIQUENESS = {
 @declared(Check)
 @click.argument("paths", nargs=-1, required=True, metavar="PUZZLE [GRID]...")
 @click.option("--each", is_flag=True, help="Every path is a puzzle that holds its own submission.")
-@click.option("--field", metavar="NAME", help="Grade this key or column of each record of a table.")
+@click.option(
+    "--field",
+    metavar="PATH",
+    help="Grade this column or key of each record, as in reply or a.b.-1.",
+)
 @click.option(
     "--id", "id_key", metavar="NAME", default=ID_KEY, help="The key or column that names a record."
 )
@@ -53,7 +57,7 @@ def command(
     """
     report = flags["report"]
     run = Run(Check, flags)
-    questions = _saying_missing_ids(_questions(run, paths, each or len(paths) == 1, field))
+    questions = _questions(run, paths, each or len(paths) == 1, field)
     with reporting(report, CHECKS, paths, force) as add, closing(run.answers(questions)) as answers:
         for question, reply in answers:
             if (
@@ -78,23 +82,33 @@ def command(
 def _questions(
     run: Run[CheckResult | ConfirmResult], paths: tuple[str, ...], each: bool, field: str | None
 ) -> Iterator[Question]:
-    if not each:
-        return run.submissions(paths[0], paths[1:], field)
-    if field is None:
-        return run.questions(paths, every_file=True)
-    from nonosolve.commands.grading import Table
+    from nonosolve.commands.grading import Table, paired
 
-    return Table(paths, field, run.choices).with_own_puzzles()
+    files = run.files(paths if each else paths[1:], every_file=True)
+    table = None if field is None else Table(files, field, run.choices)
+    if each:
+        return table.with_own_puzzles() if table else run.questions(paths, every_file=True)
+    questions = list(run.questions(paths[:1]))
+    entries = table.entries() if table else run.entries(paths[1:])
+    if questions[1:]:
+        answered = paired(questions, list(entries), expects_ids=run.choices.id_key != ID_KEY)
+    else:
+        answered = map(questions[0].answered, entries)
+    known = {own for question in questions for own in question.notes}
+    return _with_notes_said(answered, known, is_a_table=bool(table))
 
 
-def _saying_missing_ids(questions: Iterator[Question]) -> Iterator[Question]:
-    """A table's other notes are many, and are left to its JSON and its report."""
-    said = set()
+def _with_notes_said(
+    questions: Iterator[Question], said: set[Note], is_a_table: bool
+) -> Iterator[Question]:
+    """Each file's own. A table's are many, so most are left to its JSON and its report."""
     for question in questions:
-        for remark in question.notes:
-            if remark.kind == "no_id" and remark not in said:
-                said.add(remark)
-                note(f"note: {question.subject}: {sentence([remark])}")
+        notes = [
+            n for n in question.notes if n not in said and (n.kind == "no_id" or not is_a_table)
+        ]
+        said.update(own for own in notes if own.kind == "no_id")
+        if notes:
+            note(f"note: {question.subject}: {sentence(notes)}")
         yield question
 
 

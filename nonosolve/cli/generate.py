@@ -12,7 +12,7 @@ from nonosolve.cli.running import Run
 from nonosolve.commands.question import Answer, Question
 from nonosolve.commands.reports import grade_words
 from nonosolve.commands.table import Generate
-from nonosolve.formats.json.text import with_member
+from nonosolve.formats.json.codec import with_member
 from nonosolve.publish.generating import GenerateResult
 from nonosolve.serialising import plain
 

@@ -12,8 +12,9 @@ from pathlib import Path
 
 from nonosolve.errors import FormatError, NonogramError
 from nonosolve.files import is_same_file
-from nonosolve.formats import Format, load_all, source_files
-from nonosolve.formats.content import unpacked
+from nonosolve.formats import Format, load_all
+from nonosolve.formats.document import unpacked
+from nonosolve.formats.sources import source_files
 from nonosolve.formats.writing import is_same_content
 from nonosolve.notes import Advice
 from nonosolve.puzzle import CREDITS, Puzzle

@@ -27,7 +27,7 @@ def command(puzzle: str, grid: str | None, **flags: Any) -> None:
     """GRID has ? for each undecided cell. Without it, a saved grid or a blank one is used."""
     run = Run(GiveHint, flags)
     question = run.only_question(puzzle)
-    run.report_all(run.with_grids(question, [grid]) if grid else [question], _show)
+    run.report_all(map(question.answered, run.entries([grid])) if grid else [question], _show)
 
 
 def _show(run: Run[Hint], question: Question, result: Hint) -> str:

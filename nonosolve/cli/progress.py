@@ -59,7 +59,7 @@ class Progress:
         from rich.console import Console
         from rich.progress import BarColumn, Progress as Bar, TextColumn, TimeElapsedColumn
 
-        from nonosolve.formats import source_files
+        from nonosolve.formats.sources import source_files
 
         files = sum(1 for _ in source_files(self._paths))
         self._bar = bar = Bar(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +15,7 @@ from nonosolve.commands.question import Question
 from nonosolve.commands.table import Repair
 from nonosolve.errors import FormatError, NonogramError, within
 from nonosolve.files import is_same_file
-from nonosolve.formats import read_grids, source_files
+from nonosolve.formats.sources import source_files
 from nonosolve.formats.writing import save
 from nonosolve.results import Status
 
@@ -45,7 +44,7 @@ class _InPlace(Repairs):
 
         repaired = {own.question.index: own.part for own in parcels if own.part}
         try:
-            content = rewritten(path, repaired, self.run.choices, self.to)
+            content = rewritten(path, repaired, self.run.choices._replace(likeliest=True), self.to)
         except NonogramError as error:
             error.cause = f"not replaced, since {error.cause}; repair it to a file of its own"
             raise within(error, path) from None
@@ -65,8 +64,6 @@ def command(paths: tuple[str, ...], keep: str | None, **flags: Any) -> None:
     output = (_InPlace if is_in_place else Repairs)(Repair, flags, [*paths, *filter(None, [keep])])
     questions = list(output.run.questions(paths))
     if keep:
-        mask = next(read_grids(keep, None, output.run.choices.black))
-        questions = [
-            replace(q, keep=mask.submission, error=q.error or mask.fault) for q in questions
-        ]
+        mask = next(output.run.entries([keep]))
+        questions = [question.keeping(mask) for question in questions]
     output.answer(questions)

@@ -16,15 +16,18 @@ from nonosolve.cli.progress import Progress
 from nonosolve.commands.batch import run_batch
 from nonosolve.commands.command import Command, Search, Verdict
 from nonosolve.commands.question import Answer, Question, Result
+from nonosolve.errors import NonogramError
 from nonosolve.files import is_same_file
-from nonosolve.formats.contract import ID_KEY, Choices, Entry
-from nonosolve.formats.sources import entries_at, files_at, grids_at
-from nonosolve.formats.submitted import Answered
+from nonosolve.formats.common.saved import as_saved
+from nonosolve.formats.contract import Choices, attempt
+from nonosolve.formats.registry import vetted
+from nonosolve.formats.sources import content_of, files_at, puzzles_at
+from nonosolve.formats.submitted import Entry, entries_in
 from nonosolve.logic import kernel
 from nonosolve.notes import Note, sentence
 from nonosolve.options import Options
 from nonosolve.render.terminal import Screen
-from nonosolve.text import counted, numbered, one_line
+from nonosolve.text import counted, one_line
 
 _PRECEDENCE = (Verdict.BAD_INPUT, Verdict.NO, Verdict.UNDECIDED, Verdict.YES)
 _TINTS = {Verdict.YES: "green", Verdict.NO: "red", Verdict.UNDECIDED: "yellow"}
@@ -41,7 +44,7 @@ def note(text: str) -> None:
 
 def _choices_in(flags: dict[str, Any]) -> Choices:
     """Takes the flags about reading out of `flags`."""
-    return Choices(**{name: flags.pop(name) for name in Choices._fields if name in flags})
+    return vetted(Choices(**{name: flags.pop(name) for name in Choices._fields if name in flags}))
 
 
 class Run(Generic[Result]):
@@ -64,22 +67,20 @@ class Run(Generic[Result]):
     def questions(self, paths: Iterable[str], every_file: bool = False) -> Iterator[Question]:
         paths = list(paths)
         self._progress.expect(paths)
-        entries = entries_at(self._files(paths, every_file), self.choices)
-        return (Question.of(entry, self.command.scans_clues) for entry in self._noted(entries))
+        choices = self.choices._replace(likeliest=self.command.seeks_typos)
+        said = None
+        for item in puzzles_at(self.files(paths, every_file), choices):
+            question = Question.of(item, self.command.scans_clues)
+            if question.notes and said != (said := (question.source, question.notes)):
+                note(f"note: {question.name}: {sentence(question.notes)}")
+            yield question
 
-    def _files(self, paths: Iterable[str], every_file: bool) -> Iterator[str]:
+    def files(self, paths: Iterable[str], every_file: bool) -> Iterator[str]:
         """The last report may lie in a folder of inputs, and is not one of them."""
         for path in paths:
             for name in files_at(path, every_file):
                 if name == path or not (self._report and is_same_file(name, self._report)):
                     yield name
-
-    def _noted(self, entries: Iterable[Entry]) -> Iterator[Entry]:
-        said = None
-        for entry in entries:
-            if entry.note and said != (said := (entry.source, entry.note)):
-                note(f"note: {numbered(entry.source, entry.index)}: {entry.note}")
-            yield entry
 
     def only_question(self, path: str) -> Question:
         first, *others = islice(self.questions([path]), 2)
@@ -92,31 +93,12 @@ class Run(Generic[Result]):
             )
         return first
 
-    def with_grids(self, question: Question, paths: Iterable[str]) -> Iterator[Question]:
-        """The question once for each submitted grid."""
-        return map(question.with_grid, self._grids(paths, question.content))
-
-    def submissions(
-        self, path: str, grid_paths: Iterable[str], field: str | None = None
-    ) -> Iterator[Question]:
-        """Every grid against one puzzle, or each against its own among several."""
-        questions = list(self.questions([path]))
-        read = partial(self._grids, grid_paths, field=field)
-        if len(questions) == 1:
-            return map(questions[0].with_grid, read(questions[0].content))
-        from nonosolve.commands.grading import paired
-
-        return paired(questions, read, expects_ids=self.choices.id_key != ID_KEY)
-
-    def _grids(
-        self, paths: Iterable[str], puzzle: Answered, field: str | None = None
-    ) -> Iterator[Entry]:
-        files = self._files(paths, every_file=True)
-        if field is None:
-            return self._noted(grids_at(files, puzzle, self.choices))
-        from nonosolve.commands.grading import Table
-
-        return Table(files, field, self.choices).grids(puzzle)
+    def entries(self, paths: Iterable[str]) -> Iterator[Entry]:
+        for name in self.files(paths, every_file=True):
+            if isinstance(content := attempt(content_of, name), NonogramError):
+                yield Entry(name, 0, partial(as_saved, content))
+            else:
+                yield from entries_in(content, name, self.choices)
 
     def answers(
         self, questions: Iterable[Question]

@@ -72,6 +72,7 @@ class Command(Generic[Result]):
     statuses: ClassVar[tuple[str, ...]] = ()
     takes: ClassVar[_Takes] = "puzzle"
     scans_clues: ClassVar[bool] = False  # a photo may stand for the puzzle
+    seeks_typos: ClassVar[bool] = False  # so it takes a guessed layout that has no solution
 
     def __init__(self, **chosen: object) -> None:
         vars(self).update({name: default for name, _, default, _ in self.settings()}, **chosen)

@@ -23,8 +23,13 @@ def resolved(question: Question, keywords: Keywords, in_progress: bool) -> Quest
         )
     assert question.photo
     read = _with_clues(question, question.photo, keywords)
-    if isinstance(read, str) or read.grid or not in_progress:
+    if isinstance(read, str) or not in_progress:
         return read
+    if read.entry:
+        read = replace(read.answered(read.entry, bool(read.grid_source)), entry=None)
+        if read.error:
+            raise error_of(read.error)
+        return resolved(read, keywords, in_progress) if read.grid_photo else read
     try:
         return _with_entry(read, question.photo, options, in_progress)
     except GridError as error:

@@ -3,10 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
-from nonosolve.errors import NonogramError, error_of, note_of
-from nonosolve.formats.contract import SUBMISSION_UNREAD, Entry, Photo, RecordId
+from nonosolve.errors import LimitError, NonogramError, error_of, note_of
+from nonosolve.formats.contract import SUBMISSION_UNREAD, Found, Photo, RecordId
+from nonosolve.formats.reading import Item
+from nonosolve.formats.submitted import Entry
 from nonosolve.grid import Grid
+from nonosolve.limits import MAX_COLOURS
 from nonosolve.notes import Note, Notes
+from nonosolve.palette import BLACK_RGB, black_letter, free_letter
 from nonosolve.puzzle import Puzzle
 from nonosolve.text import numbered
 
@@ -37,39 +41,67 @@ class Question:
     # In place of the puzzle or of the grid, until it is scanned.
     photo: Photo | None = None
     grid_photo: Photo | None = None
+    entry: Entry | None = None  # it waits until the photo of its puzzle is scanned
     id: RecordId = None  # of the record that held the grid, or else the puzzle
 
     @classmethod
-    def of(cls, entry: Entry, scans: bool = False) -> Self:
+    def of(cls, item: Item, scans: bool = False) -> Self:
         """Unless the command `scans` clues, a photo of them is an error."""
-        photo = entry.photo if scans else None
-        return cls(
-            entry.source,
-            entry.index,
-            entry.puzzle,
-            None if photo else entry.fault,
-            entry.submission,
-            entry.from_matrix,
-            entry.notes,
-            photo=photo,
-            id=entry.id,
-        )
+        source, index, found, own_id = item
+        if isinstance(found, Found):
+            return cls(
+                source,
+                index,
+                found.puzzle,
+                None,
+                found.submission,
+                found.from_matrix,
+                found.notes,
+                id=own_id,
+            )
+        if isinstance(found, Photo) and scans:
+            return cls(source, index, photo=found)
+        error = error_of(found.refusal) if isinstance(found, Photo) else found
+        return cls(source, index, error=note_of(error, source), id=own_id)
 
-    def with_grid(self, entry: Entry, own_file: bool = True) -> Self:
-        # An entry is scanned for a grid of the puzzle's size, so that must be known.
-        photo = entry.photo if self.content else None
-        own_notes = [note for note in self.notes if note.kind != SUBMISSION_UNREAD]
-        return replace(
-            self,
-            grid=entry.submission,
-            error=self.error or (None if photo else entry.fault),
-            grid_photo=photo,
-            from_matrix=entry.from_matrix,
-            notes=(*own_notes, *entry.notes),
-            grid_source=entry.source if own_file else None,
-            grid_index=entry.index,
-            id=entry.id,
+    def answered(self, entry: Entry, own_file: bool = True) -> Self:
+        """With the entry's grid, which can be read only once the puzzle is known."""
+        notes = tuple(note for note in self.notes if note.kind != SUBMISSION_UNREAD)
+        source = entry.source if own_file else None
+        named = replace(
+            self, grid=None, notes=notes, grid_source=source, grid_index=entry.number, id=entry.id
         )
+        if self.content is None:
+            return replace(named, entry=entry) if self.photo else named
+        try:
+            found = entry.read(self.content)
+        except (NonogramError, MemoryError) as error:
+            known = error if isinstance(error, NonogramError) else LimitError("memory ran out")
+            return replace(named, error=self.error or self._explained(note_of(known, entry.source)))
+        if isinstance(found, Photo):
+            return replace(named, grid_photo=found)
+        return replace(named, grid=found.grid, from_matrix=found.from_matrix).noting(*found.notes)
+
+    def keeping(self, mask: Entry) -> Self:
+        """With the cells that a repair must leave alone. Any ink marks them, and so does `#`."""
+        if self.content is None:
+            return self
+        palette = dict(self.content.palette)
+        if palette and not black_letter(palette) and len(palette) < MAX_COLOURS:
+            palette[free_letter(palette)] = BLACK_RGB
+        blank = Puzzle([[]] * self.content.height, [[]] * self.content.width, palette=palette)
+        read = Question(self.source, content=blank).answered(mask)
+        error = read.error or (read.grid_photo and read.grid_photo.refusal)
+        return replace(self, keep=read.grid, error=error)
+
+    def _explained(self, error: Note) -> Note:
+        if error.kind == "transposed" and self.assumed_axes:
+            return error._replace(kind="axes", advice=self.assumed_axes.advice)
+        return error
+
+    @property
+    def assumed_axes(self) -> Note | None:
+        return next((note for note in self.notes if note.kind == "axes"), None)
 
     def noting(self, *notes: Note) -> Self:
         return replace(self, notes=self.notes + notes)

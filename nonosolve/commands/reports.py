@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from nonosolve.clues import clue_text
 from nonosolve.commands.question import Answer, Question
-from nonosolve.formats.json.text import with_member, write
+from nonosolve.formats.json.codec import with_member, write
 from nonosolve.puzzle import Puzzle, fitted
 from nonosolve.render.report import BLUE, ORANGE, PURPLE, RED, Item, Layout, embedded, thumbnail
 from nonosolve.results import CheckResult, ConfirmResult, Status

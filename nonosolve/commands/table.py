@@ -66,6 +66,11 @@ class Check(Search[CheckResult | ConfirmResult]):
             refuse_if_unread(question.notes)
             cause = "there is no submitted grid to check (a goal is not one)"
             raise NonogramError(cause, kind="no_grid")
+        if (axes := question.assumed_axes) and not nonosolve.check(question.puzzle, question.grid):
+            turned = near_miss(question.puzzle, question.grid)
+            if turned and turned.kind == "transposed":
+                cause = f"{axes.words}, but the grid fits only the other way round"
+                raise NonogramError(cause, kind="axes", advice=axes.advice)
         if self.searches:
             return partial(
                 nonosolve.confirm,
@@ -199,6 +204,7 @@ class Repair(Search["RepairResult"]):
 
     name, returns, takes = "repair", "RepairResult", "puzzle and mask"
     statuses = "repaired", "unchanged", "suggested", "failed"
+    seeks_typos = True
     more_keys = _WRITTEN
     require: _Required = setting(None, _REQUIRE)
     givens: bool = setting(False, _GIVENS)

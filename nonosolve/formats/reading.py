@@ -1,68 +1,160 @@
-"""From content in memory to entries. Nothing here touches a file or the network."""
+"""From a document to its puzzles: by its magic bytes, a signature, its suffix, or else in turn."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import replace
+from itertools import chain
+from typing import NamedTuple
 
+from nonosolve.clues import clue_text
 from nonosolve.errors import FormatError, NonogramError
-from nonosolve.formats.content import tidy_text, unpacked
-from nonosolve.formats.contract import Choices, Entry, Reading, Source, entry_of
-from nonosolve.formats.recognition import binary_reading, text_reading
-from nonosolve.formats.registry import format_named, format_of_suffix
-from nonosolve.limits import check_length
+from nonosolve.formats.common.choice import adds_up, is_refuted
+from nonosolve.formats.contract import (
+    Choices,
+    Found,
+    Identified,
+    Photo,
+    Reading,
+    RecordId,
+    attempt,
+)
+from nonosolve.formats.document import Document
+from nonosolve.formats.registry import FORMATS, Format, format_named, format_of_suffix
+from nonosolve.notes import Advice, Note
+from nonosolve.puzzle import Puzzle
+
+# JPEG, GIF, TIFF, WebP, BMP and AVIF
+_PHOTO = rb"(?s)\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF.{4}WEBP|BM.{4}\0{4}|.{4}ftypavif"
+_FOR_PHOTOS = Advice("`scan` reads a puzzle's clues from one; `make` turns one into a puzzle")
+_UNREADABLE = {
+    rb"(?s).{4}ftyp(?:hei[cx]|mif1)": "HEIC pictures cannot be read; save it as JPEG",
+    rb"\xd0\xcf\x11\xe0": "an old or password-protected workbook; save it as plain .xlsx or CSV",
+    rb"%PDF-": "a PDF cannot be read; save its page as a picture",
+    rb"(?i)\s*<(?:!doctype )?html": "a web page cannot be read; use a file, or a screenshot",
+}
+_IN_TURN = ("non", "pattern", "json", "field", "csv", "matrix", "typed", "grid")
+# With an error of these kinds a reader has understood enough that no other should have a try.
+_FINAL = ("left_over", "several_grids", "not_evaluated", "past_limit", "ambiguous")
+_Readings = Iterator[Reading | Identified]
 
 
-def parse_entries(
-    data: bytes | str,
-    name: str = "input",
-    format_name: str | None = None,
-    black: int | None = None,
-    first: str | None = None,
-) -> Iterator[Entry]:
-    """The puzzles in `data`, one at a time. The suffix of `name` breaks a tie between formats."""
-    return entries_in(data, name, source_of(Choices(format_name, black, first)))
+class Item(NamedTuple):
+    """One puzzle of a file, a photo of one, or why it could not be read."""
+
+    source: str
+    number: int  # from 0
+    reading: Reading
+    id: RecordId = None
 
 
-def source_of(choices: Choices) -> Source:
-    """Bad choices are refused here, before any puzzle is read."""
-    name = None if choices.format is None else format_named(choices.format).name
-    return Source(choices._replace(format=name))
+def puzzles_in(content: bytes | str, name: str, choices: Choices) -> Iterator[Item]:
+    """At least one item. Bad input is an item, and is never raised."""
+
+    def readings() -> _Readings:
+        yield from recognised(Document.of(content, name), choices)[1]
+
+    return items_of(readings(), name, choices)
 
 
-def entries_in(data: bytes | str, name: str, source: Source) -> Iterator[Entry]:
-    return with_ids(entries(readings(data, name, source), name), source)
-
-
-def with_ids(found: Iterator[Entry], source: Source) -> Iterator[Entry]:
-    """Readers are lazy, so the source is still at the record of the entry that they gave."""
-    return (e if source.record_id is None else replace(e, id=source.record_id) for e in found)
-
-
-def entries(found: Iterator[Reading], name: str) -> Iterator[Entry]:
-    return (entry_of(outcome, name, index) for index, outcome in enumerate(found))
-
-
-def readings(data: bytes | str, name: str, source: Source) -> Iterator[Reading]:
-    """At least one reading. Bad input is yielded, never raised."""
-    empty = True
+def items_of(readings: _Readings, name: str, choices: Choices) -> Iterator[Item]:
+    number = 0
     try:
-        for reading in _read(data, name, source):
-            empty = False
-            yield reading
-        if empty:
-            raise FormatError(f"there is no {'grid' if source.wants_grid else 'puzzle'} in it")
+        for found in readings:
+            reading, own_id = found if isinstance(found, Identified) else (found, None)
+            if isinstance(reading, Found):
+                reading = attempt(_believed, reading, choices)
+            yield Item(name, number, reading, own_id)
+            number += 1
+        if not number:
+            raise FormatError("there is no puzzle in it", kind="no_puzzle")
     except NonogramError as error:
-        yield error
+        yield Item(name, number, error)
 
 
-def _read(data: bytes | str, name: str, source: Source) -> Iterator[Reading]:
-    if not isinstance(data, str | bytes | bytearray | memoryview):
-        raise FormatError(f"expected text or bytes, not {type(data).__name__}")
-    check_length(len(data))
-    source.data = unpacked(data.encode(errors="replace") if isinstance(data, str) else bytes(data))
-    if binary := binary_reading(source):
-        return binary
-    source.text = tidy_text(source.data)
-    # Every kind of text is saved as .txt, so that suffix says nothing.
-    if (suggested := format_of_suffix(name)) and suggested.name != "typed":
-        source.hint = suggested.name
-    return text_reading(source)
+def _believed(found: Found, choices: Choices) -> Found:
+    """A misread puzzle nearly always has no solution, and a guess must never become a no."""
+    puzzle = found.puzzle
+    if puzzle is None:
+        return Found(Puzzle.from_grid(found.submission or []))
+    if found.is_guessed and not choices.likeliest and is_refuted((puzzle.rows, puzzle.columns)):
+        row, column = clue_text(puzzle.rows[0]), clue_text(puzzle.columns[0])
+        raise FormatError(
+            f"as it was read, it has no solution: {puzzle.width} wide and {puzzle.height} high,"
+            f" with {row} for row 1 and {column} for column 1;"
+            " write one clue a line under 'rows' and 'columns'",
+            kind="layout",
+            advice=Advice("if it was read rightly, `repair` looks for the typo"),
+        )
+    return found
+
+
+def binary_format(document: Document) -> Format | Photo | None:
+    for format in FORMATS.values():
+        if format.magic and re.match(format.magic, document.data):
+            return format
+    if re.match(_PHOTO, document.data):
+        return Photo(document.data, Note("picture", "this is a picture", _FOR_PHOTOS))
+    for magic, cause in _UNREADABLE.items():
+        if re.match(magic, document.data):
+            raise FormatError(cause, kind="unknown_format")
+    if not document.head and not document.text.strip():
+        raise FormatError("the file is empty", kind="empty")
+    return None
+
+
+def signed_format(document: Document) -> Format | None:
+    for format in FORMATS.values():
+        if format.signature and all(re.search(own, document.head) for own in format.signature):
+            return format
+    return None
+
+
+def recognised(document: Document, choices: Choices) -> tuple[Format, _Readings]:
+    format = format_named(choices.format) if choices.format else binary_format(document)
+    if isinstance(format, Photo):
+        return FORMATS["png"], iter([format])
+    if format := format or signed_format(document):
+        return format, format.codec.read(document, choices)
+    tries = []
+    for format, is_named in _candidates(document):
+        first, readings = _begun(format, document, choices)
+        tries.append((first, format, readings))
+        if isinstance(first, Found) and (is_named or not first.puzzle or adds_up(first.puzzle)):
+            return format, readings
+        if isinstance(first, NonogramError) and first.kind in _FINAL:
+            break
+    if not tries:
+        advice = Advice("{} forces one", "format")
+        raise FormatError("this is in no known puzzle format", kind="unknown_format", advice=advice)
+    return min(tries, key=lambda own: _doubt(own[0]))[1:]
+
+
+def _doubt(reading: Reading) -> tuple[bool, bool, bool]:
+    """Any puzzle is best, and then the error of a reader that saw something of its own."""
+    kind = getattr(reading, "kind", "")
+    return not isinstance(reading, Found), kind not in _FINAL, kind == "no_clues"
+
+
+def _candidates(document: Document) -> Iterator[tuple[Format, bool]]:
+    """Each format that could read it, and whether the suffix names that one."""
+
+    def could_read(format: Format) -> bool:
+        return not (asks := format.codec.could_read) or bool(asks(document.text[: 1 << 18]))
+
+    named = format_of_suffix(document.name)
+    if named and (named.binary or named.name == "typed"):  # any text is saved as .txt
+        named = None
+    if is_likely := named and could_read(named):
+        yield named, True
+    yield from ((own, False) for own in map(FORMATS.__getitem__, _IN_TURN) if could_read(own))
+    if named and not is_likely:
+        yield named, False
+
+
+def _begun(format: Format, document: Document, choices: Choices) -> tuple[Reading, _Readings]:
+    """A reader's first finding, and all of them."""
+    try:
+        rest = format.codec.read(document, choices)
+        first = next(rest, None) or FormatError("there is no puzzle in it", kind="no_clues")
+    except NonogramError as error:
+        first, rest = error, iter(())
+    return first.reading if isinstance(first, Identified) else first, chain([first], rest)

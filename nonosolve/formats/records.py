@@ -2,25 +2,56 @@
 
 import csv
 import io
-import json
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, zip_longest
+import re
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain, compress, count, dropwhile, islice, zip_longest
 from typing import Any, TypeAlias
 
 from nonosolve.errors import FormatError, LimitError, NonogramError, quoted
-from nonosolve.formats.content import tidy_text, unpacked
-from nonosolve.formats.json.text import unique_keys
+from nonosolve.formats.contract import attempt
+from nonosolve.formats.document import Document
+from nonosolve.formats.json.text import decoded, values_in
+from nonosolve.formats.sheets.csv import with_delimiter
+from nonosolve.formats.sheets.table import check_extent
 from nonosolve.formats.sources import content_of
 from nonosolve.limits import MAX_FILE_BYTES
 
 Record: TypeAlias = dict[str, object]
 
+_MOST_NAMED = 12  # fields, in a message
+_TITLE_ROWS = 20  # the most that may stand above the header
 
-def records_in(path: str, field: str | None = None) -> Iterator[Record | NonogramError]:
+
+def steps_of(field: str, names: Container[str]) -> list[str]:
+    """A field is a path, divided by dots, unless a key or a column has just that name."""
+    return [field] if field in names else field.split(".")
+
+
+def value_at(record: Record, field: str) -> object:
+    value: Any = record
+    for step in steps_of(field, record):
+        is_a_place = isinstance(value, list) and re.fullmatch(r"-?\d{1,9}", step)
+        if is_a_place and -len(value) <= int(step) < len(value):
+            value = value[int(step)]
+        elif isinstance(value, dict) and step in value:
+            value = value[step]
+        else:
+            others = f", only {names_of(value)}" if isinstance(value, dict) else ""
+            raise FormatError(f"there is no field {quoted(step)}{others}", kind="no_field")
+    return value
+
+
+def names_of(record: Record) -> str:
+    return ", ".join(map(quoted, islice(record, _MOST_NAMED)))
+
+
+def records_in(path: str, field: str = "") -> Iterator[Record | NonogramError]:
     """A bad record is yielded as its error, and so is a fault that ends the file.
 
-    `field` is a key of the records, which tells them from an object around them.
+    `field` tells the records from an object around them, and the header from a title.
     """
     try:
         if _is_plain_lines(path, field):
@@ -33,7 +64,7 @@ def records_in(path: str, field: str | None = None) -> Iterator[Record | Nonogra
         yield FormatError(f"cannot read: {error.strerror or error}")
 
 
-def _is_plain_lines(path: str, field: str | None) -> bool:
+def _is_plain_lines(path: str, field: str) -> bool:
     """Such a file is read a line at a time, so it may have any length."""
     if not os.path.isfile(path):
         return False
@@ -54,31 +85,26 @@ def _streamed(path: str) -> Iterator[Record | NonogramError]:
                 yield _record(line)
 
 
-def _record(line: str | bytes) -> Record | NonogramError:
-    value = _decoded(line)
-    return value if isinstance(value, NonogramError) else _as_record(value)
+def _record(line: bytes) -> Record | NonogramError:
+    return _as_record(attempt(decoded, line.decode("utf-8-sig", "replace"), is_strict=True))
 
 
-def _decoded(text: str | bytes) -> object:
-    try:
-        return json.loads(text, object_pairs_hook=unique_keys, strict=False)
-    except NonogramError as error:
-        return error
-    except (ValueError, RecursionError) as error:
-        return FormatError(f"not valid JSON: {getattr(error, 'msg', error)}", kind="syntax")
+def _as_record(value: Any) -> Record | NonogramError:
+    is_known = isinstance(value, dict | NonogramError)
+    return value if is_known else FormatError("this is not an object with fields")
 
 
-def _as_record(value: object) -> Record | NonogramError:
-    return value if isinstance(value, dict) else FormatError("this is not an object with fields")
-
-
-def _listed(value: object, field: str | None) -> list[object]:
+def _listed(value: object, field: str) -> list[object]:
     """The records in a list, or in the one list of them that an object holds."""
     lists = [value]
-    if isinstance(value, dict) and len(value) == 1:
-        lists = list(value.values())
-    elif isinstance(value, dict) and field not in value:
-        lists = [own for own in value.values() if any(field in r for r in _objects_in(own))]
+    if isinstance(value, dict):
+        is_the_record = steps_of(field, value)[0] in value
+        lists = [
+            own
+            for own in value.values()
+            if not is_the_record
+            and any(not field or steps_of(field, r)[0] in r for r in _objects_in(own))
+        ]
     (only,) = lists if len(lists) == 1 else [None]
     return only if isinstance(only, list) and _objects_in(only) else []
 
@@ -87,34 +113,30 @@ def _objects_in(value: object) -> list[Record]:
     return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
-def _whole(content: bytes | str, field: str | None) -> Iterable[Record | NonogramError]:
-    data = unpacked(content.encode() if isinstance(content, str) else content)
-    if data.startswith(b"PK"):
+def _whole(content: bytes | str, field: str) -> Iterable[Record | NonogramError]:
+    document = Document.of(content, "table")
+    if document.data.startswith(b"PK\x03\x04"):
         from nonosolve.formats.sheets.xlsx import first_sheet_as_text
 
-        return _under_header(first_sheet_as_text(data))
-    text = tidy_text(data).lstrip()
+        return _under_header(first_sheet_as_text(document.data), field)
+    text = document.text.lstrip()
     if not text.startswith(("{", "[")):
-        return _under_header(_csv_rows(text))
-    value = _decoded(text)
-    if isinstance(value, NonogramError) and text.startswith("{") and "\n{" in text:
-        return map(_record, filter(str.strip, text.split("\n")))
-    if isinstance(value, NonogramError):
-        raise value
-    return map(_as_record, _listed(value, field) or [value])
+        return _under_header(_csv_rows(text, field), field)
+    return (
+        _as_record(own) for *_, value in values_in(text) for own in _listed(value, field) or [value]
+    )
 
 
-def _csv_rows(text: str) -> Iterator[list[str] | NonogramError]:
-    def rows(delimiter: str, strict: bool) -> Any:
-        return csv.reader(io.StringIO(text), delimiter=delimiter, strict=strict)
-
-    def fit(delimiter: str) -> tuple[bool, int]:
-        """Whether the header and the first record have as many cells, and how many."""
-        widths = [len(row) for row in islice(rows(delimiter, strict=False), 2)] or [0]
-        return widths[0] == widths[-1] > 1, widths[0]
+def _csv_rows(text: str, field: str) -> Iterator[list[str] | NonogramError]:
+    def fit(head: str, delimiter: str) -> tuple[bool, bool, int]:
+        """Whether it shows the field, and as many cells in the header as in the first record."""
+        rows = list(islice(csv.reader(io.StringIO(head), delimiter=delimiter), _TITLE_ROWS)) or [[]]
+        shows = any(field in map(str.strip, row) for row in rows)
+        return shows, len(rows[0]) == len(rows[:2][-1]) > 1, len(rows[0])
 
     csv.field_size_limit(MAX_FILE_BYTES)  # a reply that thinks aloud passes the usual limit
-    reader = rows(max(",;\t", key=fit), strict=True)
+    text, delimiter = with_delimiter(text, lambda head: max(",;\t", key=partial(fit, head)))
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True)
     while True:
         try:
             yield from reader
@@ -124,14 +146,20 @@ def _csv_rows(text: str) -> Iterator[list[str] | NonogramError]:
 
 
 def _under_header(
-    rows: Iterable[Sequence[str] | NonogramError],
+    rows: Iterable[Sequence[str] | NonogramError], field: str
 ) -> Iterator[Record | NonogramError]:
-    rows = iter(rows)
-    header = next((row for row in rows if isinstance(row, NonogramError) or _is_used(row)), [])
+    rows = dropwhile(lambda row: not isinstance(row, NonogramError) and not _is_used(row), rows)
+    head = list(islice(rows, _TITLE_ROWS)) or [[]]
+    names_it = (
+        isinstance(row, list) and field in map(str.strip, row) and bool(field) for row in head
+    )
+    header, *first = head[next(compress(count(), names_it), 0) :]
+    rows = chain(first, rows)
     if isinstance(header, NonogramError):
         raise header
     names = [name.strip() for name in header]
-    if repeated := [name for name in names if name and names.count(name) > 1]:
+    check_extent(len(names), 1)
+    if repeated := [name for name, times in Counter(names).items() if name and times > 1]:
         raise FormatError(f"two columns are named {quoted(repeated[0])}", kind="ambiguous")
     for row in rows:
         if isinstance(row, NonogramError):

@@ -7,10 +7,9 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, TypeAlias
 
 from nonosolve.errors import FormatError, LimitError, NonogramError, error_of, within
-from nonosolve.formats.contract import Choices, Entry, Photo, Reading, entry_of
-from nonosolve.formats.reading import entries_in, readings, source_of
-from nonosolve.formats.registry import format_of_suffix
-from nonosolve.formats.submitted import Answered, grids_in
+from nonosolve.formats.contract import Choices, Photo, attempt
+from nonosolve.formats.reading import Item, puzzles_in
+from nonosolve.formats.registry import format_of_suffix, vetted
 from nonosolve.limits import MAX_FILE_BYTES, check_length
 from nonosolve.puzzle import Puzzle
 from nonosolve.text import one_line
@@ -24,9 +23,14 @@ def load(
     format: str | None = None,
     black: int | None = None,
     first: _First = None,
+    likeliest: bool = False,
 ) -> Puzzle:
-    """The one puzzle in a file, or in a Pattern id or puzz.link URL."""
-    return _only(load_all(path, format=format, black=black, first=first), os.fspath(path))
+    """The one puzzle in a file, or in a Pattern id or puzz.link URL.
+
+    With `likeliest`, a guessed layout is taken even if it has no solution, as `repair` needs.
+    """
+    every = load_all(path, format=format, black=black, first=first, likeliest=likeliest)
+    return _only(every, os.fspath(path))
 
 
 def load_all(
@@ -35,30 +39,34 @@ def load_all(
     format: str | None = None,
     black: int | None = None,
     first: _First = None,
+    likeliest: bool = False,
 ) -> Iterator[Puzzle]:
     """Every puzzle in a file or folder, lazily. It raises on reaching a bad one."""
-    source_of(choices := Choices(format, black, first))
-    files = _read(os.fspath(path), choices)
-    return (puzzle for name, found in files for puzzle in _puzzles(found, name))
+    choices = vetted(Choices(format, black, first, likeliest=likeliest))
+    return map(_puzzle_of, puzzles_at(files_at(os.fspath(path)), choices))
 
 
 def loads(
-    data: str | bytes, *, format: str | None = None, black: int | None = None, first: _First = None
+    data: str | bytes,
+    *,
+    format: str | None = None,
+    black: int | None = None,
+    first: _First = None,
+    likeliest: bool = False,
 ) -> Puzzle:
     """The one puzzle in a string or in bytes."""
-    found = readings(data, "input", source_of(Choices(format, black, first)))
-    return _only(_puzzles(found, "input"), "input")
+    choices = vetted(Choices(format, black, first, likeliest=likeliest))
+    return _only(map(_puzzle_of, puzzles_in(data, "input", choices)), "input")
 
 
-def _puzzles(found: Iterator[Reading], name: str) -> Iterator[Puzzle]:
-    for outcome in found:
-        if isinstance(outcome, Photo):
-            family = LimitError if outcome.refusal.kind == LimitError.kind else FormatError
-            raise within(error_of(outcome.refusal._replace(place=""), family), name)
-        if isinstance(outcome, NonogramError):
-            raise within(outcome, name)
-        if outcome.puzzle:
-            yield outcome.puzzle
+def _puzzle_of(item: Item) -> Puzzle:
+    if isinstance(reading := item.reading, Photo):
+        family = LimitError if reading.refusal.kind == LimitError.kind else FormatError
+        reading = error_of(reading.refusal._replace(place=""), family)
+    if isinstance(reading, NonogramError):
+        raise within(reading, item.source)
+    assert reading.puzzle
+    return reading.puzzle
 
 
 def _only(puzzles: Iterator[Puzzle], name: str) -> Puzzle:
@@ -68,30 +76,12 @@ def _only(puzzles: Iterator[Puzzle], name: str) -> Puzzle:
     return first
 
 
-def entries_at(names: Iterable[str], choices: Choices) -> Iterator[Entry]:
-    source_of(choices)  # refuses bad choices at once
-    return _in_files(names, lambda data, name: entries_in(data, name, source_of(choices)))
-
-
-def read_grids(path: str, puzzle: Answered = None, black: int | None = None) -> Iterator[Entry]:
-    """The submitted grids in a file, or in every file of a folder."""
-    return grids_at(files_at(path, every_file=True), puzzle, Choices(black=black))
-
-
-def grids_at(names: Iterable[str], puzzle: Answered, choices: Choices) -> Iterator[Entry]:
-    return _in_files(names, lambda data, name: grids_in(data, name, puzzle, choices))
-
-
-def _in_files(
-    names: Iterable[str], read: Callable[[bytes | str, str], Iterator[Entry]]
-) -> Iterator[Entry]:
+def puzzles_at(names: Iterable[str], choices: Choices) -> Iterator[Item]:
     for name in names:
-        try:
-            data = content_of(name)
-        except NonogramError as error:
-            yield entry_of(error, name, 0)
+        if isinstance(content := attempt(content_of, name), NonogramError):
+            yield Item(name, 0, content)
         else:
-            yield from read(data, name)
+            yield from puzzles_in(content, name, choices)
 
 
 def source_files(paths: Iterable[str]) -> Iterator[str]:
@@ -99,16 +89,6 @@ def source_files(paths: Iterable[str]) -> Iterator[str]:
     for path in map(os.fspath, paths):
         if path != "-":
             yield from filter(os.path.isfile, files_at(path))
-
-
-def _read(path: str, choices: Choices) -> Iterator[tuple[str, Iterator[Reading]]]:
-    for name in files_at(path):
-        try:
-            data = content_of(name)
-        except NonogramError as error:
-            yield name, iter([error])
-        else:
-            yield name, readings(data, name, source_of(choices))
 
 
 def files_at(path: str, every_file: bool = False) -> list[str]:

@@ -1,141 +1,160 @@
-"""The submitted grids in some content: each of them, or the one that an entrant means."""
+"""A document's entries, by a fixed dispatch on mail, picture, workbook, JSON, CSV and text."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
+from functools import partial
 from itertools import islice
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple
 
-from nonosolve.checking import fitted_entry
-from nonosolve.errors import FormatError, GridError, NonogramError, error_of, quoted, within
+from nonosolve.errors import GridError, NonogramError, error_of, note_of, quoted, within
+from nonosolve.formats.common.saved import as_saved
 from nonosolve.formats.contract import (
-    PICK_LAST,
     Choices,
-    Entry,
-    Found,
-    Reading,
+    EntryReader,
+    Photo,
     RecordId,
-    Source,
+    Submission,
     attempt,
-    entry_of,
-    refuse_if_unread,
 )
-from nonosolve.formats.reading import entries, readings, with_ids
+from nonosolve.formats.document import Document
+from nonosolve.formats.reading import binary_format, signed_format
+from nonosolve.formats.registry import FORMATS, format_of_suffix, vetted
 from nonosolve.grid import Grid
 from nonosolve.puzzle import Puzzle
 
-# The puzzle that every grid answers, or a function that gives the next grid's by its id.
-Answered: TypeAlias = Puzzle | Callable[[RecordId], Puzzle | None] | None
+_MAIL = re.compile(rb"(?i)(?:[\w-]+:.*\n|[ \t].*\n){0,999}?mime-version:")
+_NO_ENTRY = ("no_grid", "empty", "unknown_format")
+_WITH_SAVED_GRIDS = ("non", "xml", "gno", "pzprv3", "tournament", "pbm", "field")
 
-_MAIL = re.compile(rb"(?is)(?:[\w-]++:[^\n]*+\n(?:[ \t][^\n]*+\n)*+)*?mime-version:")
-_MAIL_HEAD = 1 << 16
-_OF_MANY_ENTRANTS = ("json", "jsonl", "xlsx", "xml", "non", "answers")
+
+class Entry(NamedTuple):
+    """One contestant's answer. It is read once its puzzle is known."""
+
+    source: str
+    number: int  # from 0
+    read: EntryReader
+    id: RecordId = None
 
 
 def read_grid(
-    puzzle: Puzzle, content: str | bytes, *, black: int = 0, pick: Literal["last"] | None = None
+    puzzle: Puzzle,
+    content: str | bytes,
+    *,
+    black: int | None = None,
+    pick: Literal["last"] | None = None,
 ) -> Grid:
     """The grid in an entry's text or bytes, as `check` finds it. Anything else is a GridError.
 
     With `pick="last"`, the last of several grids is the answer, even if it is malformed.
     """
-    entry = only_grid(content, "entry", puzzle, Choices(black=black, pick=pick))
-    if entry.fault:
-        raise error_of(entry.fault, GridError)
-    assert entry.submission
-    return entry.submission
+    found = attempt(only_entry, content, "entry", vetted(Choices(black=black, pick=pick)), puzzle)
+    if isinstance(found, Submission):
+        return found.grid
+    if isinstance(found, Photo):
+        raise error_of(found.refusal._replace(place="entry"), GridError)
+    raise error_of(note_of(found, "entry"), GridError)
 
 
-def grids_in(data: bytes | str, name: str, puzzle: Answered, choices: Choices) -> Iterator[Entry]:
-    source = _source(choices, puzzle)
-    found = with_ids(entries(_submissions(data, name, source, choices), name), source)
-    return _last_of_each(found, source) if choices.pick else found
+def only_entry(
+    content: bytes | str, name: str, choices: Choices, puzzle: Puzzle
+) -> Submission | Photo:
+    """The content is one contestant's."""
+    first, *others = islice(entries_in(content, name, choices), 2)
+    found = first.read(puzzle)
+    if others:
+        raise GridError("there are several grids", kind="several_grids")
+    return found
 
 
-def _last_of_each(found: Iterator[Entry], source: Source) -> Iterator[Entry]:
-    """A text is one entrant's, but each record of JSON, and each sheet, is another's."""
-    last = None
-    for entry in found:
-        if source.read_as in _OF_MANY_ENTRANTS:
-            yield entry
-        else:
-            last = entry
-    if last:
-        yield replace(last, index=0)
-
-
-def only_grid(data: bytes | str, name: str, puzzle: Puzzle | None, choices: Choices) -> Entry:
-    """The content is one entrant's."""
-    found = _submissions(data, name, _source(choices, puzzle), choices)
-    *earlier, last = found if choices.pick else islice(found, 2)
-    if earlier and not choices.pick:
-        several = FormatError("there are several grids", kind="several_grids", advice=PICK_LAST)
-        last = earlier[0] if isinstance(earlier[0], NonogramError) else several
-    return entry_of(last, name, 0)
-
-
-def _source(choices: Choices, puzzle: Answered) -> Source:
-    # `format` and `first` are about puzzles.
-    source = Source(choices._replace(format=None, first=None), wants_grid=True)
-    source.puzzle_of = puzzle if callable(puzzle) else lambda _: puzzle
-    source.begin_record(None)
-    return source
-
-
-def _submissions(
-    data: bytes | str, name: str, source: Source, choices: Choices
-) -> Iterator[Reading]:
-    raw = data.encode(errors="replace") if isinstance(data, str) else data
-    is_named_as_mail = name.lower().endswith(".eml")
-    if isinstance(raw, bytes) and (is_named_as_mail or _MAIL.match(raw, 0, _MAIL_HEAD)):
-        return iter([_in_mail(raw, source.puzzle, choices)])
-    return _in_file(data, name, source)
-
-
-def _in_file(data: bytes | str, name: str, source: Source) -> Iterator[Reading]:
-    for outcome in readings(data, name, source):
-        if isinstance(outcome, Found):
-            outcome = attempt(_submission, outcome, source.puzzle)
-        yield outcome
-        assert source.puzzle_of
-        source.puzzle = source.puzzle_of(source.record_id)  # the next grid is not yet read
-
-
-def _in_mail(data: bytes, puzzle: Puzzle | None, choices: Choices) -> Reading:
-    """Its text and its attachments must agree. A part with no grid in it is only words."""
-    from nonosolve.formats.entries.mail import parts_of
-
+def entries_in(content: bytes | str, name: str, choices: Choices) -> Iterator[Entry]:
+    """At least one. Each record of JSON, and each sheet, is another contestant's."""
+    number = 0
     try:
-        parts = parts_of(data)
+        for read, own_id in _readers(Document.of(content, name), choices):
+            yield Entry(name, number, read, own_id)
+            number += 1
+        if not number:
+            raise GridError("there is no grid in it", kind="no_grid")
     except NonogramError as error:
-        return error
-    found: list[tuple[str, Reading]] = []
-    for name, content in parts:
-        own = _in_file(content, name, _source(choices, puzzle))
-        found += [(name, r) for r in own if getattr(r, "kind", "") not in ("no_grid", "empty")]
-    if not found:
-        return FormatError("there is no grid in the mail or attached to it", kind="no_grid")
-    (first_name, first), *others = found
-    for name, other in found:
-        if isinstance(other, NonogramError):
-            return within(other, name)
-    for name, other in others:
-        if not (isinstance(first, Found) and first.submission == getattr(other, "submission", 0)):
-            cause = f"{quoted(first_name)} and {quoted(name)} could each be the entry; keep one"
-            return FormatError(cause, kind="several_grids")
-    return first
+        yield Entry(name, number, partial(as_saved, error))
 
 
-def _submission(outcome: Found, puzzle: Puzzle | None) -> Found:
-    if outcome.submission is None:
-        refuse_if_unread(outcome.notes)
-        goal = "; a goal is never a submission" if outcome.puzzle and outcome.puzzle.goal else ""
-        raise FormatError(f"it holds a puzzle but no submitted grid{goal}", kind="no_grid")
-    if puzzle is None:
-        return outcome
-    grid = outcome.submission
-    if outcome.puzzle and outcome.puzzle.palette:
-        from nonosolve.formats.common.colours import in_letters_of
+def _readers(document: Document, choices: Choices) -> Iterator[tuple[EntryReader, RecordId]]:
+    if document.name.lower().endswith(".eml") or _MAIL.match(document.data):
+        yield partial(_in_mail, document, choices._replace(pick=None)), None
+    elif isinstance(format := binary_format(document), Photo):
+        yield partial(as_saved, format), None
+    elif format and format.name == "png":
+        from nonosolve.formats.pictures.png import submission_in
 
-        grid = in_letters_of(puzzle, grid, outcome.puzzle.palette)
-    return outcome._replace(submission=fitted_entry(puzzle, grid))
+        yield partial(submission_in, document.data), None
+    elif format and format.name == "xlsx":
+        from nonosolve.formats.sheets.xlsx import entries_of
+
+        yield from ((read, None) for read in entries_of(document.data, choices))
+    elif not format and _is_json(document):
+        from nonosolve.formats.json.entries import entries_of as in_json
+
+        yield from in_json(document.text, choices)
+    elif (format := format or signed_format(document)) and format.name in _WITH_SAVED_GRIDS:
+        yield from (
+            (partial(as_saved, saved), None) for saved in format.codec.read(document, choices)
+        )
+    else:
+        yield partial(_in_text, document, choices), None
+
+
+def _is_json(document: Document) -> bool:
+    """An object is. A list is if it stands alone, or in a file that is named as JSON."""
+    if not document.head.startswith(("{", "[", "/")):
+        return False
+    from nonosolve.formats.json.entries import are_several_grids
+    from nonosolve.formats.json.text import decoded
+
+    if signed_format(document) is FORMATS["json"] or _is_named(document, "json", "jsonl"):
+        return True
+    value = attempt(decoded, document.text, is_strict=True)
+    return isinstance(value, list | dict) and not are_several_grids(value)
+
+
+def _is_named(document: Document, *formats: str) -> bool:
+    return (named := format_of_suffix(document.name)) is not None and named.name in formats
+
+
+def _in_text(document: Document, choices: Choices, puzzle: Puzzle) -> Submission:
+    from nonosolve.formats.entries.message import Message
+    from nonosolve.formats.sheets import csv
+
+    if csv.is_a_sheet(document.head, _is_named(document, "csv", "tsv")):
+        return csv.submission_in(document.text, choices, puzzle)
+    return Message(document.text, puzzle, choices).submission()
+
+
+def _in_mail(document: Document, choices: Choices, puzzle: Puzzle) -> Submission | Photo:
+    """Its text and its attachments must agree. A logo, or a part without a grid, is no entry."""
+    from nonosolve.formats.entries.mail import mail_in
+
+    mail = mail_in(document.data)
+    parts: list[tuple[str, str | bytes]] = [
+        ("its text", mail.plain),
+        ("its HTML", mail.html),
+        *mail.attached,
+    ]
+    found = [(name, attempt(only_entry, content, name, choices, puzzle)) for name, content in parts]
+    grids = [(name, own) for name, own in found if isinstance(own, Submission)]
+    if mail.has_a_table and isinstance(found[1][1], Submission):
+        del found[0], parts[0]  # its cells are strewn over the lines of the plain text
+    for (name, own), (_, content) in zip(found, parts, strict=True):
+        is_a_picture = isinstance(content, bytes) and content.startswith(b"\x89PNG")
+        if isinstance(own, NonogramError) and own.kind not in _NO_ENTRY and not is_a_picture:
+            raise within(own, name)
+    # A plain banner may happen to be a multiple of the puzzle's size.
+    grids = [(name, own) for name, own in grids if len(set("".join(own.grid))) > 1] or grids
+    for name, other in grids[1:]:
+        if other.grid != grids[0][1].grid:
+            cause = f"{quoted(grids[0][0])} and {quoted(name)} could each be the entry; keep one"
+            raise GridError(cause, kind="several_grids")
+    photos = [own for _, own in found if isinstance(own, Photo)]
+    if not grids and not photos:
+        raise GridError("there is no grid in the mail or attached to it", kind="no_grid")
+    return grids[0][1] if grids else max(photos, key=lambda photo: len(photo.data))

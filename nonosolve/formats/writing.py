@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Literal, TypeAlias, overload
 
 from nonosolve.errors import FormatError, NonogramError, OptionError
-from nonosolve.formats.content import unpacked
+from nonosolve.formats.document import unpacked
 from nonosolve.formats.registry import FORMATS, Format, format_named, format_of_suffix
 from nonosolve.grid import Grid
 from nonosolve.palette import BLACK_RGB

@@ -97,6 +97,7 @@ class WithPuzzle(Body):
 
 class ReadRequest(WithPuzzle):
     partial: bool = Field(False, description="List bad puzzles in `errors`, if any other is good.")
+    likeliest: bool = Field(False, description="Take a guessed layout even if it has no solution.")
 
 
 class OnePuzzle(WithPuzzle):

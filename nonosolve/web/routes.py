@@ -12,12 +12,11 @@ from nonosolve.commands.command import Command, WritesFile
 from nonosolve.commands.question import Question
 from nonosolve.commands.table import COMMANDS
 from nonosolve.errors import LimitError, NonogramError, error_of
-from nonosolve.formats import Entry
 from nonosolve.notes import Note, as_field
 from nonosolve.serialising import plain
 from nonosolve.web import tasks
 from nonosolve.web.bodies import Body, Puzzles, ReadRequest, request_model, response_model
-from nonosolve.web.inputs import entries_of, question_of
+from nonosolve.web.inputs import items_in, question_of
 from nonosolve.web.replies import Job, Reply, bad_input, json_reply, refusal
 
 MAX_PUZZLES_READ = 1000
@@ -48,16 +47,15 @@ def _ask(kind: type[Command[Any]], request: Body) -> Reply | Job:
 
 
 def _read(request: ReadRequest) -> Reply:
-    good: list[Entry] = []
+    good: list[Question] = []
     errors: list[Note] = []
     cells = 0
-    for entry in entries_of(request):
-        if entry.fault and request.partial:
-            errors.append(entry.fault)
+    for question in map(Question.of, items_in(request, request.likeliest)):
+        if question.error and request.partial:
+            errors.append(question.error)
         else:
-            puzzle = Question.of(entry).puzzle
-            good.append(entry)
-            cells += puzzle.width * puzzle.height
+            cells += question.puzzle.width * question.puzzle.height
+            good.append(question)
         if len(good) + len(errors) > MAX_PUZZLES_READ or cells > MAX_CELLS_READ:
             raise LimitError(
                 f"{request.name}: past the limit of {MAX_PUZZLES_READ:,} puzzles,"
@@ -67,9 +65,9 @@ def _read(request: ReadRequest) -> Reply:
         raise error_of(errors[0])
     return json_reply(
         {
-            "puzzles": [entry.puzzle.to_json() for entry in good if entry.puzzle],
-            "grids": [entry.submission and list(entry.submission) for entry in good],
-            "notes": [plain(entry.notes) for entry in good],
+            "puzzles": [own.puzzle.to_json() for own in good],
+            "grids": [plain(own.grid) for own in good],
+            "notes": [plain(own.notes) for own in good],
             "errors": [error.as_refusal(as_field) for error in errors],
         }
     )

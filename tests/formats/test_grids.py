@@ -59,7 +59,7 @@ def saved(book: Workbook) -> bytes:
         '["##.#.", "#....", "....."]',
         '["# # . # .", "# . . . .", ". . . . ."]',
         '{"status": "solved", "puzzle": 1, "grid": ["##.#.", "#....", "....."]}',
-        "X;■;;#\nx\n",
+        "█;■;x;#;\n■;x\n",
         "■,■,x,■,x\n■,x,x,x,x\nx,x,x,x,x\n",
         ",,2,1,0,1,0\n2,1,#,#,x,#,x\n,1,#,x,x,x,x\n,0,x,x,x,x,x\n",
         "1,1,,1,\n1,,,,\n",
@@ -115,7 +115,7 @@ def test_tournament_answers_keep_their_own_convention(cli, saved):
         ("##\n..", "the grid is 2 wide and 2 high"),
         ("##.#.\n#.r..\n.....", "line 2, cell 3: 'r' is not a known mark"),
         ("0,0,1,0,1\n0,,1,1,1\n1,1,1,1,1", "line 2, cell 2: expected 0 or 1"),
-        ("XXOXO\nXOOOO\nOOOOO", "either the noughts or the crosses"),
+        ("XXOXO\nXOOOO\nOOOOO", "either 'O' or 'X' could be the filled cell"),
         (
             '{"rows": [[1]], "columns": [[1], []], "grid": ["#."], "matrix": [[1, 0]]}',
             "hold different submissions",
@@ -126,8 +126,8 @@ def test_bad_grid(text, words):
     assert words in submitted(text).error
 
 
-def test_crosses_among_solid_marks_and_blanks_are_filled_with_a_note():
-    assert "crosses were read as filled" in submitted("X;■;;#\nx\n").note
+def test_a_cross_beside_a_fill_is_empty_in_a_sheet_too():
+    assert submitted("X;■;;#\nx\n").grid == Grid([".#.#.", ".....", "....."])
 
 
 def test_a_blank_line_is_a_row_only_if_one_is_missing():

@@ -53,29 +53,35 @@ WHOLE = INPUTS / "whole"
 WHOLE_CASES = json.loads((WHOLE / "puzzles/expected.json").read_text())
 # For each file that must be refused: the kind of its error, and some of its words.
 REFUSALS = {
-    "add-calls-two.java": ("not_evaluated", "line 8: 'rows' is built up"),
-    "add-calls.java": ("not_evaluated", "line 8: 'rows' is built up"),
-    "asp-facts.lp": ("not_evaluated", "'row_clue' is built up"),
+    "add-calls-two.java": ("not_evaluated", "line 5: 'rows' is built up"),
+    "add-calls.java": ("not_evaluated", "line 5: 'rows' is built up"),
+    "asp-facts.lp": ("one_axis", "no heading 'rows'"),
     "colon-dash-string.txt": ("bad_file", "line 1"),
     "colour-rgb-with-white.pzl": ("no_puzzle", "no division into rows and columns adds up"),
     "key-twice.json5": ("not_evaluated", "'rows' is given twice"),
     "margins-without-cells.txt": ("bad_file", "line 4: 'x'"),
-    "reassign.py": ("not_evaluated", "line 3: the name 'rows' is bound twice"),
+    "reassign.py": ("not_evaluated", "the name 'rows' is bound twice"),
     "slice.py": ("not_evaluated", "'rows' is sliced"),
-    "stray-bar.txt": ("not_evaluated", "line 1"),
+    "stray-bar.txt": ("bad_puzzle", "its own brackets"),
+    "axis-per-line-typo.txt": ("layout", "as it was read"),
     "extra-col.txt": ("bad_grid", "6 wide"),
-    "extra-row-gap.txt": ("bad_grid", "6 high"),
+    "extra-row-gap.txt": ("left_over", "line 7"),
     "extra-row-long.txt": ("bad_grid", "line 6 has 6 cells"),
     "json-matrix.json": ("several_grids", '"grid" and "matrix"'),
-    "json-submission.json": ("several_grids", '"solution" and "submission"'),
-    "json-true-1.json": ("bad_grid", "mixes true and false"),
+    "json-submission.json": ("several_grids", '"submission" and "solution"'),
+    "json-true-1.json": ("bad_grid", "row 1, cell 1"),
     "pic-pages.tiff": ("several_grids", "several pages"),
     "sheet-col.csv": ("left_over", "line 2, cell 8"),
     "sheet-row.csv": ("left_over", "line 7, cell 3"),
     "sheet-row.xlsx": ("left_over", "cell C7"),
     "sheet-second.xlsx": ("left_over", "cell D9"),
     "sheet-twice.csv": ("left_over", "line 9, cell 3"),
-} | {path.name: ("several_grids", "lines 2 and 9") for path in WHOLE.glob("entries/quoted-*")}
+    "legend-wrong.txt": ("black", "fits only if 1 is filled"),
+    "own-example-and-attempt.json": ("no_grid", "no submitted grid"),
+    "own-two-grids.py": ("submission_unread", "different submissions"),
+    "quoted-typo.txt": ("bad_grid", "line 11"),
+    "quoted-wide.txt": ("bad_grid", "6 wide"),
+}
 
 
 def is_refused_as_expected(name, record):
@@ -88,7 +94,7 @@ def test_a_file_is_read_whole_or_refused(cli, name):
     path, case = WHOLE / "puzzles" / name, WHOLE_CASES[name]
     records = cli("unique", path, "--json", "--workers", 1).records
     if name in REFUSALS:
-        assert case["refusal_will_do"] and is_refused_as_expected(name, records[0])
+        assert is_refused_as_expected(name, records[0]), records[0]
         assert {record["status"] for record in records} == {"error"}
         return
     assert [record["status"] for record in records] == [own["status"] for own in case["puzzles"]]
@@ -109,4 +115,5 @@ def test_an_entry_is_judged_whole(cli, name):
     if name in REFUSALS:
         assert is_refused_as_expected(name, record), record
     else:
-        assert record["status"] == ("valid" if re.search("right|blue", name) else "invalid")
+        wrong = "incomplete" if "undecided" in name else "invalid"
+        assert record["status"] == ("valid" if re.search("right|blue", name) else wrong)

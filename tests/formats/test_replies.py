@@ -65,7 +65,6 @@ def test_a_right_checklist_does_not_stand_in_for_a_wrong_answer(check):
     [
         "Solution (**1** = filled, **0** = empty):",
         "Solution (filled = 1, empty = 0):",
-        "Filled cells are marked with 1 and empty cells with 0.",
         "Solution (1 = ■, 0 = □):",
     ],
 )
@@ -75,15 +74,21 @@ def test_a_legend_in_other_words(legend):
     assert read_grid(puzzle, text) == puzzle.goal
 
 
-@pytest.mark.parametrize(
-    "words",
-    ["## Final Answer\nCells 2 and 3.", "Corrected grid:", "Wait, row 2 should start later."],
-)
-def test_a_withdrawn_draft_is_no_answer(words):
-    with pytest.raises(GridError):
-        read_grid(PUZZLES[0], "\n".join([*PUZZLES[0].goal, words]), pick="last")
+@pytest.mark.parametrize("words", ["Filled cells are marked with 1.", "1 = schwarz, 0 = weiß"])
+def test_a_legend_that_is_not_read_never_makes_a_right_entry_invalid(words):
+    puzzle = PUZZLES[0]
+    text = "\n".join([words, *(" ".join(map(str, row)) for row in puzzle.goal.to_matrix(1))])
+    with pytest.raises(GridError, match="black="):
+        read_grid(puzzle, text)
+    assert read_grid(puzzle, text, black=1) == puzzle.goal
 
 
-def test_reasoning_in_json_has_no_say():
+@pytest.mark.parametrize("words", ["That is my final answer.", "Corrected!", "grid[0] = done"])
+def test_words_are_never_read(words):
+    assert read_grid(PUZZLES[0], "\n".join([*PUZZLES[0].goal, words])) == PUZZLES[0].goal
+
+
+def test_the_name_of_a_key_does_not_choose_between_two_grids():
     text = json.dumps({"reasoning": "\n".join(PUZZLES[1].goal), "answer": PUZZLES[0].goal.rows})
-    assert read_grid(PUZZLES[0], text) == PUZZLES[0].goal
+    with pytest.raises(GridError, match=r'"reasoning", "answer".*field='):
+        read_grid(PUZZLES[0], text)

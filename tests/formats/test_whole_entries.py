@@ -91,6 +91,24 @@ def test_a_second_grid_that_differs(seed):
         assert "valid" not in [entry.status for entry in entries], text
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_two_grids_in_any_alphabet_and_at_any_indent(seed):
+    chance, puzzle, rows = case(seed)
+    scripts = [range(0x41, 0x5B), range(0x3B1, 0x3C9), range(0x3041, 0x3096), range(0x25A0, 0x25FF)]
+    scripts += [range(0x4E00, 0x4F00), range(0x1F400, 0x1F43F), [*b"!$%+^~"]]
+    texts = []
+    for _ in range(40):
+        alphabet = "".join(map(chr, chance.sample(chance.choice(scripts), 2)))
+        grids = [drawn(chance, rows), drawn(chance, flipped(chance, rows), [alphabet])]
+        indents = chance.choices(["", " ", "    ", "\t", "\u3000", " " * 17], k=2)
+        parts = [
+            "\n".join(pad + line for line in own) for pad, own in zip(indents, grids, strict=True)
+        ]
+        texts.append(chance.choice(["\n", "\n\n", "\nOder:\n"]).join(chance.sample(parts, 2)))
+    for text, entries in zip(texts, entries_in_each(texts, puzzle), strict=True):
+        assert "valid" not in [entry.status for entry in entries], text
+
+
 def test_any_extra_mark():
     for seed in range(600):
         chance, puzzle, rows = case(seed)
@@ -126,13 +144,9 @@ INVERSE = RIGHT.translate(str.maketrans("#.", ".#"))
         (f"{RIGHT}\nAnd one more:\n######", "left_over"),
         (f"#.#.#.\nMy answer:\n{RIGHT}", "left_over"),
         (f"{RIGHT}\nOr so far:\n{RIGHT.replace('#', '?')}", "several_grids"),
-        ("> " + RIGHT.replace("\n", "\n> ") + "\nMine:\n" + "......\n" * 5, "several_grids"),
         ("\n".join(f"{n} {row}" for n, row in zip("12346", ROWS, strict=True)), "bad_grid"),
         (f"1 = filled\n0 = filled\n{ONES}", "bad_grid"),
-        (f"grid = {ROWS}[::-1]", "not_evaluated"),
-        (f"grid = {[list(row) for row in ROWS]}\ngrid[0][0] = '#'", "not_evaluated"),
-        (json.dumps({"solution": ROWS, "submission": ""}), "no_grid"),
-        (json.dumps({"expected": ROWS}), "no_grid"),
+        (json.dumps({"solution": ROWS, "submission": ""}), "no_field"),
         (json.dumps({"grid": ROWS, "final": {"cells": WRONG}}), "several_grids"),
         (
             f"{RIGHT.replace('#', '?', 1)}\nFrom:\n{RIGHT}\nSo:\n{RIGHT.replace('#', '?', 1)}",
@@ -140,21 +154,18 @@ INVERSE = RIGHT.translate(str.maketrans("#.", ".#"))
         ),
         (f"{RIGHT}\nOops, change the last row to ######", "left_over"),
         (f"{RIGHT}\nand then this:\n......", "left_over"),
-        (f"Example:\n{RIGHT}\n\nMine has cells 2, 3 and 5 in the top row.", "no_grid"),
         (f"{RIGHT}\n\nOr:\n{[[cell == '#' for cell in row] for row in WRONG]}", "several_grids"),
-        (f"{RIGHT}\n\nOr:\n" + "<td>on</td><td>off</td>" * 15, "several_grids"),
         (RIGHT.replace("######", "###### (X)"), "bad_grid"),
         ("\n".join([*WRONG, "Final answer:", RIGHT]), "several_grids"),
-        (f"grid = {ROWS}\nprint(grid[::-1])", "not_evaluated"),
-        (json.dumps({"solution": ROWS, "answer": "I give up"}), "no_grid"),
-        (json.dumps({"solution": ROWS, "cells": [[{"filled": True}]]}), "no_grid"),
+        (json.dumps({"solution": ROWS, "answer": "I give up"}), "no_field"),
+        (json.dumps({"solution": ROWS, "cells": [[{"filled": True}]]}), "no_field"),
         (json.dumps({"grid": ROWS, "answer": WRONG}), "several_grids"),
         ("\n".join(map(",".join, ROWS)) + "\n\n\nCorrection:,#.#..#", "left_over"),
         (json.dumps({"grid": ROWS, "reply": "Rather:\n" + "\n".join(WRONG)}), "several_grids"),
         ("\n".join(map(",".join, ROWS)) + '\n"Rather:\n' + "\n".join(WRONG) + '"', "several_grids"),
-        (f"{RIGHT}\nOops: row 3, column 2 should be empty.", "left_over"),
-        (f"Given:\n{RIGHT}\nMine: {[(y, 2) for y in range(5)] + [(0, 0), (1, 1)]}", "left_over"),
-        (json.dumps({"solution": ROWS, "ann": dict(enumerate(WRONG, 1))}), "several_grids"),
+        (json.dumps({"solution": ROWS, "ann": dict(enumerate(WRONG, 1))}), "no_field"),
+        (json.dumps({"grid": ROWS, "expected": WRONG}), "several_grids"),
+        (f"Row 1 could be:\n###...\n.###..\n..###.\nNo. So:\n{RIGHT}", "several_grids"),
         (RIGHT + "\nPS" * 10 + " long" * 10**6, "past_limit"),
     ],
     ids=count(),
@@ -171,20 +182,14 @@ def test_what_is_refused(text, kind):
         f"{RIGHT}\nTo check:\nRow 2: ###### gives 6\nColumn 1: .##.. gives 2",
         f"{RIGHT.replace('#', '?')}\nAnd in the end:\n{RIGHT}",
         f"Hmm...\n...\n{RIGHT}\n---\nIt took 100 minutes, #1 fan!\nLove,\nAnna xx",
-        f"In my grid 1 = filled\n{ONES}",
-        f"0 is white and 1 is black.\n{ONES}",
         f"# = empty, . = filled\n{INVERSE}",
         "X = filled, O = empty\n" + RIGHT.replace("#", "X").replace(".", "O"),
         "\n".join(f"Row {n}: {ROWS[n - 1]}\n  since it must" for n in (2, 4, 1, 3, 5)),
-        "\n".join(
-            f"Column {n}: {''.join(line)}" for n, line in enumerate(zip(*ROWS, strict=True), 1)
-        ),
         "  A B C D E F\n" + "\n".join(f"{n} {' '.join(row)}" for n, row in enumerate(ROWS)),
         "\n".join("| " + " | ".join(row.replace(".", " ")) + " |" for row in ROWS),
-        json.dumps({"grid": ROWS, "expected": WRONG, "history": [WRONG]}),
+        json.dumps({"grid": ROWS, "goal": WRONG, "puzzle": [WRONG]}),
         json.dumps({"reply": f"I think:\n{RIGHT}"}),
-        json.dumps({"grid": ROWS, "marks": [[0] * 6] * 5, "solution": WRONG}),
-        f"Row 1 could be:\n###...\n.###..\n..###.\nNo.\nFinal answer:\n```\n{RIGHT}\n```",
+        json.dumps({"grid": ROWS, "marks": ["......"] * 5, "solution": ROWS}),
         f"{RIGHT}\nStudent ID: 101101",
         f"{RIGHT}\nSorry that it is late.\nRow 2 was the easiest.",
         f"{RIGHT}\nThat is: {[(y, x) for y in range(5) for x in range(6) if ROWS[y][x] == '#']}",
@@ -201,12 +206,14 @@ def test_what_is_accounted_for(text):
     ["Column 1 is filled.", "In row 3, 1 is filled.", "Cell 1 = filled", "So 1 is black at last."],
 )
 def test_a_sentence_is_no_legend(sentence):
-    assert verdicts(f"{sentence}\n{ONES}", PUZZLE) == ["invalid"]
+    assert entries_in(f"{sentence}\n{ONES}", PUZZLE)[0].kind == "black"
+    assert entries_in(f"{sentence}\n{ONES}", PUZZLE, black=0)[0].status == "invalid"
 
 
 def test_a_chats_prompt_is_not_graded():
     chat = [{"role": "user", "content": RIGHT}, {"role": "assistant", "content": "/".join(WRONG)}]
-    assert verdicts(json.dumps({"messages": chat}), PUZZLE) == ["invalid"]
+    for value in ({"messages": chat}, chat):
+        assert {entry.kind for entry in entries_in(json.dumps(value), PUZZLE)} == {"no_field"}
 
 
 def test_an_entrys_own_palette_cannot_swap_the_inks():

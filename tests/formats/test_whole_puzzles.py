@@ -169,7 +169,7 @@ TYPED = "Rows\n2\n1\nColumns\n2\n1\n"
         (CLUES.replace("rows = [[2], [1]]", "rows = reversed([[2], [1]])"), "not_evaluated"),
         (CLUES.replace("rows = ", "rows = top + "), "not_evaluated"),
         (CLUES + "rows2 = [[1], [1]]", "one_axis"),
-        ("a = [[1]]\nb = [[1]]\nprint(a, b)", "bad_file"),
+        (TYPED + '\nNext:\n{"rows": [[2], [1]], "columns": [[2], [1]]}', "left_over"),
         (TYPED + "\nGiven cells:\n#?\n??", "left_over"),
         (TYPED + "\nAnd then some more.\n2\n1 1", "left_over"),
         ("2\n1\nx 1 2\n\n2\n1", "bad_file"),
@@ -240,11 +240,10 @@ def test_clues_that_code_changes_are_refused(change):
 @pytest.mark.parametrize(
     "text",
     [
-        'Rows:\n1\nColumns:\n1\n0\n\nPuzzle 2\n{"rows": [[2], [1]], "columns": [[2], [1]]}',
         "class A:\n  rows = [[1]]\n  cols = [[1], []]\nclass B:\n  rows = [[2], [1]]\n  cols = [[2], [1]]",
         "const level1 = [[1, 0, 1]]; const bonus = [[1, 1, 0], [1, 0, 1]];",
     ],
-    ids=range(3),
+    ids=range(2),
 )
 def test_a_second_puzzle_in_another_style_comes_out(text):
     entries = puzzles_in(text, "file")

@@ -1,82 +1,76 @@
 """The values that code spells out, as JSON would hold them. What is computed stays `Unread`."""
 
-import json
 import re
-from contextlib import suppress
+from collections.abc import Iterator
 from typing import Any
 
-from nonosolve.errors import quoted
-from nonosolve.formats.code.statements import BINDERS, Statement, loop_over, statements
+from nonosolve.errors import FormatError, quoted
 from nonosolve.formats.code.tokens import Node, between_commas, tree
-from nonosolve.formats.code.values import (
-    ANONYMOUS,
-    Record,
-    Unread,
-    as_written,
-    is_data,
-    is_table,
-    unread,
-)
 from nonosolve.formats.common.names import axis_of
 
+_NOT_PLAIN = "each clue needs its own brackets, as in [[2,1],[3]]"
 _CONSTANTS = {"true": True, "false": False, "null": None, "none": None, "nil": None}
+_BINDERS = ("=", ":=", "<-", "=>", ":")
 # What only builds a list out of the bracket that follows it.
 _CONSTRUCTOR = re.compile(
     r"|new\b.*|['@&]|vec !|(?:[\w.]+\.)?"
     r"(?:of|freeze|c|u?int\d*|tuple|Seq|Vector|(?i:(?:as|mutable|int)?(?:list|array)(?:of)?))"
 )
-_NOT_RUN = "code is not evaluated"
-_NOT_PLAIN = f"each clue needs its own brackets, as in [[2,1],[3]], and {_NOT_RUN}"
+_ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f", "v": "\v", "0": "\0", "\n": ""}
 
 
-def variables_in(text: str) -> Record:
-    return _record(tree(text), is_code=True)
+class Unread(FormatError):
+    """A value that only running the code would tell. `has_data`: a literal table took part."""
+
+    kind = "not_evaluated"
+    has_data = False
 
 
-def lenient_values(text: str) -> list[Any] | None:
-    """The values of a text that holds nothing else: JSON with comments, bare keys and the like."""
+def unread(cause: str, line: int | None, has_data: bool = False) -> Unread:
+    error = Unread(f"{cause}, and code is not evaluated", line=line)
+    error.has_data = has_data
+    return error
+
+
+def is_data(value: object) -> bool:
+    """Whether it could hold clues or a picture, as a number or a list of numbers cannot."""
+    if isinstance(value, list):
+        return any(isinstance(item, list | dict | str) for item in value)
+    return value.has_data if isinstance(value, Unread) else isinstance(value, dict) and bool(value)
+
+
+def json5_value(text: str) -> Any:
+    """That of a text which holds nothing else: JSON with comments, bare keys and the like."""
     nodes = [node for node in tree(text) if node.kind != "end"]
-    if not nodes or not all(node.is_bracket and node.is_closed for node in nodes):
-        return None
-    return list(map(value_of, nodes))
-
-
-def refuse_if_computed(text: str, line: int) -> None:
-    """Raise if the table on that line is only a step towards a variable's value."""
-    variables = variables_in(text)
-    for name in [name for name, first in variables.lines.items() if first <= line][-1:]:
-        if isinstance(value := variables[name], Unread) and is_data(value):
-            raise value
-        if re.search(rf"\b{re.escape(name)}(?:\.T\b|\[[^]\n]{{0,9}}::-1)", text):
-            raise unread(f"{quoted(name)} is turned over, and {_NOT_RUN}", line)
+    is_json5 = len(nodes) == 1 and nodes[0].is_bracket and nodes[0].is_closed
+    return value_of(nodes[0]) if is_json5 else None
 
 
 def value_of(node: Node) -> Any:
+    text = node.text
     if node.kind == "numbers":
-        return _numbers(node.text)
+        return list(map(int, re.findall(r"-?\d+", text)))
     if node.kind == "number":
-        return float(node.text) if re.search("[.e]", node.text) else int(node.text)
+        base = 16 if "x" in text.lower() else 10
+        return float(text) if base == 10 and re.search("[.eE]", text) else int(text, base)
     if node.kind == "string":
-        return _string(node.text)
+        return _unescaped(text[3:-3] if text[:3] in ('"""', "'''") else text[1:-1])
     if node.kind == "group":
         value = _group(node)
-        return value if node.is_closed else unread("a bracket is not closed", node.line, value)
-    if node.text.lower() in _CONSTANTS:
-        return _CONSTANTS[node.text.lower()]
-    is_a_block = re.fullmatch(r"\d+[a-zA-F]|\?", node.text)
-    return node.text if is_a_block else unread(_NOT_PLAIN, node.line)
+        if not node.is_closed:
+            return unread("a bracket is not closed", node.line, is_data(value))
+        return value
+    if text.lower() in _CONSTANTS:
+        return _CONSTANTS[text.lower()]
+    return text if re.fullmatch(r"\d+[a-zA-F]|\?", text) else unread(_NOT_PLAIN, node.line)
 
 
-def _numbers(text: str) -> list[int]:
-    return list(map(int, re.findall(r"-?\d+", text)))
+def _unescaped(text: str) -> str:
+    def character(escape: re.Match[str]) -> str:
+        return chr(int(escape[1][1:], 16)) if escape[1][1:] else _ESCAPES.get(escape[1], escape[1])
 
-
-def _string(token: str) -> str:
-    quotes = 3 if token[:3] in ('"""', "'''") else 1
-    inner = token[quotes:-quotes].replace("\\\n", "").replace("\\'", "'")
-    with suppress(ValueError):  # an escape that JSON lacks stays as it is
-        inner = json.loads('"' + re.sub(r'(?<!\\)"', r'\\"', inner) + '"', strict=False)
-    return inner
+    plain = re.sub(r"(?s)\\(u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|.)", character, text)
+    return plain.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # joins the pairs
 
 
 def _group(group: Node) -> Any:
@@ -84,143 +78,105 @@ def _group(group: Node) -> Any:
     if len(items) > 2 and items[0].is_sign("|") and items[-1].is_sign("|"):  # MiniZinc's table
         rows = " ".join(item.text for item in items[1:-1]).split("|")
         return [value_of(tree(f"[{row}]")[0]) for row in rows]
-    has_keys = any(item.is_sign(":") for item in items)
-    has_variables = any(item.is_sign(*BINDERS) for item in items)
-    if group.text != "[" and (has_keys or has_variables):
-        return _record(items, is_code=has_variables)
-    values = [value for part in between_commas(items) for value in _elements(part, group.line)]
+    if group.text != "[" and any(item.is_sign(*_BINDERS) for item in items):
+        record: dict[str, Any] = {}
+        for name, value, node in bindings(items):
+            if record.setdefault(name, value) != value:
+                record[name] = unread(f"{quoted(name)} is given twice", node.line, is_data(value))
+        return record
+    values: list[Any] = []
+    for part in between_commas(items):  # some languages put none between them
+        is_spaced = part and all(node.kind in ("number", "string", "numbers") for node in part)
+        values += map(value_of, part) if is_spaced else [_expression(part, "", group.line)]
     is_only_wrapped = group.text == "(" and len(values) == 1 and not items[-1].is_sign(",")
     return values[0] if is_only_wrapped and is_data(values[0]) else values
 
 
-def _elements(nodes: list[Node], line: int) -> list[Any]:
-    """Some languages put no commas between them."""
-    if not nodes:
-        return [unread(_NOT_PLAIN, line)]
-    if all(node.kind in ("number", "string", "numbers") for node in nodes):
-        return list(map(value_of, nodes))
-    return [_expression(nodes)]
+def bindings(nodes: list[Node]) -> Iterator[tuple[str, Any, Node]]:
+    """Each name, its value and its first node. Data without a name gets one such as `#1`."""
+    for number, statement in enumerate(_statements(_one_name_at_a_time(nodes)), 1):
+        signs = [at for at, node in enumerate(statement[:-1]) if node.is_sign(*_BINDERS)]
+        start = next((at for at, node in enumerate(statement) if node.is_bracket), 0)
+        if signs:
+            name, start = _name(statement[: signs[-1]], statement[signs[-1]]), signs[-1] + 1
+        elif not axis_of(name := _words(statement[:start]) or statement[0].comment):
+            name, start = "", 0
+        value = _expression(statement[start:], name, statement[0].line)
+        is_a_type = any(node.is_sign("::") and node.follows_space for node in statement)
+        if ((name and signs) or is_data(value)) and not is_a_type:
+            yield name or f"#{number}", value, statement[0]
 
 
-def _expression(nodes: list[Node], name: str = "") -> Any:
+def _one_name_at_a_time(nodes: list[Node]) -> list[Node]:
+    """`a, b = [1], [2]` becomes `a = [1], b = [2]`."""
+    nodes = list(nodes)
+    for at in range(len(nodes) - 6):
+        a, comma, b, equals, one, other_comma, two = nodes[at : at + 7]
+        is_a_pair = comma.text == other_comma.text == "," and equals.text == "="
+        if is_a_pair and a.kind == "word" and one.is_bracket and two.is_bracket:
+            nodes[at : at + 7] = a, equals, one, comma, b, equals, two
+    return nodes
+
+
+def _statements(nodes: list[Node]) -> Iterator[list[Node]]:
+    current: list[Node] = []
+    for at, node in enumerate(nodes):
+        last = current[-1] if current else node
+        if node.is_sign(",") and [n.kind for n in nodes[at - 1 : at + 2 : 2]] == ["numbers"] * 2:
+            continue  # a tuple without brackets
+        if node.starts_line:
+            goes_on = nodes[at - 1].is_sign(*_BINDERS, "+", ",") or node.is_sign(".", "+")
+            goes_on = goes_on and not (nodes[at - 1].is_sign(":") and node.kind == "word")
+            has_a_value = last.is_bracket or any(own.is_sign(*_BINDERS) for own in current[-9:])
+            ends = not goes_on and (has_a_value or not node.is_bracket)
+        else:  # in prose, the words after a list lead to the next one
+            ends = last.text[0] in "[{" and last.is_bracket and node.kind == "word" != node.text
+        is_separator = node.kind == "end" or node.is_sign(",")
+        if current and (ends or is_separator):
+            yield current
+            current = []
+        current += [] if is_separator else [node]
+    yield from filter(None, [current])
+
+
+def _words(nodes: list[Node]) -> str:
+    named = (node for node in nodes if node.kind in ("word", "string", "number"))
+    return " ".join(value_of(n) if n.kind == "string" else n.text.split(".")[-1] for n in named)
+
+
+def _name(nodes: list[Node], binder: Node) -> str:
+    """A label or a key is all its words. A variable is one, among its types and keywords."""
+    if binder.text == ":":
+        return _words(nodes)
+    if nodes and nodes[-1].kind == "index" and nodes[-1].text != "[]" * (len(nodes[-1].text) // 2):
+        return nodes[-1].text.strip("[]\"'")  # as in level["rows"]
+    colon = next((at for at, node in enumerate(nodes) if at and node.is_sign(":")), len(nodes))
+    return ["", *_words(nodes[:colon]).split(), *filter(axis_of, _words(nodes).split())][-1]
+
+
+def _expression(nodes: list[Node], name: str, line: int) -> Any:
     """A literal, perhaps in a constructor; or the data that a call or a block holds."""
-    if len(nodes) == 1:
-        return value_of(nodes[0])
-    nodes = nodes[: next((at for at, n in enumerate(nodes) if at and n.is_sign("==")), None)]
     start = next((at for at, node in enumerate(nodes) if node.is_bracket), None)
-    if start is None:
-        return unread(_NOT_PLAIN, nodes[0].line)
+    if len(nodes) == 1 or start is None:
+        return value_of(nodes[0]) if len(nodes) == 1 else unread(_NOT_PLAIN, line)
+    is_apart = nodes[1].follows_space or nodes[1].starts_line  # unlike an index
+    if is_apart and all(node.kind == "numbers" for node in nodes):
+        return list(map(value_of, nodes))
+    inner = nodes[start].items
     head = " ".join(node.text for node in nodes[:start] if node.kind != "index")
-    tail = [node for node in nodes[start + 1 :] if not _is_only_prose(node)]
-    if head == "array2d" and not tail:
-        return _array2d(nodes[start])
-    if _CONSTRUCTOR.fullmatch(head) and not tail:
-        return _constructed(nodes[start]) if head else value_of(nodes[start])
     data = [value for node in nodes if node.is_bracket and is_data(value := value_of(node))]
-    held = data[0] if len(data) == 1 else data
+    if head == "array2d" and inner and "\n" in (table := inner[-1].text.strip("[] \n")):
+        return [list(map(int, re.findall(r"\d{1,18}", row))) for row in table.split("\n")]
+    if _CONSTRUCTOR.fullmatch(head) and all(node.kind == "sign" for node in nodes[start + 1 :]):
+        value = value_of(nodes[start])
+        if head and isinstance(value, dict) and "#1" in value:  # array(..., dtype=int)
+            return value["#1"]
+        is_wrapped = head and nodes[start].text == "(" and [n.text[0] for n in inner] == ["["]
+        return value_of(inner[0]) if is_wrapped else value
     # Keys say what a list is, whatever is done with it. So does a call that takes two tables.
-    has_keys = any(isinstance(value, dict) for value in data)
-    is_a_call = all(map(_is_an_argument, nodes))
-    takes_two = len(data) > 1 or (nodes[start].text == "(" and _tables_in(nodes[start]) > 1)
-    if data and (has_keys or (is_a_call and (takes_two or not name))):
-        return held
-    cause = f"{quoted(name) if name else 'this list'} is sliced or computed, and {_NOT_RUN}"
-    return unread(cause, nodes[0].line, as_written(data[0]) if data else None)
-
-
-def _is_only_prose(node: Node) -> bool:
-    """Whether it is closing punctuation, or a remark in brackets."""
-    is_a_remark = node.text == "(" and node.follows_space
-    return node.kind == "sign" or (is_a_remark and not any(n.is_bracket for n in node.items))
-
-
-def _is_an_argument(node: Node) -> bool:
-    is_a_subscript = node.is_bracket and node.text[0] == "[" and not node.follows_space
-    return not (node.is_sign("+", "*", "?") or (is_a_subscript and not node.starts_line))
-
-
-def _tables_in(call: Node) -> int:
-    return sum(any(node.kind == "group" for node in part) for part in between_commas(call.items))
-
-
-def _constructed(bracket: Node) -> Any:
-    """`array([...], dtype=int)` is its first argument, and `List.of(1, 2)` is all of them."""
-    first, *others = between_commas(bracket.items) or [[]]
-    has_keywords = all(any(node.is_sign("=") for node in part) for part in others)
-    if bracket.text == "(" and len(first) == 1 and first[0].text[0] == "[" and has_keywords:
-        return value_of(first[0])
-    return value_of(bracket)
-
-
-def _array2d(call: Node) -> Any:
-    """MiniZinc's `array2d(1..3, 1..2, [...])`, which people write with a row on each line."""
-    cells = call.items[-1].text if call.items and call.items[-1].kind == "numbers" else ""
-    rows = [row for row in map(_numbers, cells.split("\n")) if row]
-    if len(rows) < 2 or len(set(map(len, rows))) > 1:
-        return unread("array2d needs one clue on each line", call.line, [[]])
-    return rows
-
-
-def _record(nodes: list[Node], is_code: bool) -> Record:
-    """Each Python function or class, and each further run of labels in prose, gets its own."""
-    outer = labels = Record(is_code)
-    function: Record | None = None
-    changes: list[tuple[Record, str, Statement]] = []
-    items_of: dict[str, str] = {}
-    for statement in statements(nodes):
-        first = statement.nodes[0]
-        if first.text in ("def", "class") and statement.nodes[-1].text != "{":
-            function = _inner(outer, first.line)
-        elif first.starts_line and not first.follows_space:
-            function = None
-        record = outer if function is None else function
-        items_of |= loop_over(statement)
-        changes += [(record, items_of.get(name, name), statement) for name in statement.changes]
-        if not statement.value:
-            continue
-        value = _expression(statement.value, statement.name)
-        if statement.sign != "=" and as_written(value) is None:
-            continue  # words under a label
-        if statement.sign != "=" and is_code and function is None:
-            labels = record = _inner(outer, first.line) if statement.name in labels else labels
-        _bind(record, statement, value)
-    for change in changes:
-        _refuse_changed(*change)
-    return outer
-
-
-def _inner(outer: Record, line: int) -> Record:
-    inner: Record = outer.setdefault(f"block at line {line}", Record(is_code=True))
-    outer.lines[f"block at line {line}"] = line
-    return inner
-
-
-def _bind(record: Record, statement: Statement, value: Any) -> None:
-    line = statement.nodes[0].line
-    name = statement.name or f"{ANONYMOUS}{len(record) + 1}"
-    if not statement.name and not is_data(value):
-        return
-    if name in record and (earlier := record[name]) != value:
-        how = f"bound twice, and {_NOT_RUN}" if statement.sign == "=" else "given twice"
-        written = as_written(earlier if is_data(earlier) else value)
-        value = unread(f"the name {quoted(name)} is {how}", line, written)
-    record[name] = value
-    record.lines.setdefault(name, line)
-
-
-def _refuse_changed(record: Record, name: str, statement: Statement) -> None:
-    written = as_written(record.get(name))
-    if not is_table(written) and axis_of(name) and any(map(_has_a_clue, statement.nodes)):
-        written = [[]]  # it stands for the clues that the statements add
-    if is_data(written):
-        line = statement.nodes[0].line
-        record[name] = unread(
-            f"{quoted(name)} is built up by statements, and {_NOT_RUN}", line, written
-        )
-        record.lines.setdefault(name, line)
-
-
-def _has_a_clue(node: Node) -> bool:
-    if node.kind == "numbers":
-        return any(_numbers(node.text))
-    return any(map(_has_a_clue, node.items))
+    is_a_call = nodes[start].text == "(" and between_commas(inner)[1:]
+    is_handed_on = data[1:] or not name or is_a_call or dict in map(type, data)
+    if data and is_handed_on and not axis_of(name) and not any(n.is_sign("+", "*") for n in nodes):
+        return data if data[1:] else data[0]
+    what = quoted(name) if name else "this list"
+    return unread(f"{what} is sliced or computed", line, bool(data))

@@ -47,6 +47,12 @@ def in_every_style(guess: Guess) -> Iterator[Guess]:
         counted = _restyled(guess, lambda n: unpadded(n[1:]), "each clue is led by its count")
         # Under headings, clues that work as they stand are not second-guessed.
         yield counted._replace(rank=guess.rank + (guess.evidence is Evidence.LABELS))
+    axes = [axis for pair in guess.pairs for axis in pair]
+    if all(axis[2:] and [n[:1] for n in axis] in _numberings(len(axis)) for axis in axes):
+        numbered = _restyled(
+            guess, lambda n: unpadded(n[1:]), "each clue is led by its line's number"
+        )
+        yield numbered._replace(rank=guess.rank + 1)
     if not plain and all({-1, 0, 1}.issuperset(numbers) for numbers in lists):
         styled = _restyled(guess, _runs_of_ones, "a 1 is a cell of a block, and a 0 a gap")
         yield styled._replace(evidence=Evidence.NONE)
@@ -59,6 +65,10 @@ def in_every_style(guess: Guess) -> Iterator[Guess]:
                     ((axes[0], axes[1]),), guess.how, Evidence.NONE, guess.rank + 3, at == 0
                 )
                 yield _restyled(stacked, unpadded, "the column clues are written downwards")
+
+
+def _numberings(count: int) -> list[list[RawClue]]:
+    return [[(first + at,) for at in range(count)] for first in (0, 1)]
 
 
 def _are_plain(lists: Iterable[RawClue]) -> bool:
@@ -109,7 +119,11 @@ def choose(guesses: Iterable[Guess]) -> Guess | None:
     if len(sound) == 1 and sound[0].evidence > Evidence.NONE:
         return sound[0]
     for _, level in groupby(sound, key=lambda guess: guess.rank):
-        standing = [guess for guess in level if not any(map(_is_refuted, guess.pairs))]
+        standing = [
+            guess
+            for guess in level
+            if not any(is_refuted(own, _REFUTING_WORK) for own in guess.pairs)
+        ]
         if len(standing) > 1:
             first, second = map(_described, standing[:2])
             raise FormatError(
@@ -134,19 +148,24 @@ def _is_a_slip(pair: Pair, wrong: tuple[int, int]) -> bool:
     return wrong[0] <= 1 and (wrong[1] <= longest or wrong[0] == 1) and min(map(len, pair)) > 1
 
 
-def _is_refuted(pair: Pair) -> bool:
+def is_refuted(pair: Pair, probing: int = 0) -> bool:
     """Totals can agree by chance, but then a little logic nearly always finds a contradiction."""
     from nonosolve.logic import kernel, new_board
     from nonosolve.logic.interface import Outcome
     from nonosolve.logic.problem import Problem
 
+    if any(misfit(pair)):
+        return True
     try:
         board = new_board(Problem.of(Puzzle(*pair)))
     except NonogramError:
         return True
     if not board.propagate(lambda: None):
         return True
-    return kernel().techniques.Prober(board).run(_REFUTING_WORK, lambda: None) == Outcome.EXHAUSTED
+    return (
+        bool(probing)
+        and kernel().techniques.Prober(board).run(probing, lambda: None) == Outcome.EXHAUSTED
+    )
 
 
 def _described(guess: Guess) -> str:

@@ -61,15 +61,10 @@ def one_a_line(text: str, read: Callable[[str], Found]) -> Iterator[Reading]:
             yield outcome if isinstance(outcome, Found) else on_line(outcome, number)
 
 
-def first_lone_word(text: str) -> str:
-    """The first line that is one word and no comment, as a link or a game id is."""
-    match = re.search(r"(?m)^[ \t]*+([^#\s]\S*+)[ \t]*+$", text)
-    return match[1] if match else ""
-
-
 def whole_number(word: str) -> int:
     if word == "?":
         raise FormatError("blotted clues ('?', of unknown length) are not supported")
+    word = word.partition(".")[0] if re.fullmatch(r"\d+\.0+", word) else word
     if not word.isdecimal():
         negative = word[:1] == "-" and word[1:].isdigit()
         raise FormatError(f"{quoted(word)} is {'negative' if negative else 'not a whole number'}")

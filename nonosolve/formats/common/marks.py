@@ -7,9 +7,11 @@ from nonosolve.grid import LETTERS, Grid
 from nonosolve.limits import check_size
 from nonosolve.puzzle import Puzzle
 
-FILLED = "#■█⬛●◼▓*@✓✔⚫▪◾🟥🟧🟨🟩🟦🟪🟫"
-EMPTY = "._-·☐⬜□○◻░⚪▫◽ "
-CROSSES = "xX×✕"
+FILLED = "#■█⬛●◼▓*@✓✔✅⚫▪◾▮▉▊▋▌▇▆🟥🟧🟨🟩🟦🟪🟫"
+EMPTY = "._-–—·☐⬜□○◻░⚪▫◽ "
+CROSSES = "xX×✕✖✗✘❌"
+_KNOWN = dict.fromkeys(FILLED + "1", "#") | dict.fromkeys(EMPTY + "0", ".")
+_OPPOSITE = {"#": ".", ".": "#"}
 # Letters that mean black or white, unless they are a puzzle's colours.
 _FILLED_LETTERS, _EMPTY_LETTERS = "BbOo", "Ww"
 
@@ -27,14 +29,13 @@ def grid_from_marks(
         return f"line {numbers[row]}" if numbers else f"{name} row {row + 1}"
 
     check_size(max(map(len, rows), default=0), len(rows))
-    used = set("".join(rows))
-    is_matrix = used <= set("01?") and used != {"?"}
-    meaning = {str(black): "#", str(1 - black): ".", "?": "?"}
+    used = set("".join(rows)) - {"?"}
+    is_matrix = bool(used) and used <= {"0", "1"}
     # A stray character in a matrix must be an error, not a switch to an alphabet where 1 is black.
     coloured = bool(puzzle.palette) if puzzle else not used.isdisjoint(set(LETTERS) - {"x"})
     stray = {"0", "1"} <= used and not coloured
-    if not is_matrix and not stray:
-        meaning = _alphabet(used, puzzle)
+    meaning = {str(black): "#", str(1 - black): "."} if is_matrix or stray else None
+    meaning = (meaning or _alphabet(used, puzzle)) | {"?": "?"}
     for at, row in enumerate(rows):
         if not used <= meaning.keys() and (strangers := [c for c in row if c not in meaning]):
             cause = f"{quoted(strangers[0])} is not {'0 or 1' if stray else _expected(puzzle)}"
@@ -44,7 +45,7 @@ def grid_from_marks(
             raise GridError(cause, at=f"{place(at)}, {cell}")
         if len(row) != len(rows[0]):
             raise GridError(f"{place(at)} has {len(row)} cells, but {place(0)} has {len(rows[0])}")
-    table = str.maketrans(meaning)
+    table = str.maketrans({mark: meaning[mark] for mark in used})
     return Grid([row.translate(table) for row in rows]), is_matrix
 
 
@@ -56,21 +57,35 @@ def _expected(puzzle: Puzzle | None) -> str:
 
 
 def _alphabet(used: set[str], puzzle: Puzzle | None) -> dict[str, str]:
-    meaning = dict.fromkeys(FILLED + "1", "#") | dict.fromkeys(EMPTY + "0", ".") | {"?": "?"}
-    solid = used.intersection(FILLED + "1")
     if puzzle and puzzle.palette:
         capitals = {letter.upper(): letter for letter in puzzle.palette}
-        return meaning | dict.fromkeys(CROSSES, ".") | capitals | {a: a for a in puzzle.palette}
-    letters = used - meaning.keys()
-    dark, light = letters.intersection(_FILLED_LETTERS), letters.intersection(_EMPTY_LETTERS)
-    crosses = letters.intersection(CROSSES)
-    if crosses and not solid and dark and dark <= set("Oo") and not used.intersection(EMPTY):
-        raise GridError("either the noughts or the crosses could be filled; use '#' and '.'")
-    # Beside a solid mark, a cross is a player's note that the cell is empty.
-    two_tone = dict.fromkeys(crosses, "." if solid else "#") | dict.fromkeys(light, ".")
-    if not solid and not crosses:
-        two_tone |= dict.fromkeys(dark, "#")
-    white_is_ink = light and used.intersection(EMPTY + "0")
-    if puzzle or (letters <= two_tone.keys() and not white_is_ink):
-        return meaning | two_tone
-    return meaning | {a.upper(): a for a in LETTERS} | {a: a for a in LETTERS}
+        return _KNOWN | dict.fromkeys(CROSSES, ".") | capitals | {a: a for a in puzzle.palette}
+    meaning = _in_two_tones(used)
+    letters = {mark for mark in used if mark.lower() in LETTERS}
+    white_is_ink = letters.intersection(_EMPTY_LETTERS) and used.intersection(EMPTY + "0")
+    if not puzzle and (white_is_ink or not letters <= meaning.keys()):
+        return _KNOWN | {a.upper(): a for a in LETTERS} | {a: a for a in LETTERS}
+    known = used & _KNOWN.keys()
+    if len(used) == 2 and len(known) == 1 and not (other := min(used - known)).isdigit():
+        meaning.setdefault(other, _OPPOSITE[_KNOWN[min(known)]])
+    sides = {meaning.get(mark) for mark in used}
+    if len(used - {" "}) > 1 and (sides in ({"#"}, {"."}) or _is_noughts_and_crosses(used)):
+        marks = " or ".join(map(quoted, sorted(used - {" "})))
+        raise GridError(f"either {marks} could be the filled cell; use '#' and '.'", kind="marks")
+    return meaning
+
+
+def _in_two_tones(used: set[str]) -> dict[str, str]:
+    """Beside a solid mark, a cross is a player's note that the cell is empty."""
+    has_solid = not used.isdisjoint(FILLED + "1")
+    meaning = _KNOWN | dict.fromkeys(_EMPTY_LETTERS, ".")
+    meaning |= dict.fromkeys(CROSSES, "." if has_solid else "#")
+    if not has_solid and used.isdisjoint(CROSSES):
+        meaning |= dict.fromkeys(_FILLED_LETTERS, "#")
+    if not used.isdisjoint(FILLED):
+        del meaning["1"]  # it can only be a row's number or its clue
+    return meaning
+
+
+def _is_noughts_and_crosses(used: set[str]) -> bool:
+    return used <= set(CROSSES + "Oo")

@@ -15,16 +15,14 @@ _CLUES = (
     "|sequence|segment|length|key|tip|spec|def)s?|data|the|for|of|per|each|puzzle"
 )
 _AXIS = f"(?P<rows>{_ROWS})|(?P<columns>{_COLUMNS})"
-_AXIS += "|(?P<flat>horiz(?:ontal(?:ly)?)?)|(?P<upright>vert(?:ical(?:ly)?)?)"
+_AXIS += "|(?P<flat>hori?z(?:ontal(?:ly)?)?)|(?P<upright>vert(?:ical(?:ly)?)?)"
 _NAME = f"(?:{_CLUES})*?(?:{_AXIS})(?:{_CLUES})*"
 _PIXELS_A_CELL = 8  # a size that many times too large is a window's, not the grid's
 
 
 class Axis(NamedTuple):
     is_rows: bool
-    sure: bool = (
-        True  # programs disagree on whether "vertical" clues are the columns' or the side's
-    )
+    sure: bool = True  # programs disagree on whether "vertical" clues are the columns'
     extra: tuple[str, ...] = ()  # the words of the name that mean something else
 
 
@@ -60,7 +58,7 @@ def side_of(name: str) -> str | None:
     return None
 
 
-def check_sizes(sizes: Mapping[str, int], puzzle: Puzzle) -> None:
-    for side, actual in (("width", puzzle.width), ("height", puzzle.height)):
+def check_sizes(sizes: Mapping[str, int], puzzle: Puzzle | None) -> None:
+    for side, actual in (("width", puzzle.width), ("height", puzzle.height)) if puzzle else ():
         if actual != (stated := sizes.get(side, actual)) < _PIXELS_A_CELL * actual:
             raise FormatError(f'"{side}" is {stated}, but the clues make it {actual}', kind="size")

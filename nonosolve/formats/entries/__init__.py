@@ -1,1 +1,1 @@
-"""Finding the grid in an entry's text: `rows`, then `pieces`, each one's `cells`, and `message`."""
+"""An entry's text: its `rows`, their `blocks`, the `cells` of one, and the whole `message`."""

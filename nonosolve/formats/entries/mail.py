@@ -1,41 +1,103 @@
-"""The parts of a mail file that could hold an entry: its text, and what is attached."""
+"""The parts of a mail file that could hold an entry: each form of its text, and its attachments."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from contextlib import suppress
 from email import message_from_bytes, policy
 from email.message import MIMEPart
-from html import unescape
+from html.parser import HTMLParser
+from typing import NamedTuple
 
 from nonosolve.errors import FormatError, LimitError
+from nonosolve.formats.document import Document
 
 _MOST_PARTS = 20
+_ENDS_A_LINE = ("p", "div", "li", "pre", "table", "blockquote", "h1", "h2", "h3")
 
 
-def parts_of(data: bytes) -> list[tuple[str, bytes | str]]:
-    """The name and the content of each."""
+class Mail(NamedTuple):
+    plain: str
+    html: str  # as text
+    has_a_table: bool  # which the plain text cannot show
+    attached: list[tuple[str, bytes]]  # the name and the content of each
+
+
+def mail_in(data: bytes) -> Mail:
     try:
         message = message_from_bytes(data, policy=policy.default)
-        if sum(1 for _ in message.walk()) <= _MOST_PARTS:
-            return list(_parts(message))
-    except (LookupError, ValueError, RecursionError) as error:  # such as an unknown character set
+        parts = [part for part in message.walk() if not part.is_multipart()]
+        if len(parts) > _MOST_PARTS:
+            raise LimitError(f"a mail of more than {_MOST_PARTS} parts is past the limit")
+        texts: dict[str, list[str]] = {"text/plain": [], "text/html": []}
+        attached = []
+        for part in parts:
+            content = part.get_payload(decode=True)
+            assert isinstance(content, bytes)
+            if (kind := part.get_content_type()) in texts and not part.get_filename():
+                texts[kind].append(_text_of(part, content))
+            else:
+                attached.append((part.get_filename() or kind, content))
+        html = "\n".join(texts["text/html"])
+        return Mail(
+            "\n".join(texts["text/plain"]), _Page(html).text, "<td" in html.lower(), attached
+        )
+    except (IndexError, AssertionError, RecursionError, UnicodeError) as error:
         raise FormatError(f"the mail cannot be read: {error}") from None
-    raise LimitError(f"a mail of more than {_MOST_PARTS} parts is past the limit")
 
 
-def _parts(part: MIMEPart) -> Iterator[tuple[str, bytes | str]]:
-    if part.get_content_type() == "multipart/alternative":  # the same text, in several forms
-        part = part.get_body(("plain", "html")) or part
-    if part.get_content_subtype().endswith("-signature"):
-        return
-    if part.is_multipart():
-        for inner in part.iter_parts():
-            yield from _parts(inner)
-    elif name := part.get_filename():
-        content = part.get_payload(decode=True)
-        assert isinstance(content, bytes)
-        yield name, content
-    elif part.get_content_type() == "text/html":
-        lines = re.sub(r"(?i)(?:</?(?:br|p|div|tr)\b[^<>]*+>\n?)++", "\n", part.get_content())
-        yield "its text", unescape(re.sub(r"<[^<>]*+>", "", lines))
-    else:
-        yield "its text", part.get_content()
+def _text_of(part: MIMEPart, content: bytes) -> str:
+    decoded: str | bytes = content
+    with suppress(LookupError, ValueError):  # Python lacks some names, such as windows-874
+        decoded = content.decode(part.get_content_charset(""))
+    text = Document.of(decoded, "mail").text
+    if str(part.get_param("format")).lower() != "flowed":
+        return text
+    # There, a line may begin with a space too many, and a space at its end joins it to the next.
+    text = re.sub(r"(?m)^(>*) ", lambda quote: quote[0] if quote[1] else "", text)
+    space = "" if str(part.get_param("delsp")).lower() == "yes" else " "
+    return re.sub(r"(?<!\n--) \n(?:>+ ?)?", space, text)
+
+
+class _Page(HTMLParser):
+    """HTML as lines: a quotation gets its `>`, and the cells of a table their bars."""
+
+    def __init__(self, html: str) -> None:
+        super().__init__()
+        self._lines: list[list[str]] = [[]]
+        self._open: Counter[str] = Counter()
+        self._breaks = 0  # they wait for more text, so that one at a cell's edge spares its row
+        self._is_new_cell = False
+        self.feed(html)
+        self.close()
+        self.text = "\n".join(map("".join, self._lines)).replace("\xa0", " ")
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._open[tag] += 1
+        if tag == "tr":
+            self._breaks, self._is_new_cell = 1, False
+            self._write("|")
+        elif tag in ("td", "th"):
+            self._is_new_cell = True
+        self._breaks = self._breaks + 1 if tag == "br" else max(self._breaks, tag in _ENDS_A_LINE)
+
+    def handle_endtag(self, tag: str) -> None:
+        self._open[tag] = max(0, self._open[tag] - 1)
+        if tag in ("td", "th"):
+            self._breaks = 0
+            self._write(" |")
+        self._breaks = max(self._breaks, tag in _ENDS_A_LINE)
+
+    def handle_data(self, data: str) -> None:
+        if self._open["pre"]:
+            for at, line in enumerate(data.split("\n")):
+                self._breaks += at > 0
+                self._write(line)
+        elif data.strip(" \t\n") and not (self._open["style"] or self._open["script"]):
+            text = re.sub(r"[ \t\n]+", " ", data)
+            self._write(text.lstrip(" ") if self._breaks else text)
+
+    def _write(self, text: str) -> None:
+        for _ in range(0 if self._is_new_cell else self._breaks):
+            self._lines.append(["> " * bool(self._open["blockquote"])])
+        self._breaks, self._is_new_cell = 0, False
+        self._lines[-1].append(text)

@@ -1,200 +1,178 @@
-"""The one grid of a message. Every other piece must be accounted for, or the entry is an error.
+"""The one grid of a text. Every other block must be set aside by a rule, or the entry is an error.
 
-The answer is the last piece that is most of a grid, leaving aside a checklist of the one before it.
-Earlier pieces must lead to it, unless the last is picked, and later ones must change nothing in it.
-Whether a grid fits the clues never has a say.
+No reading is ever chosen because it fits the clues.
 """
 
-import re
-from collections import Counter
-from functools import cached_property
+from typing import NamedTuple
 
-from nonosolve.checking import fitted_entry
-from nonosolve.errors import FormatError, GridError, NonogramError
-from nonosolve.formats.contract import PICK_LAST, Found, Source
-from nonosolve.formats.entries import surroundings
-from nonosolve.formats.entries.cells import bare_rows, grid_of_piece, is_blank, marks_of
+from nonosolve.checking import check, fitted_entry
+from nonosolve.errors import GridError
+from nonosolve.formats.common.marks import CROSSES, FILLED, grid_from_marks
+from nonosolve.formats.contract import PICK_LAST, Choices, Submission
+from nonosolve.formats.entries.blocks import Block, blocks_in, lines_of
+from nonosolve.formats.entries.cells import rows_of, without_margins
 from nonosolve.formats.entries.legend import legend_in
-from nonosolve.formats.entries.pieces import Piece, pieces_in
-from nonosolve.formats.entries.rows import Row
-from nonosolve.grid import Grid, transposed
-from nonosolve.notes import Note
+from nonosolve.formats.entries.rows import WORD, Row
+from nonosolve.grid import Grid, inverted, transposed
+from nonosolve.notes import Advice, Note
 from nonosolve.puzzle import Puzzle
 
-_ASSIGNMENT = re.compile(r"\w *+= *+[\w.]*+[\[({]")
-_ATTRIBUTION = re.compile(r"(?m)wrote:[ \t]*+$")
-_NAMES_A_LINE = re.compile(r"(?i)\b(?:row|line|col|column)s?\b")
+_SAY_BLACK = Advice("say which is filled with {}", "black")
 
 
-def grid_within(text: str, source: Source) -> Found:
-    assert source.puzzle
-    return _Message(text, source.puzzle, source.black, source.pick == "last").answer()
+class _Judged(NamedTuple):
+    rows: tuple[str, ...]
+    columns: tuple[str, ...]
+    marks: set[str]  # as they were written
 
 
-class _Message:
-    def __init__(self, text: str, puzzle: Puzzle, black: int, picks_last: bool) -> None:
-        self._picks_last = picks_last
-        self._text, self._lines, self._puzzle = text, text.split("\n"), puzzle
-        self._pieces = pieces_in(text, puzzle)
-        # A reply stands above what it quotes, but was written after it. Markdown's > is only style.
-        if not picks_last or _ATTRIBUTION.search(text):
-            self._pieces.sort(key=lambda piece: not piece.is_quoted)
-        self._legend = legend_in("" if puzzle.palette else text, black)
-        lines = {row.line for piece in self._pieces for row in piece.rows}
-        self._is_bare = len(lines) == len(re.findall(r"(?m)^[ \t]*+\S", text))
+class Message:
+    def __init__(self, text: str, puzzle: Puzzle, choices: Choices) -> None:
+        self._puzzle, self._black, self._picks_last = puzzle, choices.black, bool(choices.pick)
+        self._lines = lines_of(text, puzzle)
+        self._legend = legend_in([] if puzzle.palette else self._lines)
+        self._blocks = blocks_in(self._lines, puzzle)
+        if any(not own.rows[0].is_quoted and self._is_large(own) for own in self._blocks):
+            self._blocks = [block for block in self._blocks if not block.rows[0].is_quoted]
+        # A reply stands above what it quotes, but was written after it.
+        self._blocks.sort(key=lambda block: not block.rows[0].is_quoted)
 
-    def answer(self) -> Found:
-        final = self._final
-        if line := surroundings.later_announcement(final, self._lines):
-            raise GridError(f"{self._no_grid} in the final answer", line=line, kind="left_over")
-        place = self._pieces.index(final)
-        others = [(piece, at < place) for at, piece in enumerate(self._pieces) if at != place]
-        if self._picks_last:
-            others = [(piece, is_earlier) for piece, is_earlier in others if not is_earlier]
+    def submission(self) -> Submission:
+        place = self._place_of_answer()
+        answer, others = self._blocks[place], list(enumerate(self._blocks))
+        others = others[place + 1 :] if self._picks_last else others[:place] + others[place + 1 :]
         try:
-            grid, from_matrix = self._read(final)
+            grid, from_matrix = self._read(answer)
         except GridError as error:
-            for piece, _ in others:
-                if self._is_large(piece) and not is_blank(piece, self._puzzle):
-                    raise self._rivalry(piece, final) from None
-            raise GridError(f"{self._no_grid}: {error}") from None
-        is_called_final = surroundings.is_called_final(final, self._lines)
-        for piece, is_earlier in others:
-            is_working = is_earlier and is_called_final and not self._is_whole(piece)
-            if not (is_working or self._is_accounted_for(piece, is_earlier, grid)):
-                raise self._rivalry(piece, final)
-        self._refuse_other_words(final, grid)
-        notes = (
-            [] if self._is_bare else [Note("place", f"the grid was taken from line {final.line}")]
-        )
-        for mark in sorted(self._legend.filled.keys() & final.marks):
-            meaning = "filled" if self._legend.filled[mark] else "empty"
-            notes.append(Note("legend", f"the text says that {mark} is {meaning}"))
-        return Found(None, grid, from_matrix, tuple(notes))
+            for other in (own for _, own in others if self._is_large(own) and not own.is_blank):
+                raise self._rivalry(other, answer) from None
+            raise GridError(f"{self._no_grid}: {error}", kind=error.kind) from None
+        judged = _Judged(grid.rows, transposed(grid).rows, answer.marks)
+        for at, other in others:
+            if not self._is_set_aside(other, judged, is_earlier=at < place):
+                raise self._rivalry(other, answer)
+        self._refuse_if_misread(answer, grid, from_matrix)
+        return Submission(grid, from_matrix, self._notes(answer))
+
+    def has_a_grid(self, unlike: Grid | None) -> bool:
+        """Whether it holds one other than `unlike`, a blank form or an earlier stage."""
+        grids = filter(self._is_large, self._blocks)
+        judged = _Judged(unlike.rows, transposed(unlike).rows, set()) if unlike else None
+        return any(not (judged and self._is_set_aside(own, judged, True)) for own in grids)
 
     @property
     def _no_grid(self) -> str:
         return f"there is no grid of {self._puzzle.height} rows of {self._puzzle.width} cells"
 
-    @cached_property
-    def _final(self) -> Piece:
-        """The last piece that is most of a grid. Unless it is picked, a blank form is no answer."""
-        drawn = [piece for piece in self._pieces if not self._is_a_mention(piece)]
-        large = [piece for piece in drawn if self._is_large(piece)] or drawn
-        if not large:
-            raise FormatError(self._no_grid, kind="no_grid")
-        own = [piece for piece in large if piece.is_quoted == large[-1].is_quoted]
-        while len(own) > 1 and self._is_checked_by(own[-2], own[-1]):
-            own.pop()
-        inked = [piece for piece in own if not is_blank(piece, self._puzzle)]
-        answers = own[-1:] if self._picks_last else inked
-        if answers and all(surroundings.is_called_an_example(p, self._lines) for p in answers):
-            cause = "the only grid that can be read is called an example"
-            raise GridError(cause, line=answers[-1].line, kind="no_grid")
-        return (answers or own)[-1]
+    def _is_large(self, block: Block) -> bool:
+        return block.is_large(self._puzzle)
 
-    def _is_checked_by(self, piece: Piece, later: Piece) -> bool:
-        is_finished = self._is_whole(piece) and "?" not in piece.marks
-        return is_finished and surroundings.is_a_checklist(later, self._lines)
+    def _place_of_answer(self) -> int:
+        """The last grid that is no checklist of one before. Unless picked, a blank form is none."""
+        places = [at for at, block in enumerate(self._blocks) if self._is_large(block)]
+        places = places or [
+            at
+            for at, own in enumerate(self._blocks)
+            if own.rows[0].is_sure and not own.is_blank
+            if not own.rows[0].is_worded and (own.rows[1:] or len(own.marks) > 1)
+        ]
+        if not places:
+            raise GridError(self._no_grid, kind="no_grid")
+        if not self._picks_last:
+            places = [at for at in places if not self._blocks[at].is_blank] or places
+        while places[1:] and self._is_a_checklist(*(self._blocks[at] for at in places[-2:])):
+            places.pop()
+        return places[-1]
 
-    def _refuse_other_words(self, final: Piece, grid: Grid) -> None:
-        """Prose and code are never read as cells, but they may show that the grid is not all."""
-        start = final.line if self._picks_last else 0
-        rest = [""] * start + self._lines[start:]
-        if line := surroundings.grid_in_words(rest, self._pieces, self._puzzle):
-            raise GridError("these words look like another grid", line=line, kind="several_grids")
-        if line := surroundings.change_in_words(self._lines, final.rows[-1].line, grid):
-            cause = f"these words seem to change the grid at line {final.line}"
-            raise GridError(cause, line=line, kind="left_over")
-        if _ASSIGNMENT.search(self._text):
-            from nonosolve.formats.code.literals import refuse_if_computed
+    def _is_a_checklist(self, earlier: Block, block: Block) -> bool:
+        if not block.is_numbered or "?" in earlier.marks:
+            return False
+        if all(row.is_checked for row in block.rows) and len(earlier.rows) >= self._puzzle.height:
+            return True
+        columns = map("".join, zip(*(row.cells for row in earlier.rows), strict=False))
+        return [row.cells for row in block.rows] == list(columns)
 
-            refuse_if_computed(self._text, final.line)
-
-    def _is_whole(self, piece: Piece) -> bool:
-        """Whether it has about as many rows as a grid: one a line, or all on one line."""
-        lines = Counter(row.line for row in piece.rows if row.is_sure)
-        return max(len(lines), *lines.values(), 0) >= self._puzzle.height - 1
-
-    def _is_large(self, piece: Piece) -> bool:
-        cells = sum(len(row.cells) for row in piece.rows)
-        is_tall = 2 * len(piece.rows) > self._puzzle.height
-        is_large = is_tall or 2 * cells > self._puzzle.width * self._puzzle.height
-        return is_large and not self._is_a_mention(piece)
-
-    def _is_a_mention(self, piece: Piece) -> bool:
-        """Whether it is only a few rows within sentences."""
-        cells = sum(len(row.cells) for row in piece.rows)
-        width, height = self._puzzle.width, self._puzzle.height
-        is_few = len(piece.rows) < max(min(2, height), height - 1) and cells < width * (height - 1)
-        return is_few and all(row.is_inline for row in piece.rows)
-
-    def _read(self, piece: Piece) -> tuple[Grid, bool]:
-        is_all = self._is_bare and len(self._pieces) == 1
-        grid, from_matrix = grid_of_piece(piece, self._puzzle, self._legend, is_all)
+    def _read(self, block: Block) -> tuple[Grid, bool]:
+        grid, from_matrix = self._cells(rows_of(block.rows, self._lines, self._puzzle))
         return fitted_entry(self._puzzle, grid), from_matrix
 
-    def _is_accounted_for(self, piece: Piece, is_earlier: bool, grid: Grid) -> bool:
-        """As a blank form, a repeat, an earlier stage, or working that agrees with the grid."""
-        is_one_row = [len(row.cells) for row in piece.rows] == [self._puzzle.width]
-        if is_blank(piece, self._puzzle) and (is_earlier or not is_one_row):
+    def _cells(self, rows: list[Row]) -> tuple[Grid, bool]:
+        texts = self._legend.applied([row.cells for row in rows])
+        return grid_from_marks(texts, self._black or 0, self._puzzle, [row.line for row in rows])
+
+    def _is_set_aside(self, block: Block, judged: _Judged, is_earlier: bool) -> bool:
+        """As a blank form, an earlier stage, a repeat, working, or an ornament."""
+        first, width = block.rows[0], self._puzzle.width
+        is_one_row = len(block.rows) == 1 and len(first.cells) == width
+        if block.is_blank and (is_earlier or not is_one_row):
             return True
-        if not is_earlier and self._is_checked_by(self._final, piece):
-            return self._rows_agree(piece, grid) or self._rows_agree(piece, transposed(grid))
-        if self._is_large(piece):
+        if block.is_numbered and self._repeats_lines(block, judged):
+            return True
+        if self._is_large(block):
             try:
-                other, _ = self._read(piece)
-            except GridError:
-                return is_earlier and _is_numbered(piece) and self._rows_agree(piece, grid)
-            return other == grid or (is_earlier and _leads_to(str(other), str(grid)))
-        if is_earlier:
-            is_one_try = _is_numbered(piece) and len(piece.rows) == 1  # "Row 2: ##..."
-            return is_one_try or self._is_a_mention(piece) or self._rows_agree(piece, grid)
-        return self._changes_nothing(piece, grid)
-
-    def _changes_nothing(self, piece: Piece, grid: Grid) -> bool:
-        """Whether a small piece after the grid only checks it or signs it, and corrects nothing."""
-        if _is_numbered(piece):  # "Row 2 is ##.##"
-            return self._rows_agree(piece, grid)
-        if any(_NAMES_A_LINE.search(row.text) for row in piece.rows if row.is_sure):
-            # "Make the last row ##.##" may change it; "the row took 100 minutes" cannot.
-            return all(self._is_a_number(row) for row in piece.rows)
-        if len(piece.rows) == 1 and piece.marks.isdisjoint(self._final.marks):  # an ID, or kisses
-            is_set_apart = piece.remarks > 0 and len(piece.rows[0].cells) != self._puzzle.width
-            return is_set_apart or piece.rows[0].is_inline
-        is_numbers = all(map(self._is_a_number, piece.rows))
-        return self._is_a_mention(piece) and (is_numbers or self._rows_agree(piece, grid))
-
-    def _is_a_number(self, row: Row) -> bool:
-        return row.is_inline and row.is_numbers and len(row.cells) != self._puzzle.width
-
-    def _rows_agree(self, piece: Piece, grid: Grid) -> bool:
-        """Whether each row is the line of the grid that it names, or else is some line."""
-        rows, columns = grid.rows, transposed(grid).rows
-        for row in bare_rows(piece, self._puzzle):
-            try:
-                (cells,) = marks_of([row], self._puzzle, self._legend)[0]
+                other, _ = self._read(block)
             except GridError:
                 return False
-            lines = columns if row.is_column else rows
-            named = lines + columns if row.number is None else lines[row.number - 1 : row.number]
-            if not any(_leads_to(cells, line) for line in named):
-                return False
-        return True
+            is_a_stage = is_earlier and all(map(_leads_to, other, judged.rows))
+            return is_a_stage or other.rows == judged.rows
+        if len(block.marks) == 1 and all(len(row.cells) != width for row in block.rows):
+            return True
+        is_in_its_marks = block.marks <= judged.marks
+        is_drawn = first.is_sure and not block.marks.isdisjoint(FILLED + CROSSES[1:])
+        is_working = is_earlier and all(row.is_worded for row in block.rows)
+        return is_working or not (is_in_its_marks or is_drawn)
 
-    def _rivalry(self, piece: Piece, final: Piece) -> NonogramError:
-        if self._is_large(piece):
-            first, second = sorted((piece.line, final.line))
+    def _repeats_lines(self, block: Block, judged: _Judged) -> bool:
+        """Whether each row is the grid's row of that number, or each is its column."""
+        try:
+            rows = without_margins(block.rows, self._puzzle)
+            texts = [(row.margin[0], self._cells([row])[0][0]) for row in rows]
+        except GridError:
+            return False
+        fits = [
+            [0 < n <= len(lines) and _leads_to(cells, lines[n - 1]) for n, cells in texts]
+            for lines in (judged.rows, judged.columns)
+        ]
+        # In a square, a corrected row could pass for a column by chance.
+        can_mix = self._puzzle.width != self._puzzle.height
+        return any(map(all, fits)) or (can_mix and all(map(any, zip(*fits, strict=True))))
+
+    def _rivalry(self, other: Block, answer: Block) -> GridError:
+        if self._is_large(other):
+            first, second = sorted((other.line, answer.line))
             cause = f"there are two different grids, at lines {first} and {second}; keep one"
             return GridError(cause, kind="several_grids", advice=PICK_LAST)
-        cause = f"these marks are no part of the grid at line {final.line}"
-        return GridError(cause, line=piece.line, kind="left_over")
+        cause = f"these marks are no part of the grid at line {answer.line}"
+        return GridError(cause, line=other.line, kind="left_over")
 
+    def _refuse_if_misread(self, answer: Block, grid: Grid, from_matrix: bool) -> None:
+        """Words may say which number is filled, or that the lines are columns. We read none."""
+        is_assumed = from_matrix and self._black is None and any(map(WORD.search, self._lines))
+        if is_assumed and self._legend.is_unread:
+            raise GridError("the text gives 0 and 1 a meaning", kind="black", advice=_SAY_BLACK)
+        is_labelled = answer.is_numbered and answer.rows[-1].is_worded
+        if not (is_assumed or is_labelled) or not grid.complete or check(self._puzzle, grid):
+            return
+        if is_assumed and check(self._puzzle, inverted(grid)):
+            cause = "the grid fits only if 1 is filled, which the words around it may say"
+            raise GridError(cause, kind="black", advice=_SAY_BLACK)
+        if is_labelled and grid.width == grid.height and check(self._puzzle, transposed(grid)):
+            raise GridError("the grid fits only if its lines are columns; give rows", kind="axes")
 
-def _is_numbered(piece: Piece) -> bool:
-    return all(row.number is not None for row in piece.rows)
+    def _notes(self, answer: Block) -> tuple[Note, ...]:
+        notes = []
+        first, last = answer.line, answer.rows[-1].line
+        if any(map(str.strip, self._lines[: first - 1] + self._lines[last:])):
+            lines = f"lines {first} to {last}" if last > first else f"line {first}"
+            notes.append(Note("place", f"the grid was taken from {lines}"))
+        for mark in sorted(self._legend.filled.keys() & answer.marks):
+            meaning = "filled" if self._legend.filled[mark] else "empty"
+            notes.append(Note("legend", f"the text says that {mark} is {meaning}"))
+        return tuple(notes)
 
 
 def _leads_to(draft: str, final: str) -> bool:
+    """A full stop may follow the draft, in a sentence."""
     pairs = zip(draft, final, strict=False)
-    return len(draft) == len(final) and all(mark in ("?", cell) for mark, cell in pairs)
+    is_as_long = len(draft) == len(final) or draft[len(final) :] == "."
+    return is_as_long and all(mark in ("?", cell) for mark, cell in pairs)

@@ -1,234 +1,222 @@
-"""The rows of a grid that one line of text holds, however they are dressed.
+"""The rows of a grid that a text holds, however they are dressed. Words are never read.
 
 It errs towards seeing a row. One in unknown marks cannot be read, but it must not be overlooked.
 """
 
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Iterator
-from itertools import chain, groupby
-from string import ascii_uppercase
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
-from nonosolve.clues import parts_of
 from nonosolve.formats.common.marks import CROSSES, EMPTY, FILLED
 from nonosolve.puzzle import Puzzle
 
 SYMBOLS = FILLED + EMPTY.strip() + CROSSES + "?"
-BLANK = " "  # a cell with nothing in it, between two bars or commas
+WORD = re.compile(r"[^\W\d_]{2}")
+_BLANK = "\0"  # a cell with nothing in it, between two bars or commas
+_NAMED_CELL = "\ufffd"  # stands for a word such as "on", which cannot be read
+_TICKS = "✓✔✅"
+_MARGIN = 12  # tokens, on either side of a row
 
-_UNDRESSING = [
-    (re.compile(dress), plain)
-    for dress, plain in (
-        (r"[│┃║]", "|"),
-        (r"\A#{2,6} (?=\**+(?!Row|Line|Col)[A-Z][a-z]{2})", ""),  # a heading in Markdown
-        (r"(?i)\A\s*+[-*•] (?=\**+(?:row|line|r|col|column|c) ?\d)", ""),  # a label's bullet
-        (r"\\(?:begin|end)\{\w++\}(?:\{[lcr|]++\})?", ""),  # LaTeX
-        (r"\\blacksquare\b", "■"),
-        (r"\\square\b", "□"),
-        (r"\*\*([^*]*?[^\W_][^*]*+|[^*]*?[#■█][^*]*+)\*\*", r" \1 "),  # Markdown's bold
-        (r"""(["'])(\S)\1(?=\s*+[,\])])""", r"\2"),  # cells in quotes
-        (r"(?<![\w.])([01])\.0++(?:e\+00)?(?![\w.])", r"\1"),  # as NumPy saves them
-        (r"(?:(?<=\S\S\s)|(?<=\s\s))#(?= (?![BbOoWwXx]++\b)[A-Za-z]{2})", "//"),  # a comment
-        (r"(?<![\w.])([01]{2,}+)\.$", r"\1"),  # a full stop
-        (r"\A([^✓✔✅]*?(?:\d|\S\S))[ |]++[✓✔✅][ |]*+$", r"\1"),  # a tick of approval
-    )
+_BREAKS = r"""\]\[(){}"'`<>:=→←/\\"""
+_TOKEN = re.compile(rf"<-+|-{{0,2}}>|\\n|[{_BREAKS}]|[^\s,;|&{_BREAKS}]+")
+_IS_A_BREAK = re.compile(rf"-*[{_BREAKS}]").match
+_SURE = re.compile(rf"[{re.escape(SYMBOLS)}]|^[01\s]*(?:0|11)[01\s]*$|^\d+ [01 ]*0[01 ]*$")
+_FRACTION = r"(?:\.0*(?:[eE]\+00)?|[eE]\+00)"
+_FLOAT = f"[01]{_FRACTION}"
+_TRUTH = r"(?i:true|false)"
+_Dress = str | Callable[[re.Match[str]], str]
+_DRESSES: list[tuple[str, str, _Dress]] = [  # a sign of it, the dress, and what takes its place
+    ("", "[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\xad\0]", ""),
+    ("", "[│┃║]", "|"),
+    ("\\", r"\\(?:begin|end)\{\w+\}(?:\{[lcr|]+\})?|\\hline", ""),  # LaTeX
+    ("\\", r"\\(black)?square\b", lambda match: "■" if match[1] else "□"),
+    ("", rf"(?m)(?<=[\d)]) [{_TICKS}]$", ""),  # after a clue that was checked
+    ("## ", r"(?m)^#{2,4} (?=\**[^\W\d_]{2})", ""),  # a heading in Markdown
+    ("**", r"\*\*([^*\n_.][^*\n]{0,200})\*\*", lambda match: f" {match[1]} "),  # its bold
+    ("", r"""(["'])(\S?| )\1(?=\s*[,\]])""", lambda match: match[2].strip() or "."),
+    ("][", r"(?:\[.\] ?){2,}", lambda match: re.sub(r"\[(.)\] ?", r"|\1", match[0]) + "|"),
+    (".", rf"(?<![\w.]){_FLOAT}(?:[ \t,;]+{_FLOAT})+(?![\w.])", lambda match: _bits(match[0])),
+    ("", rf"\b{_TRUTH}(?:[\s,;|]+{_TRUTH})+\b", lambda match: _truths(match[0])),
+    # A cell on each line, as json.dumps indents. The lines that follow keep their numbers.
+    ("[\n", r"\[(?:\n[ \t]*[^\s\[\],]{1,3},?){2,}\s*\]", lambda match: _joined(match[0])),
 ]
-_BOX = re.compile(r"\[(.)\]")
-_QUOTE = re.compile(r"\s*+(?:> ?)++")
-_BREAKS = re.compile(r"""<-++|-{0,2}>|\\\\|\\n|[][(){}"'`<:=→←/]""")
-_LABEL = re.compile(r"(?i)\b(row|line|r|col|column|c) ?#?(\d{1,4})\b(?:\.(?= )| ?-(?= \S\S)| –)?")
-_LEADING_NUMBERS = re.compile(r"""[\s"(]*+(\d{1,4}(?: \d++)*+)"?(?:[:)]|\.(?=\s)|(?=\s++["\[]))""")
-_MARGIN = re.compile(r"\d++[a-z]?|[A-Z]")  # a row's clue, its number or its letter
-_WORD = re.compile(r"[^\W\d_]{2}")
-_CAPITALISED = re.compile(r"[A-Z][a-z]++\W*+")
-_PLAIN_WORD = re.compile(r"[A-Z]?[a-z]++\W*+")
+_NUMBERED = re.compile(r"([^\d#■█]{0,20}\d{1,4})(?:\.(?= )| [-–](?= \S\S))")
+_DRAWN = re.compile(rf"[^\d{_BLANK}{_TICKS}]")
+_TABLE_OF_CLUES = re.compile(r"(?=.*,)(?:\|[\d ,]+){3,9}\|")
+_QUOTE = re.compile(r"\s*(?:> ?)+")
 
 
 class Row(NamedTuple):
     line: int
-    words: list[str]  # its cells, singly or in groups, with any numbers in its margins
-    text: str  # the whole line, for a grid in which spaces are cells
-    number: int | None  # from a label such as "Row 3"
-    is_column: bool  # by its label
+    words: list[str]  # its cells, singly or in groups
+    cells: str
+    margin: tuple[int, ...]  # the numbers of its label
     is_quoted: bool
-    is_inline: bool  # it stands within a sentence
-    is_sure: bool  # its marks are known ones, and are not just a short list of numbers
-
-    @property
-    def cells(self) -> str:
-        return "".join(self.words)
-
-    @property
-    def is_numbers(self) -> bool:
-        return self.cells.replace(BLANK, "").isdigit()
+    is_worded: bool  # words stand before it
+    is_checked: bool  # numbers or a tick follow it
+    is_sure: bool  # it is in known marks
 
 
-class _Run(NamedTuple):
-    words: list[str]
-    is_inline: bool
+def plain_text(text: str) -> str:
+    """Full-width and autocorrected marks become plain ones. Lines keep their numbers."""
+    text = unicodedata.normalize("NFKC", text)
+    for sign, dress, plain in _DRESSES:
+        if sign in text:
+            text = re.sub(dress, plain, text)
+    return text
+
+
+def _bits(floats: str) -> str:
+    return re.sub(_FRACTION, "", floats)
+
+
+def _truths(words: str) -> str:
+    return words.lower().replace("true", "#").replace("false", ".")
+
+
+def _joined(lines: str) -> str:
+    return " ".join(lines.split()) + "\n" * lines.count("\n")
+
+
+def unquoted(line: str) -> str:
+    return line[quote.end() :] if (quote := _QUOTE.match(line)) else line
 
 
 class Cutter:
     """Finds rows of about the puzzle's width. Whether one fits its clue has no say."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self._puzzle = puzzle
         self._width, self._area = puzzle.width, puzzle.width * puzzle.height
         self._nearly_wide = max(min(3, puzzle.width), puzzle.width - 1)
+        self._rulers = [[str(first + n) for n in range(puzzle.width)] for first in (0, 1)]
         inks = "".join(puzzle.palette)
-        self._marks = SYMBOLS + BLANK + "01" + (inks + inks.upper() or "BbWwOo")
-        self._variety = max(1, len(inks)) + 2  # the inks, the background, and one more
+        self._marks = SYMBOLS + _BLANK + "01" + (inks + inks.upper() or "BWO")
+        self.variety = max(1, len(inks)) + 2  # the inks, the background, and one more
+        self._is_known, self._is_a_row = cache(self._is_in_marks), cache(self._is_repetitive)
 
-    def rows_in(self, line: int, text: str) -> list[Row]:
-        quote = _QUOTE.match(text)
-        text = text[quote.end() :] if quote else text
-        plain = _undressed(text)
-        leaders = _LEADING_NUMBERS.match(plain)
-        plain = plain[leaders.end() :] if leaders else plain
-        label = _LABEL.search(plain)
-        runs, is_sure = self._runs(_LABEL.sub(":", plain, count=1))
-        if runs and self._restates_a_clue(text, runs):
-            return []
-        if label and runs and not _names_this_line(label, runs[0]):
-            label = None
-        if leaders and not label and len(runs) == 1:
-            runs[0].words[:0] = leaders[1].split()
-        number = int(label[2]) if label and len(runs) == 1 else None
-        is_column = bool(label and label[1][0] in "cC")
-        return [
-            Row(line, words, text, number, is_column, bool(quote), is_inline, is_sure)
-            for words, is_inline in runs
-        ]
+    def rows_in(self, number: int, line: str) -> Iterator[Row]:
+        text = unquoted(line)
+        is_a_ruler = "2" in text and re.findall(rf"\d+|[{FILLED}]", text) in self._rulers
+        if is_a_ruler or _TABLE_OF_CLUES.fullmatch(text):
+            return
+        tokens = self._tokens(text)
+        spans = self._spans(tokens)
+        for start, end in spans:
+            before, after = tokens[max(0, start - _MARGIN) : start], tokens[end : end + _MARGIN]
+            before, words, after = self._trimmed(before, tokens[start:end], after)
+            label = " ".join(before)
+            if not re.search(r"\d", label) and WORD.search(comment := " ".join(after)):
+                label = comment if len(after) < 4 else label
+            margin = tuple(map(int, re.findall(r"\d{1,9}", label))) if len(spans) == 1 else ()
+            is_checked = any(word.isdigit() or word in _TICKS for word in after[:3])
+            dress = text != line, any(map(WORD.search, before)), is_checked
+            is_sure = bool(_SURE.search(" ".join(words)))
+            for own in (rows := self._divided(words)):
+                cells = "".join(own).replace(_BLANK, " ")
+                yield Row(number, own, cells, () if rows[1:] else margin, *dress, is_sure)
 
-    def _restates_a_clue(self, text: str, runs: list[_Run]) -> bool:
-        """Whether it has a line's number and then its clue, once or more, but not its cells."""
-        marks = (re.sub(r"\d", "", "".join(run.words)) for run in runs)
-        place, *lengths = [int(number) for number in re.findall(r"\d{1,9}", text)] or [0]
-        if not lengths or any(len(own) >= self._nearly_wide for own in marks):
-            return False
-        clues = (axis[place - 1 : place] for axis in (self._puzzle.rows, self._puzzle.columns))
-        written = ([length for length, _ in parts_of(clue)] or [0] for clue in chain(*clues))
-        is_a_clue = any(lengths in (own, own * 2) for own in written)
-        return is_a_clue and not (len(lengths) == self._width and max(lengths) < 2)
+    def _tokens(self, text: str) -> list[str]:
+        compact = "".join(text.split())
+        is_two_tone = len(compact) == self._width and len(set(compact) - {"?"}) <= 2
+        if is_two_tone and not re.search(r"[\d,;|`]", compact):
+            return [compact]  # whatever its two marks are
+        if label := _NUMBERED.match(text):
+            text = f"{label[1]}:{text[label.end() :]}"
+        for divider in "|,\t":
+            if divider in text and len(fields := text.strip(" ").split(divider)) > 2:
+                cells = [field.strip() for field in fields]
+                if all(len(cell) < 2 or cell.replace(" ", "").isdigit() for cell in cells):
+                    is_closed = divider == "|" or len(cells) != self._width
+                    start, end = (is_closed and not cells[at] for at in (0, -1))
+                    inner = cells[start : len(cells) - end]
+                    return [word for cell in inner for word in cell.split() or [_BLANK]]
+        return _TOKEN.findall(text)
 
-    def _runs(self, text: str) -> tuple[list[_Run], bool]:
-        phrases = [words for words in map(_words, _BREAKS.split(text)) if words]
-        letters = "".join(word for words in phrases for word in words).strip()
-        if len(letters) > 2 and ascii_uppercase.startswith(letters):  # the names of the columns
-            return [], False
-        runs = self._in_known_marks(phrases)
-        has_a_long_run = any(map(self._is_long, runs))
-        if not has_a_long_run and (unknown := list(self._in_unknown_marks(phrases))):
-            runs, is_sure = unknown, False
-        else:
-            is_sure = has_a_long_run or any(not "".join(run.words).isdigit() for run in runs)
-        return [row for run in runs for row in self._divided(run)], is_sure
+    def _spans(self, tokens: list[str]) -> list[tuple[int, int]]:
+        """Where the rows lie among the tokens: in known marks, or else by their shape alone."""
+        runs = _stretches(tokens, self._is_known)
+        sizes = [sum(map(len, tokens[start:end])) for start, end in runs]
+        spans = [run for run, size in zip(runs, sizes, strict=True) if size >= self._nearly_wide]
+        is_labelled = tokens[2:3] == [":"] and tokens[1].isdigit()
+        own = takewhile(lambda token: token not in ("<-", "←"), tokens[3 * is_labelled :])
+        if not any(map(WORD.search, own)):  # then any mark counts, however few they are
+            drawn = [(a, b) for a, b in runs if _DRAWN.search("".join(tokens[a:b]))]
+            if len(runs) == 1 and re.fullmatch(r"\W*1*0[01]*\W*", "".join(tokens)):
+                drawn = runs
+            spans = sorted({*spans, *drawn}) if spans else drawn[-1:]
+        if self._width in sizes:
+            return spans
+        shaped = [(at, at + 1) for at, token in enumerate(tokens) if self._is_a_row(token)]
+        if len(set("".join(tokens))) == 1 and not (tokens[0].isdigit() or _IS_A_BREAK(tokens[0])):
+            shaped = [(0, len(tokens))]  # one mark, among spaces
+        spaced = self._spaced(tokens)
+        is_longer = spaced and spaced[0][1] - spaced[0][0] > max(sizes, default=0)
+        return spaced if is_longer else spans or shaped
 
-    def _is_long(self, run: _Run) -> bool:
-        return sum(map(len, run.words)) >= self._nearly_wide
-
-    def _in_known_marks(self, phrases: list[list[str]]) -> list[_Run]:
-        """A short run counts if it is alone on its line, or adds a filled cell to a long one."""
-        is_alone = all(self._is_cells(word, True) for words in phrases for word in words)
-        runs, after_words = [], False
-        for words in phrases:
-            for is_cells, group in groupby(words, lambda word: self._is_cells(word, is_alone)):
-                run = list(group)
-                if not is_cells:
-                    after_words = after_words or any(map(_WORD.search, run))
-                elif not self._is_a_clue(run):
-                    runs.append(_Run(run, after_words))
-        if not any(map(self._is_long, runs)):
-            return runs if is_alone else []
-        return [
-            run
-            for run in runs
-            if self._is_long(run)
-            or (re.search("[#■█⬛X]", "".join(run.words)) and not run.is_inline)
-        ]
-
-    def _is_cells(self, word: str, is_alone: bool) -> bool:
-        if _MARGIN.fullmatch(word):
+    def _is_in_marks(self, word: str) -> bool:
+        if word.isdigit():
             return True
-        if not word.strip(self._marks):
-            is_a_short_word = word.isalpha() and 1 < len(word) < self._nearly_wide  # as "box" is
-            return is_alone or not is_a_short_word
-        if _PLAIN_WORD.fullmatch(word):
+        if _IS_A_BREAK(word) or (word.isalpha() and word.islower() and 1 < len(word) < 4):
             return False
         strangers = sum(mark not in self._marks for mark in word)
-        is_mostly_marks = 3 * strangers <= len(word)
-        return is_mostly_marks or (strangers == 1 and not _WORD.search(word))  # a slip
+        is_in_inks = self.variety > 3 and len(word) == self._width and not word.isalpha()
+        could_slip = is_in_inks or (len(word) > 3 and not WORD.search(word))
+        return strangers <= could_slip
 
-    def _is_a_clue(self, run: list[str]) -> bool:
-        """Whether it is numbers and letters, without a row of 0 and 1 or of blanks among them."""
-        marks = [word for word in run if not word.strip(self._marks)]
-        if len(marks) == len(run) or len("".join(marks)) >= self._width:
-            return False
-        return all(word == BLANK or _MARGIN.fullmatch(word) for word in run)
+    def _is_repetitive(self, word: str) -> bool:
+        variety = 2 if re.fullmatch(r"[^\W\d_][^\W\dA-Z_]+[.!?]*", word) else 3
+        is_long = len(word) >= max(3, self._nearly_wide)
+        return is_long and len(set(word)) <= variety and not _IS_A_BREAK(word)
 
-    def _in_unknown_marks(self, phrases: list[list[str]]) -> Iterator[_Run]:
-        """Each stretch that is as long as a row, and as repetitive."""
-        after_words = False
-        for words in phrases:
-            if cells := self._spaced_cells(words):
-                yield _Run(cells, after_words or cells[0] != words[0])
-            else:
-                for word in words:
-                    if self._is_repetitive(word, is_a_phrase=len(words) == 1):
-                        yield _Run([word], after_words)
-                    elif _WORD.search(word):
-                        after_words = True
+    def _spaced(self, tokens: list[str]) -> list[tuple[int, int]]:
+        """Each stretch of a few short or recurring words that is as long as a row."""
+        if len(tokens) - len(set(tokens)) < max(1, self._nearly_wide - self.variety):
+            return []
+        times = Counter(tokens)
+        found = _stretches(tokens, lambda t: not _IS_A_BREAK(t) and (len(t) == 1 or times[t] > 1))
+        return [
+            (start, end)
+            for start, end in found
+            if end - start >= self._nearly_wide
+            and len(set(tokens[start:end])) <= min(self.variety + 1, end - start - 1)
+        ]
 
-    def _spaced_cells(self, words: list[str]) -> list[str]:
-        """The longest stretch of words that are short or that recur, if it could be a row."""
-        times = Counter(words)
-        is_all_cells = len(times) <= min(self._variety, len(words) - 1)
-        groups = groupby(words, lambda word: is_all_cells or len(word) <= 2 or times[word] > 1)
-        stretches = [list(group) for are_cells, group in groups if are_cells]
-        longest = max(reversed(stretches), key=len, default=[])
-        return longest if len(longest) >= max(2, self._nearly_wide) else []
+    def _trimmed(self, *parts: list[str]) -> tuple[list[str], list[str], list[str]]:
+        """Numbers and ticks at the ends of a long row are its margins, unless cells are numbers."""
+        before, words, after = parts
+        inner = [at for at, word in enumerate(words) if not word.isdigit()]
+        while inner[1:] and words[inner[-1]] in _TICKS and words[inner[0]] not in _TICKS:
+            inner.pop()
+        core = words[inner[0] : inner[-1] + 1] if inner else []
+        cells = "".join(core)
+        is_long = len("".join(words)) > self._width or re.search("[2-9]", "".join(words))
+        is_of_bits = len(cells) < self._width and "0" in words[1:]
+        if not core or not is_long or is_of_bits or re.search(r"\d", cells):
+            return before, words, after
+        return before + words[: inner[0]], core, words[inner[-1] + 1 :] + after
 
-    def _is_repetitive(self, word: str, is_a_phrase: bool) -> bool:
-        if len(word) < self._nearly_wide or _CAPITALISED.fullmatch(word):
-            return False
-        return len(set(word)) <= (2 if word.islower() and not is_a_phrase else self._variety)
-
-    def _divided(self, run: _Run) -> list[_Run]:
-        """A run may hold several rows: as one word each, or as all the cells of a grid."""
-        cells, width = "".join(run.words), self._width
-        rows = [word for word in run.words if len(word) > 1 and abs(len(word) - width) <= 1]
-        are_named_cells = len(set(run.words)) <= self._variety and all(
-            word.isalpha() and word.strip(self._marks) for word in run.words
-        )
-        if len(cells) != width and len(rows) > 1 and not are_named_cells:
-            return [run._replace(words=[word]) for word in run.words]
+    def _divided(self, words: list[str]) -> list[list[str]]:
+        """A stretch may hold several rows: as one word each, or as all the cells of a grid."""
+        cells, width = "".join(words), self._width
+        are_words = words[1:] and all(word.isalpha() and word[1:] for word in words[1:])
+        if are_words and abs(len(words) - width) <= 1 and {*map(len, words)} != {width}:
+            return [[_NAMED_CELL] * len(words)]
+        if len(cells) != width and sum(1 < len(w) >= width - 1 for w in words) > 1:
+            return [[word] for word in words]
         if len(cells) == self._area and not re.search("[2-9]", cells):
-            starts = range(0, len(cells), width)
-            return [run._replace(words=[cells[at : at + width]]) for at in starts]
-        return [run]
+            return [[cells[at : at + width]] for at in range(0, len(cells), width)]
+        return [words]
 
 
-def _undressed(text: str) -> str:
-    if len(_BOX.findall(text)) > 1 and "," not in text:  # [X][ ][X]
-        text = _BOX.sub(lambda box: f" {box[1].strip() or '.'} ", text)
-    for dress, plain in _UNDRESSING:
-        text = dress.sub(plain, text)
-    return text
-
-
-def _words(phrase: str) -> list[str]:
-    """In a table of single cells, nothing between two dividers is a cell too."""
-    divider = "|" if "|" in phrase else ","
-    fields = [field.strip() for field in phrase.strip().rstrip(",").split(divider)]
-    if len(fields) > 2 and all(len(f) < 2 or f.replace(" ", "").isdigit() for f in fields):
-        inner = fields[0 if fields[0] else 1 : None if fields[-1] else -1]
-        return [word for field in inner for word in field.split() or [BLANK]]
-    return [word for word in re.split(r"[\s,;|&]++", phrase) if word]
-
-
-def _names_this_line(label: re.Match[str], run: _Run) -> bool:
-    """A label comes before its row, or else is all of a comment, unlike "the same as row 2"."""
-    before, after = label.string[: label.start()], label.string[label.end() :]
-    is_a_comment = not _WORD.search(before) and not re.search(r"\w", after)
-    return is_a_comment or max(run.words, key=len)[0] in after
+def _stretches(tokens: list[str], belongs: Callable[[str], bool]) -> list[tuple[int, int]]:
+    found, start = [], 0
+    for is_in, group in groupby(map(belongs, tokens)):
+        end = start + len(list(group))
+        if is_in:
+            found.append((start, end))
+        start = end
+    return found

@@ -1,171 +1,161 @@
-"""Finding the levels in a value: the objects that hold a pair of clue lists, or a picture.
+"""One walk that finds the levels in a value: the objects that hold clues, or else a picture.
 
-Keys never move up out of an object. Those of a wrapper apply to the one level within it, and a
-pack lends its palette and its credits.
+A wrapper lends its keys to the one level within it, and a pack its palette and its credits.
 """
 
 import re
 from collections.abc import Mapping
+from typing import NamedTuple
 
-from nonosolve.errors import FormatError
-from nonosolve.formats.code.values import is_code, is_table
-from nonosolve.formats.contract import Path
-from nonosolve.formats.json.grids import is_a_cell, is_drawn, is_two_tone
-from nonosolve.formats.json.keys import Field, Level, Role, fields_of, key_of, likely_sizes
-from nonosolve.formats.json.pairs import lone_axes, named_pairs, pairs_that_add_up, unnamed_pairs
+from nonosolve.errors import FormatError, NonogramError
+from nonosolve.formats.common.choice import ONE_AXIS
+from nonosolve.formats.json import keys
+from nonosolve.formats.json.clues import is_clues, opened
+from nonosolve.formats.json.grids import is_a_cell, is_two_tone, marks_in, rows_in
+from nonosolve.formats.json.keys import Field
 
+NO_PUZZLE = 'there are no lists of "rows" and "columns", and no picture'
 _DEEPEST = 24
-_LENT = ("palette", "colors", "colours", "author", "copyright", "license")
-_PICTURES = (Role.GOAL, Role.SUBMISSION, Role.PICTURE)
-_PARTS = (Role.ASIDE, Role.GIVENS, Role.GOAL, Role.SUBMISSION)
+_LENT = (*keys.PALETTES, "author", "copyright", "license")
+_USUAL = re.compile(r"rows|columns|cols|ver|hor|(?:row|col|column)(?:clues|hints)")
 
 
-def levels_in(field: Field, sizes: Mapping[str, int] = {}) -> list[Level]:
+class Level(NamedTuple):
+    """Where one puzzle lies. Its `parts` are two axes in the order of the file, or one picture."""
+
+    whole: Field
+    fields: list[Field]  # its own, and then those that it was lent
+    parts: list[Field]
+    fault: NonogramError | None = None
+
+
+def levels_in(whole: Field, sizes: Mapping[str, int] = {}) -> list[Level]:
     """`sizes` are those that an object around it states."""
-    if len(field.path) > _DEEPEST or not isinstance(field.shape, dict | list):
+    is_a_table = isinstance(whole.value, list) and all(map(_is_a_row, whole.value))
+    if len(whole.keys) > _DEEPEST or is_a_table or not isinstance(whole.value, dict | list):
         return []
-    levels = _in_object(field, sizes) if isinstance(field.shape, dict) else _in_list(field)
-    return [Level(field.path, [], fault=field.unread)] if levels and field.unread else levels
-
-
-def _in_object(whole: Field, sizes: Mapping[str, int]) -> list[Level]:
-    fields, path = fields_of(whole.shape, whole.path), whole.path
-    if clued := named_pairs(fields, path, is_code(whole.shape)):
-        # The other keys are the owner's business, unless they are variables or say "levels".
-        others = [f for f in fields if f.key.role is Role.PACK or is_code(whole.shape)]
-        others = [field for field in others if not field.key.axis]
-        nameless = pairs_that_add_up([f for f in others if f.key.role is Role.OTHER], path)
-        return clued + nameless + _within(others, fields, {}, beside_clues=True)
-    sizes = likely_sizes(fields) or sizes
-    inner, pictures = _within(fields, fields, sizes, beside_clues=False), _pictures(fields, sizes)
-    if len(inner) == 1 and _is_wrapped(inner[0], path) and (inner[0].axes or not pictures):
-        inner[0].fields.extend(field for field in fields if field.key.name not in _LENT)
+    fields = whole.children()
+    if axes := named_axes(fields):
+        # The other keys are the owner's business, unless they say "levels".
+        packs = [field for field in fields if field.key.words & keys.PACKS]
+        return [Level(whole, fields, axes), *_within(whole, packs, fields, {})]
+    sizes = keys.sizes_in(fields) or sizes
+    inner, pictures = _within(whole, fields, fields, sizes), _pictures(fields, sizes)
+    has_clues = any(level.parts[1:] for level in inner)
+    if (
+        len(inner) == 1
+        and (has_clues or not pictures)
+        and int not in map(type, inner[0].whole.keys[len(whole.keys) :])
+    ):
+        return [inner[0]._replace(fields=inner[0].fields + fields)]
+    is_a_pack = has_clues or any(field.key.words & keys.PACKS for field in fields)
+    if inner and (is_a_pack or not pictures):
         return inner
-    is_a_pack = any(level.axes or _is_under(Role.PACK, level.path, path) for level in inner)
-    if pictures and not is_a_pack:
-        return _of_pictures(pictures, fields, path) + (inner if is_code(whole.shape) else [])
-    return inner or _unnamed(fields, path) or lone_axes(fields)[:1]
+    if not pictures and (pairs := _unnamed(whole, fields)):
+        return pairs
+    # Deep in a file, one table of 0 and 1 could be anything.
+    tables = [field for field in fields if not field.key.axis and is_two_tone(field.value, sizes)]
+    if pictures:
+        members = {own.keys for own in pictures + _peers(tables, pictures)}
+        pictures = [own for own in fields if own.keys in members]
+    if pictures := pictures or (tables if tables[1:] or sizes or not whole.keys[1:] else []):
+        if len(pictures) == 1 and isinstance(whole.value, dict):
+            return [Level(whole, fields, pictures)]
+        return [Level(own, _lent(fields, own), [own]) for own in pictures]
+    return [_lone(field) for field in fields if field.key.axis and is_clues(field.value)][:1]
 
 
-def _is_wrapped(level: Level, path: Path) -> bool:
-    return not level.fault and all(isinstance(step, str) for step in level.path[len(path) :])
+def _peers(tables: list[Field], pictures: list[Field]) -> list[Field]:
+    """The tables that are levels too, whatever their names, and no player's state or mask."""
+    first = pictures[0]
+    is_a_pack = pictures[1:] or str(first.keys[-1])[-1].isdigit()
+    is_rows = first.value == rows_in(first.value, {})
+    return [own for own in tables if is_a_pack or (is_rows and len(own.value) != len(first.value))]
 
 
-def _is_under(role: Role, inner: Path, outer: Path) -> bool:
-    return key_of(str(inner[len(outer)])).role is role
+def _is_a_row(value: object) -> bool:
+    if isinstance(value, list):
+        return all(map(is_a_cell, value))
+    return not isinstance(value, dict)
+
+
+def named_axes(fields: list[Field]) -> list[Field]:
+    """The lists of both axes, or none. More than two are a fault, which reading reports."""
+    named = [(f.key, opened(f)) for f in fields if f.key.axis and not f.key.words & keys.PALETTES]
+    chosen = []
+    for is_rows in (True, False):
+        own = [
+            f
+            for key, f in named
+            if key.axis and key.axis.is_rows == is_rows and is_clues(f.value, True)
+        ]
+        own = [field for field in own if _USUAL.fullmatch(field.key.name)] or own
+        if not own:
+            return []
+        chosen += [field for field in own if is_clues(field.value)] or own if own[1:] else own
+    return [field for _, field in named if any(field is own for own in chosen)]
+
+
+def _lone(field: Field) -> Level:
+    missing = "columns" if field.key.axis and field.key.axis.is_rows else "rows"
+    cause = f'there is no list of "{missing}" beside "{field.label}"; {ONE_AXIS}'
+    return Level(field, [], [], FormatError(cause, kind="one_axis"))
+
+
+def _unnamed(whole: Field, fields: list[Field]) -> list[Level]:
+    """Tables of clues without telling names pair up in their order."""
+    tables = [field for field in fields if is_clues(field.value)]
+    if len(tables) != 2 or all(is_two_tone(table.value) for table in tables):
+        tables = [table for table in tables if not is_two_tone(table.value)]
+    pairs = [tables[at : at + 2] for at in range(0, len(tables), 2)] if tables[1:] else []
+    return [
+        Level(whole, [] if pairs[1:] else fields, own) if own[1:] else _lone(*own) for own in pairs
+    ]
 
 
 def _within(
-    children: list[Field], fields: list[Field], sizes: Mapping[str, int], beside_clues: bool
+    whole: Field, members: list[Field], fields: list[Field], sizes: Mapping[str, int]
 ) -> list[Level]:
-    """The levels in some of an object's `fields`."""
-    found = [(c, levels_in(c, sizes)) for c in children if c.key.role is not Role.PALETTE]
-    beside_clues = beside_clues or any(level.axes for _, own in found for level in own)
-    members = [child for child, own in found if [level.path for level in own] == [child.path]]
-    lent = [field for field in fields if field.key.name in _LENT]
+    """Once one member holds a puzzle, each that is like it gives a puzzle or an error."""
+    found = [(own, levels_in(own, sizes)) for own in members if own.key.name not in keys.PALETTES]
+    holders = [member for member, own in found if own and own[0].whole.keys == member.keys]
+    has_clues = any(level.parts[1:] for _, own in found for level in own)
+    is_a_pack = isinstance(whole.value, list) or whole.key.words & keys.PACKS
     levels = []
-    for child, own in found:
-        if beside_clues and child.key.role in _PARTS:
-            own = [level for level in own if level.axes]  # its grids are no puzzles of their own
-        elif not own and members and _is_a_sibling(child, members[0]):
-            own = [_no_puzzle(child)]
-        for level in own:
-            level.fields.extend(lent)
-            if level.path == child.path and len(members) > 1 and not is_code(child.shape):
-                level.fields.append(_key_as_title(child))
-        levels += own
+    for member, own in found:
+        if has_clues and member.key.name in (*keys.GOALS, *keys.SUBMISSIONS):
+            own = [level for level in own if level.parts[1:]]  # its grids belong to those clues
+        elif not own and holders and isinstance(member.value, dict):
+            lists = (own.keys[-1] for own in holders[0].children() if isinstance(own.value, list))
+            shares_a_list = any(isinstance(member.value.get(key), list) for key in lists)
+            if is_a_pack or shares_a_list or member.key.name == holders[0].key.name != "":
+                own = [Level(member, [], [], FormatError(NO_PUZZLE, kind="no_puzzle"))]
+        lent = _lent(fields, member if holders[1:] else None)
+        levels += [level._replace(fields=level.fields + lent) for level in own]
     return levels
 
 
-def _key_as_title(member: Field) -> Field:
-    return Field(member.path, key_of("name"), member.path[-1])
-
-
-def _is_a_sibling(child: Field, member: Field) -> bool:
-    """Whether an object that holds no puzzle was meant to, by its place, its name or its keys."""
-    if not (isinstance(child.shape, dict) and isinstance(member.shape, dict)):
-        return False
-    if is_code(child.shape):
-        return False
-    is_in_a_pack = key_of(str(child.path[-2])).role is Role.PACK
-    is_a_namesake = re.sub(r"\d", "", child.key.name) == re.sub(r"\d", "", member.key.name)
-    lists = [key for key, item in member.shape.items() if isinstance(item, list)]
-    has_its_keys = any(isinstance(child.shape.get(key, 0), list | None) for key in lists)
-    has_its_goal = any(key in child.shape for key in lists if key_of(key).role is Role.GOAL)
-    return is_in_a_pack or is_a_namesake or has_its_keys or has_its_goal
-
-
-def _no_puzzle(member: Field) -> Level:
-    cause = 'there are no lists of "rows" and "columns", and no picture'
-    fault = member.unread or member.placed(FormatError(cause, kind="no_puzzle"))
-    return Level(member.path, [], fault=fault)
-
-
-def _in_list(whole: Field) -> list[Level]:
-    """Once one member holds a puzzle, every member gives a puzzle or an error."""
-    if not any(isinstance(item, dict) or _has_rows(item) for item in whole.shape):
-        return []
-    items = fields_of(whole.shape, whole.path)
-    if pairs := unnamed_pairs(items, whole.path):
-        return pairs
-    is_a_pack = whole.key.role is Role.PACK or len(whole.path) == 1
-    could_be_a_picture = is_drawn if is_a_pack or whole.key.role in _PICTURES else is_two_tone
-    found = [
-        [Level(item.path, [], picture=item)]
-        if not (own := levels_in(item)) and _has_rows(item.shape) and could_be_a_picture(item.shape)
-        else own
-        for item in items
-    ]
-    levels = []
-    for item, own in zip(items, found, strict=True):
-        is_a_member = is_a_pack or (any(found) and isinstance(item.shape, dict | list))
-        levels += own or ([_no_puzzle(item)] if is_a_member and not is_code(item.shape) else [])
-    return levels
-
-
-def _has_rows(value: object) -> bool:
-    """Whether it is a list of anything larger than cells."""
-    parts = value if isinstance(value, list) else ()
-    return any(isinstance(part, list | dict | str) and not is_a_cell(part) for part in parts)
+def _lent(fields: list[Field], member: Field | None) -> list[Field]:
+    """What a pack lends. One of several members takes its key as its title."""
+    is_titled = member and member.key.name
+    title = [Field(("name",), member.keys[-1])] if member and is_titled else []
+    return [field for field in fields if field.key.name in _LENT] + title
 
 
 def _pictures(fields: list[Field], sizes: Mapping[str, int]) -> list[Field]:
-    """The drawn values whose names are the most telling."""
-    drawn = [field for field in fields if _is_a_picture(field, sizes)]
-    if not drawn and len(sizes) == 2:
-        drawn = [f for f in fields if f.key.role is Role.OTHER and is_two_tone(f.shape, sizes)]
-    drawn = [field for field in drawn if field.key.role is Role.GOAL] or drawn
-    best = min((field.key.rank for field in drawn), default=0)
-    telling = [field for field in drawn if field.key.rank == best]
-    # Beside `level1`, the variable `bonus` is another picture, where a key would be the owner's.
-    is_numbered = any(word.isdigit() for field in telling for word in field.key.words)
-    variables = [f for f in fields if is_numbered and f.line and f.key.role is Role.OTHER]
-    return telling + [f for f in variables if f not in telling and is_two_tone(f.shape)]
+    """The drawn values whose names are the most telling. In a pack, any drawn value."""
 
+    def rank(field: Field) -> tuple[int, int] | None:
+        is_listed = isinstance(field.keys[-1], int) and isinstance(field.value, list)
+        if is_listed and (not field.keys[2:] or keys.key_of(field.keys[-2]).words & keys.PACKS):
+            is_drawn = marks_in(field.value) <= {"0", "1"} or not is_clues(field.value)
+            return (0, 0) if is_drawn else None
+        if field.key.name in ("goal", "field") and isinstance(field.value, list):
+            return field.key.rank  # documented, so even a bad one counts
+        are_clues = field.key.axis and is_clues(field.value)
+        is_named = field.key.rank and not are_clues
+        return field.key.rank if is_named and marks_in(field.value, sizes) else None
 
-def _is_a_picture(field: Field, sizes: Mapping[str, int]) -> bool:
-    if field.key.name in ("goal", "field"):  # documented, so even a bad one counts
-        return isinstance(field.shape, list) or is_drawn(field.shape, sizes)
-    if field.key.role not in _PICTURES or not is_drawn(field.shape, sizes):
-        return False
-    # `rows` may be those of a picture.
-    return not field.key.axis or not (is_table(field.shape) or re.search("[2-9 ]", field.shape[0]))
-
-
-def _of_pictures(pictures: list[Field], fields: list[Field], path: Path) -> list[Level]:
-    if len(pictures) == 1:
-        return [Level(path, list(fields), picture=pictures[0])]
-    lent = [field for field in fields if field.key.name in _LENT]
-    return [Level(own.path, [*lent, _key_as_title(own)], picture=own) for own in pictures]
-
-
-def _unnamed(fields: list[Field], path: Path) -> list[Level]:
-    free = [field for field in fields if field.key.role in (Role.OTHER, Role.PICTURE)]
-    if pairs := unnamed_pairs(free, path):
-        return pairs
-    named = [field for field in free if field.key.name and not field.key.axis]
-    tables = [f for f in named if _has_rows(f.shape) and is_drawn(f.shape)]
-    plain = sum(is_two_tone(table.shape) for table in tables)
-    # Deep in a file, one table of 0 and 1 could be anything.
-    least = 1 if len(path) == 1 else 2
-    return _of_pictures(tables, fields, path) if plain >= least else []
+    ranks = list(map(rank, fields))
+    best = min(filter(None, ranks), default=())
+    return [field for field, own in zip(fields, ranks, strict=True) if own == best]

@@ -2,34 +2,33 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterator
 
 from nonosolve.errors import FormatError
 from nonosolve.formats.common import lines as ln
 from nonosolve.formats.common.choice import adds_up
 from nonosolve.formats.common.lines import Line
-from nonosolve.formats.contract import Found, Reading, Source, attempt
+from nonosolve.formats.contract import Choices, Found, attempt
 from nonosolve.formats.sheets.border import read_sheet
 from nonosolve.formats.sheets.table import Row, Table, check_extent, is_text, line_and_cell
 
 _BOXES = str.maketrans("│┃║─━═┼╋╬├┤┬┴┌┐└┘╔╗╚╝╠╣╦╩", "|||---" + "+" * 19)
 
 
-def read(source: Source) -> Iterator[Reading]:
-    text = source.text.translate(_BOXES).expandtabs().replace("<br>", " ")
+def read(text: str, choices: Choices) -> Found:
+    text = text.translate(_BOXES).expandtabs().replace("<br>", " ")
     lines = [line for line in ln.numbered(text) if not _is_rule(line[1])]
     check_extent(max((len(text) for _, text in lines), default=0) // 8, len(lines))
     prose = [(number, [text.strip()]) for number, text in lines if is_text(text.strip())]
     lines = [line for line in lines if not is_text(line[1].strip())]
     readings = [
-        attempt(read_sheet, Table(sorted(prose + rows), line_and_cell), source)
+        attempt(read_sheet, Table(sorted(prose + rows), line_and_cell), choices)
         for rows in (_between_bars(lines), _by_position(lines))
         if rows
     ]
     bordered = [r for r in readings if isinstance(r, Found) and r.puzzle and not r.puzzle.goal]
     sound = [found for found in bordered if found.puzzle and adds_up(found.puzzle)]
     if chosen := sound or bordered * ("|" in text):
-        return iter(chosen[:1])
+        return chosen[0]
     errors = (reading for reading in readings if not isinstance(reading, Found))
     raise next(errors, FormatError("there is no grid with clues beside it"))
 

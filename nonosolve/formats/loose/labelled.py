@@ -1,5 +1,6 @@
 """Clues under headings such as `Rows` and `Down`, or on lines such as `Row 3: 1 5`."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -8,7 +9,7 @@ from nonosolve.formats.common import lines as ln
 from nonosolve.formats.common.choice import MEGA, ONE_AXIS, Evidence, Guess, choose, oriented
 from nonosolve.formats.common.lines import Line
 from nonosolve.formats.common.names import Axis, check_sizes
-from nonosolve.formats.contract import Found, Reading, Source, attempt
+from nonosolve.formats.contract import Choices, Found, Reading, attempt
 from nonosolve.formats.loose.leftovers import account_for, credits_of
 from nonosolve.formats.loose.numbers import blame, guesses_of, is_a_mistyped_clue
 from nonosolve.formats.loose.pieces import DASHES, Piece, Role, sizes_in
@@ -45,9 +46,9 @@ class _Draft:
     sizes: dict[str, int] = field(default_factory=dict)
 
 
-def read(pieces: list[Piece], source: Source) -> Iterator[Reading]:
+def read(pieces: list[Piece], choices: Choices) -> Iterator[Reading]:
     for draft in _drafts(pieces):
-        yield attempt(_puzzle, draft, source)
+        yield attempt(_puzzle, draft, choices)
 
 
 def _drafts(pieces: list[Piece]) -> Iterator[_Draft]:
@@ -82,7 +83,7 @@ def _split_off_title(block: _Block) -> list[Piece]:
     return title
 
 
-def _puzzle(draft: _Draft, source: Source) -> Found:
+def _puzzle(draft: _Draft, choices: Choices) -> Found:
     blocks = sorted(draft.blocks.values(), key=lambda block: block.pieces[0].line)
     parts = {block.axis.is_rows: _clues_and_rest(block, block is blocks[-1]) for block in blocks}
     for is_rows, name in ((True, "rows"), (False, "columns")):
@@ -104,14 +105,22 @@ def _puzzle(draft: _Draft, source: Source) -> Found:
     first = ("columns" if columns_first else "rows") if all(b.axis.sure for b in blocks) else None
     name = f"'{blocks[0].pieces[0].name}'"
     rows, columns, notes = oriented(
-        pair, first or source.first, {} if first else sizes, columns_first, name
+        pair, first or choices.first, {} if first else sizes, columns_first, name
     )
     puzzle = Puzzle(rows, columns, **credits_of(draft.above))
     check_sizes(sizes, puzzle)
     notes += account_for(draft.above, puzzle, most_numbers=2)
     for _, rest in parts.values():
         notes += account_for(rest, puzzle, most_numbers=1)
-    return Found(puzzle, notes=(*(Note("layout", how) for how in guess.how), *notes))
+    is_plain = not guess.how and all(map(_is_one_clue_a_line, axes))
+    layout = (Note("layout", how) for how in guess.how)
+    return Found(puzzle, notes=(*layout, *notes), is_guessed=not is_plain)
+
+
+def _is_one_clue_a_line(lines: list[Line]) -> bool:
+    """Where a dash or a divider stands, or an axis has one line, the marks could mean more."""
+    dividers = "/;|" + ", " * (len(lines) == 1)
+    return not any(text in DASHES or not set(text).isdisjoint(dividers) for _, text in lines)
 
 
 def _clues_and_rest(block: _Block, is_last: bool) -> tuple[list[Line], list[Piece]]:
@@ -182,6 +191,14 @@ def _letter_index(letters: str) -> int:
 def _guesses(axes: list[list[Line]]) -> Iterator[Guess]:
     written = [ln.filled(lines) for lines in axes]
     blanks = [number for lines in axes for number, text in lines if not text]
+    undashed = [[line for line in lines if line[1] not in DASHES] for lines in written]
+    if undashed != written:
+        spaced = guesses_of(undashed, Evidence.NONE, "a dash only spaces the clues")
+        yield from (guess._replace(rank=guess.rank + 1) for guess in spaced)
+    if any(re.search("[/;|]", text) for lines in written for _, text in lines[1:]):
+        unwrapped = [[(lines[0][0], " ".join(text for _, text in lines))] for lines in written]
+        wrapped = guesses_of(unwrapped, Evidence.NONE, "the lists are wrapped")
+        yield from (guess._replace(rank=guess.rank + 1) for guess in wrapped)
     if not blanks or any(text in ("0", *DASHES) for lines in written for _, text in lines):
         yield from guesses_of(written, Evidence.LABELS)
         return

@@ -120,15 +120,15 @@ def divided(items: list[Item], has_blanks: bool) -> Iterator[Guess]:
     head = items[0].numbers
     # Such a first line is more likely a size, above too few clues, than a clue.
     is_a_size = _is_size(items[0], 2) and sum(head) > len(items) - 3
-    for guess in _divisions(items, "no size", has_blanks):
+    for guess in _divisions(items, "no size"):
         yield guess._replace(evidence=Evidence.NONE) if is_a_size else guess
     if len(items) > 2 and (_is_size(items[0], 1) or _is_size(items[0], 2)):
-        for guess in _divisions(items[1:], "a size line", has_blanks):
+        for guess in _divisions(items[1:], "a size line"):
             if _has_size(guess.pairs, head):
                 yield guess._replace(rank=guess.rank - 1)
 
 
-def _divisions(items: list[Item], how: str, has_blanks: bool) -> Iterator[Guess]:
+def _divisions(items: list[Item], how: str) -> Iterator[Guess]:
     rank = 1
     for least in (Gap.BLANK, Gap.RULE):
         cuts = [0, *(at for at, item in enumerate(items) if at and item.gap >= least), len(items)]
@@ -140,7 +140,7 @@ def _divisions(items: list[Item], how: str, has_blanks: bool) -> Iterator[Guess]
     if len(items) <= 2 * MAX_SIDE and all(item.gap < Gap.RULE for item in items[1:]):
         clues = _clues(items)
         for at in _halfways(clues):
-            yield Guess(((clues[:at], clues[at:]),), (how,), rank=rank + has_blanks)
+            yield Guess(((clues[:at], clues[at:]),), (how,), rank=rank)
 
 
 def _halfways(clues: Clues) -> list[int]:

@@ -12,7 +12,8 @@ from nonosolve.notes import Note, Notes
 from nonosolve.puzzle import Puzzle
 
 _GIVEN = re.compile(r"(?i)\b(?:given|pre-?filled|initial|start\w*|known|fixed|current|partial)")
-_ROW_OF_MARKS = re.compile(r"[^a-z]{2,}+|[a-z]?(?:\W++[a-z]?)++")
+_PUZZLE_IN_JSON = re.compile(r'"(?:rows|columns)" ?: ?\[')
+_ROW_OF_MARKS = re.compile(r"[^a-z]{2,}|[a-z]?(?>(?:\W+[a-z]?)+)")
 
 
 def credits_of(pieces: list[Piece]) -> dict[str, Any]:
@@ -36,6 +37,10 @@ def account_for(pieces: list[Piece], puzzle: Puzzle, most_numbers: int) -> Notes
             cause = 'this grid seems to hold given cells, which only JSON\'s "givens" can'
             raise FormatError(cause, line=lines[0], kind="left_over")
         notes.append(Note("left_out", f"the grid at line {lines[0]} was left out"))
+    for line in (line for line, text in texts.items() if _PUZZLE_IN_JSON.search(text)):
+        raise FormatError(
+            "this is another puzzle; give it a file of its own", line=line, kind="left_over"
+        )
     for is_a_clue, run in groupby(pieces, lambda p: p.role is Role.CLUE and p.line not in drawn):
         if is_a_clue and len(clues := list(run)) > most_numbers:
             cause = "these numbers belong to no list of clues"
@@ -47,10 +52,10 @@ def _grids(texts: dict[int, str], puzzle: Puzzle) -> Iterator[tuple[list[int], s
     """The lines and the marks of each."""
     if not any(map(_ROW_OF_MARKS.fullmatch, texts.values())):
         return
-    from nonosolve.formats.entries.pieces import pieces_in
+    from nonosolve.formats.entries.blocks import blocks_in
 
     start = min(texts)
-    text = "\n".join(texts.get(line, "A clue.") for line in range(start, max(texts) + 1))
-    for grid in pieces_in(text, puzzle):
-        if "0" in grid.marks or not all(row.is_numbers for row in grid.rows):
+    lines = [texts.get(line, "A clue.") for line in range(start, max(texts) + 1)]
+    for grid in blocks_in(lines, puzzle):
+        if grid.rows[0].is_sure and ("0" in grid.marks or not "".join(grid.marks).isdigit()):
             yield [start + row.line - 1 for row in grid.rows], grid.marks

@@ -34,8 +34,10 @@ def guesses_of(axes: Sequence[Sequence[Line]], evidence: Evidence, *how: str) ->
     if used and not any(re.search(r"\w[ \t,]++\d", text) for text in texts):
         ways.insert(one_line_each, ("", dividers, "each line is one clue"))
     ways += [(mark, dividers, f"'{mark}' divides the clues") for mark in used if len(used) > 1]
-    if any(re.search(r"\d[.-]\d", text) for text in texts):
+    if any(re.search(r"\d[.-][1-9]", text) for text in texts):
         ways.append((dividers, ".-", "dots or dashes divide the blocks"))
+    if not one_line_each and any(re.search(r"\d \d[\d ]*, ?\d", text) for text in texts):
+        ways.append((",", "", "commas and the ends of lines divide the clues"))
     if one_line_each:
         ways += [(" ", ".-", "spaces divide the clues"), ("", "", "each line is one clue")]
     for rank, (dividers, between, remark) in enumerate(ways):

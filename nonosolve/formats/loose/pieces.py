@@ -17,7 +17,7 @@ _NUMBERED = re.compile(
 )
 _SIZE = re.compile(r"([^\W\d]++)(?: *+[:=] *+| ++)(\d{1,4})\b[ \t,;]*+")
 _AREA = re.compile(r"(?i)(?:size\W*+)?(\d{1,9}) *[x×*] *(\d{1,9})")
-_NUMBERS = re.compile(r"(?:[-–—\s,;|/.?()\[\]{}]|\d++(?:[a-zA-F](?!\w))?+)++")
+_NUMBERS = re.compile(r"(?>(?:[-–—\s,;|/.?()\[\]{}]|\d++(?:[a-zA-F](?!\w))?)+)")
 _COMMENT = re.compile(r"(?<=[\d\]])\s++(?:#|//|%|<-).*")
 _SHORT = {"r": Axis(is_rows=True), "c": Axis(is_rows=False)}
 

@@ -1,16 +1,16 @@
 """Clues as people type them or as programs hold them, in no fixed format."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from nonosolve.errors import FormatError, LimitError
 from nonosolve.formats.common import lines as ln
 from nonosolve.formats.common.captions import captions
 from nonosolve.formats.common.choice import MEGA, adds_up
-from nonosolve.formats.contract import Claim, Codec, Found, Reading, Source
+from nonosolve.formats.contract import Choices, Codec, Found, Reading
+from nonosolve.formats.document import Document
 from nonosolve.formats.loose import drawn, labelled, unlabelled
 from nonosolve.formats.loose.pieces import Piece, Role, piece_of
 from nonosolve.grid import Grid
@@ -18,10 +18,9 @@ from nonosolve.puzzle import Puzzle
 
 _MAX_LINES = 200_000
 _HEAD_LINES = 3000
-_MOST_OBJECTS = 1000
 _CODE = re.compile(
     r"""(?x)
-      [\[({] \s*+ [\w.! ]{0,24}+ (?:\[\])?+ \s*+ [\[({] \s*+ ["']? [-\d\])}?]  # a list in a list
+      [\[({] \s*+ [\w.! ]{0,24}+ (?:\[\])? \s*+ [\[({] \s*+ ["']? [-\d\])}?]  # a list in a list
     | [\[({] \s*+ (?: ["']\S | \| )                  # of strings, or MiniZinc's table
     | [\])}] [ \t,]*+ [\[({] \d                      # lists side by side
     | \w \( \ *+ (?: [\d\[] | \w++\( ) | \w \[\d++\] \ *+ =  # a call, or an item that is set
@@ -30,26 +29,20 @@ _CODE = re.compile(
 )
 
 
-def claim(source: Source) -> Claim:
-    if source.puzzle:
-        return Claim.NONE
-    head = source.head
-    if head.startswith(("[", "{")):  # JSON comes first
-        return Claim.POSSIBLE
-    if _CODE.search(head) or _are_labelled(_pieces("\n".join(head.split("\n")[:_HEAD_LINES]))):
-        return Claim.LIKELY
-    lines = head.splitlines()
-    if re.search("[2-9]", head) or any(map(unlabelled.LETTERS.fullmatch, lines)):
-        return Claim.POSSIBLE
+def _could_read(text: str) -> object:
+    lines = text.splitlines()
     # With only 0 and 1, lines of clues have no zero beside a one and no two digits together.
-    return Claim.POSSIBLE.when(re.search(r"(?m)^[ \t]*+1(?:[ \t,;|/-]++1)*+[ \t;-]*+$|\|.*1", head))
+    has_clues = re.search(r"(?m)[2-9]|^[ \t]*1(?>(?:[ \t,;|/-]+1)*)[ \t;-]*$|\|.*1", text)
+    if has_clues or _CODE.search(text) or any(map(unlabelled.LETTERS.fullmatch, lines)):
+        return True
+    return _are_labelled(_pieces("\n".join(lines[:_HEAD_LINES])))
 
 
-def read(source: Source) -> Iterator[Reading]:
-    if source.text.count("\n") > _MAX_LINES:
+def read(document: Document, choices: Choices) -> Iterator[Reading]:
+    if document.text.count("\n") > _MAX_LINES:
         raise LimitError(f"loose clues are past the limit of {_MAX_LINES:,} lines")
-    for reading in _read(_pieces(source.text), source):
-        is_mega = isinstance(reading, FormatError) and re.search(r"(?i)\bmega\b", source.head)
+    for reading in _read(document, choices):
+        is_mega = isinstance(reading, FormatError) and re.search(r"(?i)\bmega\b", document.head)
         yield FormatError(MEGA, kind="unsupported") if is_mega else reading
 
 
@@ -58,50 +51,32 @@ def _pieces(text: str) -> list[Piece]:
     return [piece_of(number, line.strip()) for number, line in lines]
 
 
-def _read(pieces: list[Piece], source: Source) -> Iterable[Reading]:
+def _read(document: Document, choices: Choices) -> Iterable[Reading]:
+    text = document.text
+    pieces = _pieces(text)
     is_labelled = _are_labelled(pieces)
-    if _CODE.search(source.text):
-        if is_labelled and _has_plain_clues(pieces):
-            return _with_objects(pieces, source)
-        if readings := _in_code(source):
-            return readings
+    if _CODE.search(text) and not (is_labelled and _has_plain_clues(pieces)):
+        from nonosolve.formats.code.variables import objects_in
+        from nonosolve.formats.json import keys, level, search
+
+        objects = list(objects_in(text))
+        levels = [own for value in objects for own in search.levels_in(keys.Field((0,), value))]
+        unread = [own for value in objects for own in value.values() if getattr(own, "has_data", 0)]
+        bare = sum(bool(re.fullmatch(r"[\d ]*[2-9][\d ]*", piece.text)) for piece in pieces)
+        is_an_aside = bare > 2 and not any(own.parts[1:] for own in levels)
+        if not is_an_aside and (
+            found := [level.read(own, choices) for own in levels] or unread[:1]
+        ):
+            return found
     if is_labelled:
-        return labelled.read(pieces, source)
-    if re.search(r"[|│][ _]*[|│]", source.text):
-        return drawn.read(source)
-    readings = unlabelled.read(pieces, source)
+        return labelled.read(pieces, choices)
+    if re.search(r"[|│][ _]*[|│]", text):
+        return [drawn.read(text, choices)]
+    readings = unlabelled.read(pieces, choices)
     if not (isinstance(first := readings[0], Found) and first.puzzle and adds_up(first.puzzle)):
         with suppress(FormatError):  # clues that stand around a grid with no rules
-            return drawn.read(source)
+            return [drawn.read(text, choices)]
     return readings
-
-
-def _in_code(source: Source) -> list[Reading]:
-    from nonosolve.formats.code.literals import variables_in
-    from nonosolve.formats.json.shapes import puzzles_in
-
-    readings: list[Reading] = list(puzzles_in(variables_in(source.text), source))
-    if readings:
-        source.read_as = "code"
-    return readings
-
-
-def _with_objects(pieces: list[Piece], source: Source) -> list[Reading]:
-    """Labelled clues, and the puzzles of any JSON objects that stand before or after them."""
-    from nonosolve.formats.json.shapes import puzzles_in
-
-    first_label = next(piece.line for piece in pieces if piece.axis)
-    before: list[Reading] = []
-    after: list[Reading] = []
-    for start in islice(re.finditer(r'(?m)^\{\s*+"', source.text), _MOST_OBJECTS):
-        with suppress(ValueError, RecursionError):
-            value, _ = json.JSONDecoder().raw_decode(source.text, start.start())
-            is_before = source.text.count("\n", 0, start.start()) < first_label
-            found = (r for r in puzzles_in(value, source) if isinstance(r, Found) and r.puzzle)
-            (before if is_before else after).extend(
-                own for own in found if own.origin and own.origin.rows
-            )
-    return [*before, *labelled.read(pieces, source), *after]
 
 
 def _are_labelled(pieces: list[Piece]) -> bool:
@@ -134,4 +109,4 @@ def write(puzzle: Puzzle, cells: Grid | None) -> str:
     return ln.text_of([*prose, *[""] * bool(prose), "rows", *rows, "", "columns", *columns])
 
 
-CODEC = Codec(read, write, claim=claim)
+CODEC = Codec(read, write, could_read=_could_read)

@@ -16,7 +16,7 @@ from nonosolve.formats.common.choice import (
 )
 from nonosolve.formats.common.lines import Line
 from nonosolve.formats.common.names import check_sizes
-from nonosolve.formats.contract import Found, Reading, Source, attempt
+from nonosolve.formats.contract import Choices, Found, Reading, attempt
 from nonosolve.formats.loose.layouts import Gap, Item, divided, sized
 from nonosolve.formats.loose.leftovers import account_for, credits_of
 from nonosolve.formats.loose.numbers import blame, guesses_of, is_a_mistyped_clue, numbers_in
@@ -26,18 +26,17 @@ from nonosolve.notes import Note
 from nonosolve.puzzle import Puzzle
 from nonosolve.text import counted
 
-LETTERS = re.compile(r"[A-Z]++(?: ++[A-Z]++)++")  # A is 1, and a word is a clue
-_TOURNAMENT_SIDE = 25
+LETTERS = re.compile(r"[A-Z]++(?: ++[A-Z]++)+")  # A is 1, and a word is a clue
 
 
-def read(pieces: list[Piece], source: Source) -> list[Reading]:
+def read(pieces: list[Piece], choices: Choices) -> list[Reading]:
     try:
-        return list(_readings(pieces, source))
+        return list(_readings(pieces, choices))
     except FormatError as error:
         return [error]
 
 
-def _readings(pieces: list[Piece], source: Source) -> Iterator[Reading]:
+def _readings(pieces: list[Piece], choices: Choices) -> Iterator[Reading]:
     pieces = _as_plain_numbers(pieces)
     places = [at for at, piece in enumerate(pieces) if piece.role is Role.CLUE]
     if not places:
@@ -56,21 +55,17 @@ def _readings(pieces: list[Piece], source: Source) -> Iterator[Reading]:
     if guess is None:
         raise _refusal(written)
     sizes = {side: size for piece in above for side, size in sizes_in(piece.text).items()}
-    # Tournament files come without their "$1" too, and put the columns first.
-    one, two = guess.pairs[0]
-    is_bare_square = guess.how == ("no size",) and len(one) == len(two) and not sizes
-    is_tournament = is_bare_square and (len(one) == _TOURNAMENT_SIDE or "\t" in source.text)
     is_alone = len(guess.pairs) == 1
     how = Note("layout", f"the layout was guessed ({', '.join(guess.how)})")
 
     def found(pair: Pair) -> Found:
-        told = {None: source.first, True: "columns", False: "rows"}[guess.columns_first]
-        rows, columns, notes = oriented(pair, told, sizes, is_tournament)
+        told = {None: choices.first, True: "columns", False: "rows"}[guess.columns_first]
+        rows, columns, notes = oriented(pair, told, sizes)
         puzzle = Puzzle(rows, columns, **credits_of(above if is_alone else []))
         check_sizes(sizes, puzzle)
         if is_alone:
             notes += account_for([p for p in pieces if p.role is not Role.CLUE], puzzle, 0)
-        return Found(puzzle, notes=(how, *notes))
+        return Found(puzzle, notes=(how, *notes), is_guessed=True)
 
     return (attempt(found, pair) for pair in guess.pairs)
 
@@ -113,9 +108,8 @@ def _guesses(body: list[Piece], written: list[Line]) -> Iterator[Guess]:
     if all(any(item.numbers) for item in items) and any(p.role is Role.BLANK for p in body):
         items = _items(body, with_blanks=True) + [Item((), Gap.NONE)] * MAX_SIDE
         for guess in (*sized(items, True), *divided(items, True)):
-            yield from in_every_style(
-                guess._replace(how=(*guess.how, "a blank line is an empty clue"))
-            )
+            how = (*guess.how, "a blank line is an empty clue")
+            yield from in_every_style(guess._replace(how=how, rank=guess.rank + 1))
 
 
 def _an_axis_a_line(written: list[Line]) -> Iterator[Guess]:

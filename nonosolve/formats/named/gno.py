@@ -1,13 +1,13 @@
 """Gnonograms' `.gno`: sections under headings, of which only the first three letters count."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
 from nonosolve.errors import FormatError, quoted
 from nonosolve.formats.common import lines as ln
 from nonosolve.formats.common.lines import Line, RawClue
-from nonosolve.formats.contract import Claim, Codec, Found, Reading, Source
+from nonosolve.formats.contract import Choices, Codec, Found, Reading
+from nonosolve.formats.document import Document
 from nonosolve.grid import Grid
 from nonosolve.puzzle import Puzzle
 from nonosolve.text import one_line
@@ -16,13 +16,8 @@ _SYMBOLS = {"2": "#", "1": ".", "0": "?"}
 _Sections = dict[str, list[Line]]  # each starts with its heading
 
 
-def claim(source: Source) -> Claim:
-    section = r"(?im)^[ \t]*+\[(?:dim|sol)[a-z ]*+\][ \t]*+$"
-    return Claim.SURE.when("[" in source.head and re.search(section, source.head))
-
-
-def read(source: Source) -> Iterator[Reading]:
-    sections = _sections(source.text)
+def read(document: Document, choices: Choices) -> Iterator[Reading]:
+    sections = _sections(document.text)
     if "dim" not in sections:
         raise FormatError("there is no [Dimensions] section")
     sizes = [(number, word) for number, text in sections["dim"][1:] for word in text.split(None, 2)]
@@ -100,4 +95,4 @@ def write(puzzle: Puzzle, cells: Grid | None) -> str:
     return ln.text_of(lines)
 
 
-CODEC = Codec(read, write, claim=claim)
+CODEC = Codec(read, write)

@@ -8,7 +8,9 @@ from nonosolve.clues import parts_of
 from nonosolve.errors import FormatError, LimitError, NonogramError, on_line, quoted
 from nonosolve.formats.common import lines as ln
 from nonosolve.formats.common.lines import Line, RawClue
-from nonosolve.formats.contract import Claim, Codec, Found, Reading, Source, attempt
+from nonosolve.formats.contract import Choices, Codec, Found, Reading, attempt
+from nonosolve.formats.document import Document
+from nonosolve.formats.registry import NON_KEYWORD
 from nonosolve.grid import LETTERS, Grid
 from nonosolve.limits import MAX_SIDE
 from nonosolve.palette import BLACK_RGB, WHITE_RGB, Palette, read_colour
@@ -21,27 +23,17 @@ _SIZE_OF = {"rows": "height", "columns": "width"}
 _SYNONYMS = {"cols": "columns", "colour": "color"}
 _KEYWORDS = {*_CREDIT_OF, *_SIZE_OF, *_SYNONYMS, "width", "height", "color", "goal", "saved"}
 _CLUE_STARTS = "0123456789-+.,?"
-_KEYWORD_LINE = (
-    r"(?im)^[ \t]*+(?:(?:width|height)[ \t:=]++\w++|(?:rows|columns)[ \t]++\d++"
-    r'|goal "\w*+")[ \t]*+$'
-)
-_OWN_LINE = r"(?im)^[ \t]*+(?:rows[ \t]*+\d*+[ \t]*+\n\s*+[^\sr]|(?:goal|saved|colou?r)\s)"
 
 
-def claim(source: Source) -> Claim:
-    if source.head.startswith(("<", "{")) or not re.search(_KEYWORD_LINE, source.head):
-        return Claim.NONE
-    # Typed clues may state a width too.
-    if re.search(_OWN_LINE, source.head) or (source.hint == "non" and not source.wants_grid):
-        return Claim.SURE
-    return Claim.LIKELY.when(not source.wants_grid)
+def _could_read(text: str) -> object:
+    return re.search(NON_KEYWORD, text) and not text.lstrip().startswith(("<", "{"))
 
 
-def read(source: Source) -> Iterator[Reading]:
-    if "====" not in source.text:
-        yield _Reader(source.text, 1).found()
+def read(document: Document, choices: Choices) -> Iterator[Reading]:
+    if "====" not in document.text:
+        yield _Reader(document.text, 1).found()
         return
-    for first, text in ln.sections(source.text, r"(?m)^[ \t]*+={4,}+[ \t]*+$\n?"):
+    for first, text in ln.sections(document.text, r"(?m)^[ \t]*+={4,}+[ \t]*+$\n?"):
         if text and not text.isspace():
             outcome = attempt(_read_one, text, first)
             yield outcome if isinstance(outcome, Found) else on_line(outcome, first)
@@ -278,4 +270,4 @@ def join(parts: Sequence[str]) -> str:
     return "====\n".join(parts)
 
 
-CODEC = Codec(read, write, join, claim)
+CODEC = Codec(read, write, join, _could_read)

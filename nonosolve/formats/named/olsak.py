@@ -11,7 +11,8 @@ from nonosolve.formats.common import lines as ln
 from nonosolve.formats.common.captions import credit_captions, read_captions
 from nonosolve.formats.common.colours import Colour, assign_letters, hex_of, with_letters
 from nonosolve.formats.common.lines import Line, RawClue
-from nonosolve.formats.contract import Claim, Codec, Found, Reading, Source
+from nonosolve.formats.contract import Choices, Codec, Found, Reading
+from nonosolve.formats.document import Document
 from nonosolve.grid import Grid
 from nonosolve.notes import Note
 from nonosolve.palette import BLACK_RGB, WHITE_RGB, read_colour, rgb
@@ -20,13 +21,8 @@ from nonosolve.puzzle import Puzzle
 _BACKGROUND, _DEFAULT = "0", "1"
 
 
-def claim(source: Source) -> Claim:
-    dividers = source.text.count("\n:") + source.text.startswith(":")
-    return Claim.SURE.when(dividers >= 3 and not source.wants_grid)
-
-
-def read(source: Source) -> Iterator[Reading]:
-    lines = ln.numbered(source.text)
+def read(document: Document, choices: Choices) -> Iterator[Reading]:
+    lines = ln.numbered(document.text)
     fences = [at for at, (_, text) in enumerate(lines) if text.startswith(":")]
     prose, table = _split_head(lines[: fences[0]] if fences else lines)
     if len(fences) < 3:
@@ -130,4 +126,4 @@ def write(puzzle: Puzzle, cells: Grid | None) -> str:
     return ln.text_of([*lines, ": end"])
 
 
-CODEC = Codec(read, write, claim=claim)
+CODEC = Codec(read, write)

@@ -6,7 +6,8 @@ from urllib.parse import unquote
 
 from nonosolve.errors import FormatError, LimitError, NonogramError, quoted, within
 from nonosolve.formats.common import lines as ln
-from nonosolve.formats.contract import Claim, Codec, Found, Reading, Source
+from nonosolve.formats.contract import Choices, Codec, Found, Reading
+from nonosolve.formats.document import Document
 from nonosolve.grid import Grid
 from nonosolve.limits import MAX_SIDE, check_size
 from nonosolve.puzzle import Puzzle
@@ -15,18 +16,14 @@ _LONGEST_SKIP = 25  # what "z" skips, fixing no cell
 _LONGEST_ID = 8 * MAX_SIDE**2
 
 
-def claim(source: Source) -> Claim:
-    word = ln.first_lone_word(source.head).lower()
-    page, _, fragment = word.partition("#")
-    is_an_id = re.match(
-        r"\d++(?:x\d++)?(?:[:#]|%3a|%23)[^:]*+$", fragment if "pattern" in page else word
-    )
-    # So might a numbered row of an entry begin, or a time of day in a message.
-    return Claim.LIKELY.when(is_an_id and not source.wants_grid)
+def _could_read(text: str) -> object:
+    lone_word = re.search(r"(?m)^[ \t]*([^#\s]\S*+)[ \t]*$", text)
+    page, _, fragment = (word := lone_word[1].lower() if lone_word else "").partition("#")
+    return re.match(r"\d++(?:x\d+)?(?:[:#]|%3a|%23)[^:]*$", fragment if "pattern" in page else word)
 
 
-def read(source: Source) -> Iterator[Reading]:
-    return ln.one_a_line(source.text, _read_id)
+def read(document: Document, choices: Choices) -> Iterator[Reading]:
+    return ln.one_a_line(document.text, _read_id)
 
 
 def _read_id(text: str) -> Found:
@@ -87,4 +84,4 @@ def _walk(givens: Grid) -> str:
     return "".join(letters)
 
 
-CODEC = Codec(read, write, ln.text_of, claim)
+CODEC = Codec(read, write, ln.text_of, _could_read)

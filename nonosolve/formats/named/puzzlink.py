@@ -7,7 +7,8 @@ from itertools import groupby
 from nonosolve.clues import parts_of
 from nonosolve.errors import FormatError, quoted
 from nonosolve.formats.common import lines as ln
-from nonosolve.formats.contract import Claim, Codec, Found, Reading, Source
+from nonosolve.formats.contract import Choices, Codec, Found, Reading
+from nonosolve.formats.document import Document
 from nonosolve.grid import Grid
 from nonosolve.limits import check_size
 from nonosolve.puzzle import Puzzle
@@ -16,13 +17,8 @@ _LONGEST_GAP = 20  # "z"
 _LONGEST_BLOCK = 255  # the site has no form for more, though `+` and three digits are still read
 
 
-def claim(source: Source) -> Claim:
-    link = ln.first_lone_word(source.head)
-    return Claim.SURE.when(re.search(r"(?i)\?nonogram(?:_edit|_play)?/", link))
-
-
-def read(source: Source) -> Iterator[Reading]:
-    return ln.one_a_line(source.text, _read_link)
+def read(document: Document, choices: Choices) -> Iterator[Reading]:
+    return ln.one_a_line(document.text, _read_link)
 
 
 def _slot_counts(width: int, height: int) -> list[int]:
@@ -86,4 +82,4 @@ def write(puzzle: Puzzle, cells: Grid | None) -> str:
     return f"https://puzz.link/p?nonogram/{puzzle.width}/{puzzle.height}/{''.join(data)}"
 
 
-CODEC = Codec(read, write, ln.text_of, claim)
+CODEC = Codec(read, write, ln.text_of)

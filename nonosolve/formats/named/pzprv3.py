@@ -5,19 +5,16 @@ from collections.abc import Iterator
 
 from nonosolve.errors import FormatError
 from nonosolve.formats.common import lines as ln
-from nonosolve.formats.contract import Claim, Codec, Found, Reading, Source
+from nonosolve.formats.contract import Choices, Codec, Found, Reading
+from nonosolve.formats.document import Document
 from nonosolve.grid import Grid
 from nonosolve.puzzle import Puzzle
 
 _SYMBOLS = {"#": "#", "+": ".", ".": "."}
 
 
-def claim(source: Source) -> Claim:
-    return Claim.SURE.when(source.head.startswith("pzprv3"))
-
-
-def read(source: Source) -> Iterator[Reading]:
-    lines = ln.filled(ln.stripped(source.text.replace("/", "\n")))
+def read(document: Document, choices: Choices) -> Iterator[Reading]:
+    lines = ln.filled(ln.stripped(document.text.replace("/", "\n")))
     if len(lines) < 4 or not re.fullmatch(r"pzprv3(\.1)? nonogram", f"{lines[0][1]} {lines[1][1]}"):
         raise FormatError("expected pzprv3, nonogram, the height and the width")
     height, width = ln.size(lines[2][1], "height", 3), ln.size(lines[3][1], "width", 4)
@@ -29,8 +26,9 @@ def read(source: Source) -> Iterator[Reading]:
     texts += [
         (5, " ".join(cells[at] for _, cells in table[:top])) for at in range(left, left + width)
     ]
+    # A clue that the player has ticked off is led by a "c".
     rows, columns = (
-        ln.clues(axis, lambda text: ln.clue(text.replace(".", "").replace("-", "?")))
+        ln.clues(axis, lambda text: ln.clue(re.sub("[.c]", "", text).replace("-", "?")))
         for axis in (texts[:height], texts[height:])
     )
     marks = [ln.coded_row((n, " ".join(cells[left:])), width, _SYMBOLS) for n, cells in table[top:]]
@@ -51,4 +49,4 @@ def write(puzzle: Puzzle, cells: Grid | None) -> str:
     return ln.text_of(head + [" ".join(row) + " " for row in table])
 
 
-CODEC = Codec(read, write, claim=claim)
+CODEC = Codec(read, write)

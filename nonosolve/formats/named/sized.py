@@ -5,12 +5,12 @@
 """
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from nonosolve.errors import FormatError, quoted
 from nonosolve.formats.common import lines as ln
 from nonosolve.formats.common.lines import Line
-from nonosolve.formats.contract import Claim, Codec, Found, Reading, Source
+from nonosolve.formats.contract import Choices, Codec, Found, Reading
+from nonosolve.formats.document import Document
 from nonosolve.grid import Grid
 from nonosolve.notes import Advice
 from nonosolve.puzzle import Puzzle
@@ -34,8 +34,8 @@ def _rows_then_columns(lines: Sequence[Line], height: int) -> Puzzle:
     return Puzzle(ln.clues(lines[:height]), ln.clues(lines[height:]))
 
 
-def _read_mk(source: Source) -> Iterator[Reading]:
-    (height, width), start, lines = _take_sizes(ln.stripped(source.text), "height", "width")
+def _read_mk(document: Document, choices: Choices) -> Iterator[Reading]:
+    (height, width), start, lines = _take_sizes(ln.stripped(document.text), "height", "width")
     fence = next((at for at, (_, text) in enumerate(lines) if text == "#"), None)
     if fence is None:
         raise FormatError(
@@ -52,8 +52,8 @@ def _write_mk(puzzle: Puzzle, cells: Grid | None) -> str:
     return ln.text_of([f"{puzzle.height} {puzzle.width}", *rows, "#", *columns])
 
 
-def _read_nin(source: Source) -> Iterator[Reading]:
-    (width, height), start, lines = _take_sizes(ln.stripped(source.text), "width", "height")
+def _read_nin(document: Document, choices: Choices) -> Iterator[Reading]:
+    (width, height), start, lines = _take_sizes(ln.stripped(document.text), "width", "height")
     yield Found(_rows_then_columns(ln.exactly(lines, height + width, "clue", start), height))
 
 
@@ -62,8 +62,8 @@ def _write_nin(puzzle: Puzzle, cells: Grid | None) -> str:
     return ln.text_of([f"{puzzle.width} {puzzle.height}", *clues])
 
 
-def _read_cwd(source: Source) -> Iterator[Reading]:
-    (height,), _, lines = _take_sizes(ln.stripped(source.text), "height")
+def _read_cwd(document: Document, choices: Choices) -> Iterator[Reading]:
+    (height,), _, lines = _take_sizes(ln.stripped(document.text), "height")
     (width,), start, lines = _take_sizes(lines, "width")
     # A blank line may also be an empty clue, so the separator is found by counting.
     if len(lines) > height and not lines[height][1]:
@@ -76,16 +76,6 @@ def _write_cwd(puzzle: Puzzle, cells: Grid | None) -> str:
     return ln.text_of([str(puzzle.height), str(puzzle.width), *rows, "", *columns])
 
 
-def _claim(name: str, source: Source) -> Claim:
-    """Only a suffix says in which order the sizes are, and the layout outranks the suffix."""
-    if source.hint not in ("mk", "nin", "cwd") or source.wants_grid:
-        return Claim.NONE
-    lines = [ln.words_of(line) for line in source.head.splitlines()]
-    sizes = len(lines[0]) if all(map(str.isdigit, lines[0])) else 0
-    shown = "mk" if sizes == 2 and ["#"] in lines else source.hint
-    return Claim.SURE.when(name == shown and sizes == (1 if name == "cwd" else 2))
-
-
-MK = Codec(_read_mk, _write_mk, claim=partial(_claim, "mk"))
-NIN = Codec(_read_nin, _write_nin, claim=partial(_claim, "nin"))
-CWD = Codec(_read_cwd, _write_cwd, claim=partial(_claim, "cwd"))
+MK = Codec(_read_mk, _write_mk)
+NIN = Codec(_read_nin, _write_nin)
+CWD = Codec(_read_cwd, _write_cwd)

@@ -3,14 +3,14 @@
 An answer is `$k`, then rows in which 1 is filled, 0 empty and -1 undecided.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 
 from nonosolve.errors import FormatError, NonogramError, on_line
 from nonosolve.formats.common import lines as ln
 from nonosolve.formats.common.choice import adds_up
 from nonosolve.formats.common.lines import Line
-from nonosolve.formats.contract import Claim, Codec, Found, Reading, Source
+from nonosolve.formats.contract import Choices, Codec, Found, Reading
+from nonosolve.formats.document import Document
 from nonosolve.grid import Grid
 from nonosolve.limits import check_size
 from nonosolve.puzzle import Puzzle
@@ -18,16 +18,12 @@ from nonosolve.puzzle import Puzzle
 _SYMBOLS = {"1": "#", "0": ".", "-1": "?"}
 
 
-def claim(source: Source) -> Claim:
-    return Claim.SURE.when(re.match(r"\$ *\d+[ \t]*(?:\n|$)", source.head))
-
-
-def read(source: Source) -> Iterator[Reading]:
-    for first, text in _numbered_parts(source.text):
+def read(document: Document, choices: Choices) -> Iterator[Reading]:
+    for first, text in _numbered_parts(document.text):
         try:
             lines = ln.stripped(text, first)
             if _is_answer(ln.filled(lines)):
-                yield from _answer(ln.filled(lines), source)
+                yield from _answer(ln.filled(lines))
             else:
                 yield Found(_puzzle(lines))
         except NonogramError as error:
@@ -80,15 +76,15 @@ def join(parts: Sequence[str]) -> str:
     return "".join(f"${number}\n{part}" for number, part in enumerate(parts, 1))
 
 
-def _read_answers(source: Source) -> Iterator[Reading]:
-    for first, text in _numbered_parts(source.text):
+def _read_answers(document: Document, choices: Choices) -> Iterator[Reading]:
+    for first, text in _numbered_parts(document.text):
         try:
-            yield from _answer(ln.filled(ln.stripped(text, first)), source)
+            yield from _answer(ln.filled(ln.stripped(text, first)))
         except NonogramError as error:
             yield on_line(error, max(first - 1, 1))
 
 
-def _answer(lines: list[ln.Line], source: Source) -> Iterator[Found]:
+def _answer(lines: list[ln.Line]) -> Iterator[Found]:
     """One grid, or the two that show a puzzle to be ambiguous."""
     side = len(ln.words_of(lines[0][1])) if lines else 0
     check_size(side, side)
@@ -96,7 +92,7 @@ def _answer(lines: list[ln.Line], source: Source) -> Iterator[Found]:
         raise FormatError(f"an answer {side} wide has {side} rows, not {len(lines)}")
     rows = [ln.coded_row(line, side, _SYMBOLS) for line in lines]
     for start in range(0, len(rows), side):
-        yield source.picture(Grid(rows[start : start + side]))
+        yield Found(None, Grid(rows[start : start + side]))
 
 
 def _write_answer(puzzle: Puzzle, picture: Grid | None) -> str:
@@ -105,4 +101,4 @@ def _write_answer(puzzle: Puzzle, picture: Grid | None) -> str:
 
 
 ANSWERS = Codec(_read_answers, _write_answer, join)
-CODEC = Codec(read, write, join, claim)
+CODEC = Codec(read, write, join)

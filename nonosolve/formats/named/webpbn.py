@@ -10,7 +10,8 @@ from nonosolve.clues import blocks_of
 from nonosolve.errors import FormatError, LimitError, NonogramError, on_line, quoted
 from nonosolve.formats.common import lines as ln
 from nonosolve.formats.common.colours import Colour, assign_letters, with_letters
-from nonosolve.formats.contract import Claim, Codec, Found, Reading, Source, attempt
+from nonosolve.formats.contract import Choices, Codec, Found, Reading, attempt
+from nonosolve.formats.document import Document
 from nonosolve.formats.named.xml_stream import Element, elements
 from nonosolve.grid import SYMBOLS, Grid
 from nonosolve.limits import MAX_SIDE, check_size
@@ -30,14 +31,8 @@ _LICENSE = "License: "  # there is no element for it, so it is a note
 _UNDECIDED = ""  # in place of a colour's name
 
 
-def claim(source: Source) -> Claim:
-    if re.match(r"(?i)<(?:\?xml|(\w+:)?puzzle|!doctype pbn|!--)", source.head):
-        return Claim.SURE
-    return Claim.LIKELY.when(source.head.startswith("<") and not source.wants_grid)
-
-
-def read(source: Source) -> Iterator[Reading]:
-    for root, element in elements(source.text, "puzzle"):
+def read(document: Document, choices: Choices) -> Iterator[Reading]:
+    for root, element in elements(document.text, "puzzle"):
         outcome = attempt(_puzzle, element, root)
         yield outcome if isinstance(outcome, Found) else on_line(outcome, element.line)
 
@@ -215,4 +210,4 @@ def join(parts: Sequence[str]) -> str:
     return "".join([opening, *parts, "</puzzleset>\n"])
 
 
-CODEC = Codec(read, write, join, claim)
+CODEC = Codec(read, write, join)

@@ -2,71 +2,74 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import filterfalse, groupby
 
 from nonosolve.errors import FormatError, LimitError, quoted
 from nonosolve.formats.common import lines as ln
 from nonosolve.formats.common.captions import read_captions
 from nonosolve.formats.common.lines import Line
 from nonosolve.formats.common.marks import EMPTY, grid_from_marks
-from nonosolve.formats.contract import Claim, Codec, Found, Reading, Source, attempt
+from nonosolve.formats.contract import (
+    Choices,
+    Codec,
+    Found,
+    Reading,
+    Submission,
+    attempt,
+    picture_puzzle,
+)
+from nonosolve.formats.document import Document
 from nonosolve.grid import Grid
 from nonosolve.limits import MAX_SIDE, check_size
-from nonosolve.notes import Note
+from nonosolve.notes import Advice, Note
 from nonosolve.puzzle import Puzzle
 
 _SIZE = re.compile(r"\b(\d{1,4}) *[ x×] *(\d{1,4})\b")
 _GROUP = 5  # rows, between the blank lines of a picture that is spaced for the eye
 
 
-def claim(source: Source) -> Claim:
-    if source.puzzle:
-        return Claim.LAST_RESORT
-    lines = [line.strip() for line in source.head.splitlines() if line.strip()]
+def _could_read(text: str) -> bool:
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
     rows = ["".join(line.split()) for line in lines if not _is_words(line)]
     if not rows or (re.fullmatch(r"[01,;]+", "".join(rows)) and len(rows) == len(lines)):
-        return Claim.NONE
+        return False
     if any(
         re.fullmatch(r"[\d\W]*[2-9][\d\W]*", line)
         for line in lines[1:]
         if not _SIZE.fullmatch(line)
     ):
-        return Claim.NONE  # it is a clue
+        return False  # it is a clue
     # Any word is a row of colours, so a lettered picture must show more: rows and a background.
     is_lettered = re.search(r"(?i)(?![bowx])[a-z]", "".join(rows))
     could_be_words = is_lettered and (len(rows) < 2 or all(r.rstrip("!?").isalpha() for r in rows))
-    return Claim.LAST_RESORT.when(not could_be_words and 2 * len(rows) >= len(lines))
+    return not could_be_words and 2 * len(rows) >= len(lines)
 
 
-def _claim_matrix(source: Source) -> Claim:
+def _could_be_a_matrix(text: str) -> bool:
     """Lines that are all 1, or that hold one digit, may be clues. A blank line then settles it."""
-    plain = re.sub(r"\.0++(?:e\+00)?\b", "", source.head)
-    if source.puzzle or not re.fullmatch(r"[01\s]+", plain):
-        return Claim.NONE
+    plain = re.sub(r"\.0+(?:e\+00)?\b", "", text)
+    if not re.fullmatch(r"[01\s]+", plain):
+        return False
     lines = ["".join(line.split()) for line in plain.strip().split("\n")]
-    if re.search(r"\d\d|1[ \t]++0|0[ \t]++[01]", plain):
-        is_even = len(set(map(len, filter(None, lines)))) == 1
-        return Claim.LIKELY if is_even else Claim.LAST_RESORT
-    is_double_spaced = not any(lines[1::2])
-    return Claim.POSSIBLE.when(len(set(map(len, lines[:: 1 + is_double_spaced]))) == 1)
+    if re.search(r"\d\d|1[ \t]+0|0[ \t]+[01]", plain):
+        return len(set(map(len, filter(None, lines)))) == 1
+    return len(set(map(len, lines[:: 1 + (not any(lines[1::2]))]))) == 1
 
 
-def read(source: Source) -> Iterator[Reading]:
-    if source.puzzle:
-        from nonosolve.formats.entries.message import grid_within
-
-        yield grid_within(source.text, source)
-        return
-    lines = ln.numbered(source.text)
+def read(document: Document, choices: Choices) -> Iterator[Reading]:
+    text = document.text
+    if all(line[0] == line[-1] == "|" for line in map(str.strip, text.split("\n")) if line):
+        text = text.replace("|", "")
+    lines = ln.numbered(text)
     for number, line in lines:
         if len(line.strip()) > 4 * MAX_SIDE:
             raise LimitError(f"its length is {ln.PAST_SIDE}", line=number)
     written = [(number, line.rstrip()) for number, line in lines if line.strip()]
     if _spaces_are_cells(written):
-        yield _picture([], _padded(lines, written), source)
+        yield _picture([], _padded(lines, written), choices)
         return
     for heading, rows in _pictures(written):
-        yield attempt(_picture, heading, [(n, "".join(row.split())) for n, row in rows], source)
+        yield attempt(_picture, heading, [(n, "".join(row.split())) for n, row in rows], choices)
 
 
 def _is_words(line: str) -> bool:
@@ -78,7 +81,7 @@ def _pictures(written: list[Line]) -> Iterator[tuple[list[Line], list[Line]]]:
     # A word in lower case is a heading only above a picture that has no colours.
     plain = [line for _, line in written if not line.isalpha()]
     has_colours = not plain or bool(
-        re.search(r"(?i)(?![bowx])[a-z]", "".join(filter(_is_a_row, plain)))
+        re.search(r"(?i)(?![bowx])[a-z]", "".join(filterfalse(_is_words, plain)))
     )
 
     def is_heading(line: Line) -> bool:
@@ -97,10 +100,6 @@ def _pictures(written: list[Line]) -> Iterator[tuple[list[Line], list[Line]]]:
         raise FormatError(f"{quoted(heading[0][1])} is no row of a picture", line=heading[0][0])
 
 
-def _is_a_row(line: str) -> bool:
-    return not _is_words(line)
-
-
 def _blocks(rows: list[Line]) -> list[list[Line]]:
     runs = groupby(enumerate(rows), lambda pair: pair[1][0] - pair[0])
     blocks = [[row for _, row in run] for _, run in runs]
@@ -111,10 +110,10 @@ def _blocks(rows: list[Line]) -> list[list[Line]]:
     return [rows] if is_one else blocks
 
 
-def _picture(heading: list[Line], rows: list[Line], source: Source) -> Found:
+def _picture(heading: list[Line], rows: list[Line], choices: Choices) -> Found:
     check_size(1, len(rows))
     numbers, texts = zip(*rows, strict=True)
-    grid, from_matrix = grid_from_marks(texts, source.black, None, numbers)
+    grid, from_matrix = grid_from_marks(texts, choices.black or 0, None, numbers)
     if heading and grid.height < 2:
         raise FormatError("one row under a heading is no picture", line=numbers[0])
     for number, text in heading:
@@ -127,7 +126,7 @@ def _picture(heading: list[Line], rows: list[Line], source: Source) -> Found:
             raise FormatError(f"{quoted(text)} is no row of a picture", line=number)
     notes = tuple(Note("place", f"line {n} was read as a heading") for n, _ in heading[:1])
     credits = read_captions(_SIZE.sub("", text) for _, text in heading)
-    return source.picture(grid, from_matrix, notes, **credits)
+    return picture_puzzle(Submission(grid, from_matrix, notes), choices.black, **credits)
 
 
 def _spaces_are_cells(written: list[Line]) -> bool:
@@ -155,13 +154,16 @@ def write(puzzle: Puzzle, picture: Grid | None) -> str:
     return ln.text_of(picture)
 
 
-def _read_matrix(source: Source) -> Iterator[Reading]:
-    text = re.sub(r"(?<=\d)\.0++(?:e\+00)?\b", "", source.text)  # as NumPy saves it
+def _read_matrix(document: Document, choices: Choices) -> Iterator[Reading]:
+    text = re.sub(r"(?<=\d)\.0++(?:e\+00)?\b", "", document.text)  # as NumPy saves it
     if stranger := re.search(r"[^01?\s,;]", text):
         number = text.count("\n", 0, stranger.start()) + 1
         raise FormatError(f"{quoted(stranger[0])} is not 0 or 1", line=number)
+    if not choices.format and not re.search(r"\d[ \t,;]*\d", text):
+        cause = "a single column of 0 and 1 can be read as matrix or as typed"
+        raise FormatError(cause, kind="ambiguous", advice=Advice("choose with {}", "format"))
     rows = ln.filled(ln.numbered(re.sub(r"[ \t,;]", "", text)))
-    return (attempt(_picture, [], block, source) for block in (_blocks(rows) if rows else ()))
+    return (attempt(_picture, [], block, choices) for block in (_blocks(rows) if rows else ()))
 
 
 def _write_matrix(puzzle: Puzzle, picture: Grid | None) -> str:
@@ -169,5 +171,5 @@ def _write_matrix(puzzle: Puzzle, picture: Grid | None) -> str:
     return ln.text_of(" ".join(row.replace("#", "0").replace(".", "1")) for row in picture)
 
 
-MATRIX = Codec(_read_matrix, _write_matrix, claim=_claim_matrix)
-CODEC = Codec(read, write, claim=claim)
+MATRIX = Codec(_read_matrix, _write_matrix, could_read=_could_be_a_matrix)
+CODEC = Codec(read, write, could_read=_could_read)

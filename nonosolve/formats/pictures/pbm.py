@@ -5,23 +5,20 @@ from collections.abc import Iterator
 
 from nonosolve.errors import FormatError, LimitError, quoted
 from nonosolve.formats.common import lines as ln
-from nonosolve.formats.contract import Claim, Codec, Reading, Source
+from nonosolve.formats.contract import Choices, Codec, Found, Reading
+from nonosolve.formats.document import Document
 from nonosolve.grid import Grid, grid_of
 from nonosolve.limits import MAX_SIDE, check_size
 from nonosolve.puzzle import Puzzle
 
-_GAP = rb"(?:\s++|#[^\r\n]*+)++"
+_GAP = rb"(?>(?:\s|#[^\r\n]*)+)"
 _HEADER = re.compile(rb"\s*+P([14])%s(\d++)%s(\d++)(?:#[^\r\n]*+)?\s" % (_GAP, _GAP))
 _TO_INKS = bytes.maketrans(b"01", b"\0\1")
 _LINE_LENGTH = 70
 
 
-def claim(source: Source) -> Claim:
-    return Claim.SURE.when(re.match(r"P1(?:\s|#.*+)++\d", source.head))
-
-
-def read(source: Source) -> Iterator[Reading]:
-    data, at = source.text.encode() or source.data, 0
+def read(document: Document, choices: Choices) -> Iterator[Reading]:
+    data, at = document.data if document.data.startswith(b"P4") else document.text.encode(), 0
     end = len(data.rstrip())
     while at < end:
         header = _HEADER.match(data, at)
@@ -30,12 +27,12 @@ def read(source: Source) -> Iterator[Reading]:
         width, height = (ln.whole_number(number.decode()) for number in header.group(2, 3))
         check_size(width, height)
         digits, at = (_plain if header[1] == b"1" else _raw)(data, header.end(), width, height)
-        yield source.picture(grid_of(digits.translate(_TO_INKS), width))
+        yield Found(None, grid_of(digits.translate(_TO_INKS), width))
 
 
 def _plain(data: bytes, start: int, width: int, height: int) -> tuple[bytes, int]:
     """The pixels as digits, and where they end."""
-    body = re.compile(rb"(?:[01\s]++|#.*+)*+").match(data, start)
+    body = re.compile(rb"(?>(?:[01\s]+|#.*)*)").match(data, start)
     end = body.end() if body else start
     if end - start > 16 * MAX_SIDE**2:
         raise LimitError(f"so many pixels are {ln.PAST_SIDE}")
@@ -67,4 +64,4 @@ def write(puzzle: Puzzle, picture: Grid | None) -> str:
     return ln.text_of(["P1", f"{puzzle.width} {puzzle.height}", *pieces])
 
 
-CODEC = Codec(read, write, claim=claim)
+CODEC = Codec(read, write)

@@ -4,15 +4,26 @@ import io
 import re
 import sys
 from array import array
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import Any, TypeVar
 
-from PIL import Image, PngImagePlugin
+from PIL import Image, ImageOps, PngImagePlugin
 
+from nonosolve.checking import fitted_entry
 from nonosolve.errors import FormatError, GridError, LimitError, note_of
 from nonosolve.formats.common.colours import Colour, assign_letters, hex_of, is_dark, nearest
 from nonosolve.formats.common.lines import PAST_SIDE
-from nonosolve.formats.contract import Codec, Found, Photo, Reading, Source
+from nonosolve.formats.contract import (
+    Choices,
+    Codec,
+    Found,
+    Photo,
+    Reading,
+    Submission,
+    picture_puzzle,
+)
+from nonosolve.formats.document import Document
 from nonosolve.formats.pictures.images import in_rgba, open_header, require_one_frame, third_party
 from nonosolve.formats.pictures.ruled import has_flat_cells, looks_ruled
 from nonosolve.grid import INK_OF, SYMBOLS, Grid, cells_of, grid_of, place
@@ -22,82 +33,98 @@ from nonosolve.palette import BLACK_RGB, WHITE_RGB, brightness, rgb
 from nonosolve.puzzle import CREDITS, Puzzle, colours_of
 from nonosolve.text import one_line
 
+_Read = TypeVar("_Read")
+
 _PALETTE_KEY = "Nonogram palette"
 _CLEAR = "transparent"
 _THRESHOLD = Note("marks", "pixels darker than 50% were read as filled")
 _PALE_INK = Note("marks", "the darker pixels were read as filled")
 _AT_CENTRES = Note("marks", "each cell was read at its centre")
 _NEAREST = Note("colours", "each pixel was read as the nearest of the puzzle's colours")
-_GREY, _LIKE_PAPER = (
-    16,
-    40,
-)  # the most that a grey's channels differ, and a shade's from the paper's
+_GREY = 16  # the most that its channels differ
+_LIKE_PAPER = 40  # the most that a shade differs from the paper, in any channel
 _MAX_SHADES = 4096
 _SMALLEST_PHOTO, _SMALLEST_MARKED = 24, 8  # in pixels: of an image, and of a cell with a cross
 _FOR_RULED = Advice("`scan` reads its clues; {} reads one cell a pixel", "format", "png")
 _RULED = Note("picture", "this is a picture of a ruled grid", _FOR_RULED)
 
 
-def read(source: Source) -> Iterator[Reading]:
-    image = open_header(source.data)
+def read(document: Document, choices: Choices) -> Iterator[Reading]:
+    def as_puzzle(image: Image.Image) -> Found | Photo:
+        info = {key: text for key, text in image.info.items() if isinstance(text, str)}
+        if not (choices.format or _PALETTE_KEY in info) and looks_ruled(image):
+            return Photo(document.data, _RULED)
+        details: dict[str, Any] = {name: info.get(name.title()) for name in CREDITS}
+        picture = _picture(image, partial(_on_its_own, info.get(_PALETTE_KEY, ""), details))
+        return picture_puzzle(picture, None, **details)
+
+    yield _unless_a_photo(document.data, None, as_puzzle, is_forced=bool(choices.format))
+
+
+def submission_in(data: bytes, puzzle: Puzzle) -> Submission | Photo:
+    def as_entry(image: Image.Image) -> Submission:
+        size = _grid_size(image.size, puzzle)
+        notes: Notes = ()
+        if size != image.size:
+            if image.width >= _SMALLEST_MARKED * size[0] and not has_flat_cells(image, size):
+                raise GridError("its cells are not each of one colour")
+            image, notes = image.resize(size, Image.Resampling.NEAREST), (_AT_CENTRES,)
+        picture = _picture(image, partial(_in_puzzle, puzzle))
+        return Submission(fitted_entry(puzzle, picture.grid), notes=notes + picture.notes)
+
+    return _unless_a_photo(data, puzzle, as_entry, is_forced=False)
+
+
+def _unless_a_photo(
+    data: bytes, puzzle: Puzzle | None, read: Callable[[Image.Image], _Read], is_forced: bool
+) -> _Read | Photo:
+    """What is not one cell a pixel may yet be a photo or a screenshot."""
+    image = open_header(data)
     require_one_frame(image)
     try:
-        yield _as_pixels(image, source)
+        if not puzzle:
+            _grid_size(image.size, None)  # before any pixel is decoded
+        with third_party("image"):
+            upright = in_rgba(ImageOps.exif_transpose(image))
+        return read(upright)
     except (GridError, LimitError) as error:
-        # What is not one cell a pixel may yet be a photo or a screenshot.
-        if source.format or min(image.size) < _SMALLEST_PHOTO or _PALETTE_KEY in image.info:
+        if is_forced or min(image.size) < _SMALLEST_PHOTO or _PALETTE_KEY in image.info:
             raise
-        yield Photo(source.data, note_of(error))
+        return Photo(data, note_of(error))
 
 
-def _as_pixels(image: Image.Image, source: Source) -> Found | Photo:
-    puzzle = source.puzzle
-    size = _grid_size(image, puzzle)
-    with third_party("image"):
-        image.load()
-        info = {key: str(text) for key, text in image.info.items() if isinstance(text, str)}
-        image = in_rgba(image)
-    if scaled := size != image.size:
-        if image.width >= _SMALLEST_MARKED * size[0] and not has_flat_cells(image, size):
-            raise GridError("its cells are not each of one colour")
-        image = image.resize(size, Image.Resampling.NEAREST)
-    elif not (puzzle or source.format or _PALETTE_KEY in info) and looks_ruled(image):
-        return Photo(source.data, _RULED)
+def _picture(
+    image: Image.Image, symbols_of: Callable[[list[str], bool], tuple[dict[str, str], Notes]]
+) -> Submission:
     if image.getcolors(_MAX_SHADES) is None:
         raise _too_colourful(f"over {_MAX_SHADES:,}")
     pixels = array("I", image.tobytes())
     names = {pixel: _colour_of(pixel) for pixel in dict.fromkeys(pixels)}
     colours = [colour for colour in dict.fromkeys(names.values()) if colour != _CLEAR]
-    details: dict[str, Any] = {name: info.get(name.title()) for name in CREDITS}
-    if puzzle:
-        symbols, notes = _in_puzzle(colours, puzzle, _CLEAR in names.values())
-    else:
-        symbols, notes = _on_its_own(colours, info.get(_PALETTE_KEY, ""), details)
+    symbols, notes = symbols_of(colours, _CLEAR in names.values())
     symbols[_CLEAR] = "."
     if strangers := [pixel for pixel, name in names.items() if name not in symbols]:
-        where = place(pixels.index(strangers[0]), size[0])
+        where = place(pixels.index(strangers[0]), image.width)
         raise GridError(f"the puzzle has no colour like {names[strangers[0]]}", at=where)
     inks = {pixel: INK_OF[symbols[name]] for pixel, name in names.items()}
-    if scaled:
-        notes = (_AT_CENTRES, *notes)
-    grid = grid_of(bytes(map(inks.__getitem__, pixels)), size[0])
-    return source.picture(grid, notes=notes, **details)
+    return Submission(grid_of(bytes(map(inks.__getitem__, pixels)), image.width), notes=notes)
 
 
-def _grid_size(image: Image.Image, puzzle: Puzzle | None) -> tuple[int, int]:
+def _grid_size(pixels: tuple[int, int], puzzle: Puzzle | None) -> tuple[int, int]:
     """The size in cells. An answer to a known puzzle may be enlarged by a whole factor."""
+    width, height = pixels
     if puzzle:
-        scale = image.width // puzzle.width
-        if image.size == (puzzle.width * scale, puzzle.height * scale):
+        scale = width // puzzle.width
+        if pixels == (puzzle.width * scale, puzzle.height * scale):
             return puzzle.width, puzzle.height
-        if image.width >= 4 * puzzle.width and image.height >= 4 * puzzle.height:
+        if width >= 4 * puzzle.width and height >= 4 * puzzle.height:
             size = f"{puzzle.width}x{puzzle.height}"
-            raise GridError(f"{image.width}x{image.height} is no multiple of the puzzle's {size}")
-    if max(image.size) > MAX_SIDE:
+            raise GridError(f"{width}x{height} is no multiple of the puzzle's {size}")
+    if max(pixels) > MAX_SIDE:
         raise LimitError(
-            f"{image.width}x{image.height} is {PAST_SIDE}", advice=Advice("`make` scales a picture")
+            f"{width}x{height} is {PAST_SIDE}", advice=Advice("`make` scales a picture")
         )
-    return image.size
+    return pixels
 
 
 def _colour_of(pixel: int) -> str:
@@ -130,7 +157,7 @@ def _in_one_ink(colours: list[str], has_clear: bool) -> tuple[dict[str, str], No
     return _two_tone(colours)
 
 
-def _in_puzzle(colours: list[str], puzzle: Puzzle, has_clear: bool) -> tuple[dict[str, str], Notes]:
+def _in_puzzle(puzzle: Puzzle, colours: list[str], has_clear: bool) -> tuple[dict[str, str], Notes]:
     known = {s: c for s, c in colours_of(puzzle).items() if s != "#" or not puzzle.palette}
     exact = {colour: symbol for symbol, colour in known.items()}
     if len(exact) < len(known):
@@ -144,7 +171,7 @@ def _in_puzzle(colours: list[str], puzzle: Puzzle, has_clear: bool) -> tuple[dic
 
 
 def _on_its_own(
-    colours: list[str], declared: str, details: dict[str, Any]
+    declared: str, details: dict[str, Any], colours: list[str], _has_clear: bool
 ) -> tuple[dict[str, str], Notes]:
     """The symbol of each colour. The palette and the background are added to `details`."""
     known = dict(re.findall(r"([.#a-zA-F])=(#[0-9a-f]{6})", declared[:1000]))

@@ -5,7 +5,6 @@ CSV, xlsx and the bordered field all reduce to a `Table`, and share this reading
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -13,10 +12,9 @@ from nonosolve.clues import clue_words
 from nonosolve.errors import FormatError
 from nonosolve.formats.common import lines as ln
 from nonosolve.formats.common.captions import read_captions
-from nonosolve.formats.common.choice import MEGA, adds_up
-from nonosolve.formats.contract import Found, Source, attempt
+from nonosolve.formats.common.choice import MEGA, adds_up, is_refuted
+from nonosolve.formats.contract import Choices, Found, attempt
 from nonosolve.formats.sheets.cells import bare_grid, bordered_grid
-from nonosolve.formats.sheets.entries import grid_in_sheet
 from nonosolve.formats.sheets.painted_clues import with_painted_clues
 from nonosolve.formats.sheets.table import (
     MARGIN,
@@ -43,14 +41,7 @@ class _Frame(NamedTuple):
     columns: list[int]
 
 
-def read_sheet(table: Table, source: Source) -> Found:
-    values = {cell for _, cells in table.rows for cell in cells}
-    if plain := {value: digits for value in values if (digits := _unformatted(value)) != value}:
-        table = replace(
-            table, rows=[(n, [plain.get(c, c) for c in cells]) for n, cells in table.rows]
-        )
-    if source.puzzle and (entry := grid_in_sheet(table, source)):
-        return entry
+def read_sheet(table: Table, choices: Choices) -> Found:
     rows, details = _without_captions(table.rows)
     width = max((len(cells) for _, cells in rows), default=0)
     if not width:
@@ -59,7 +50,7 @@ def read_sheet(table: Table, source: Source) -> Found:
     rows = [(number, cells + [""] * (width - len(cells))) for number, cells in rows]
     numeric = set(filter(is_number, values))
     readings = []
-    for frame in () if _has_size_of(source.puzzle, rows) else _frames(rows, numeric, values):
+    for frame in _frames(rows, numeric, values):
         readings.append(found := attempt(_bordered, frame, table, details))
         if isinstance(found, Found) and found.puzzle and adds_up(found.puzzle):
             return found
@@ -70,7 +61,7 @@ def read_sheet(table: Table, source: Source) -> Found:
     if max(width, len(rows)) > MAX_SIDE + MARGIN:
         check_size(width, len(rows))
     if numeric <= {"0", "1"}:
-        return bare_grid(rows, table, source, details)
+        return bare_grid(rows, table, choices, details)
     raise _misplaced(rows, numeric, table)
 
 
@@ -86,10 +77,6 @@ def _frames(rows: list[Row], numeric: set[str], values: set[str]) -> Iterator[_F
             yield _Frame(head, body, side, [at for at in range(width) if at not in side])
         if numeric <= {"0", "1"}:  # more likely a grid of ones
             return
-
-
-def _has_size_of(puzzle: Puzzle | None, rows: list[Row]) -> bool:
-    return bool(puzzle and (puzzle.height, puzzle.width) == (len(rows), len(rows[0][1])))
 
 
 def _without_captions(rows: list[Row]) -> tuple[list[Row], dict[str, Any]]:
@@ -170,6 +157,19 @@ def _bordered(frame: _Frame, table: Table, details: dict[str, Any]) -> Found:
             if cells[at] not in _BLANK and not is_text(cells[at]):
                 raise table.error(number, at, "the corner must be empty")
     body, columns, notes = _without_spacing(frame, table)
+    found = _with_clues(frame._replace(body=body, columns=columns), table, details).noting(*notes)
+    if notes and found.puzzle and is_refuted((found.puzzle.rows, found.puzzle.columns)):
+        used = _used(frame, table)
+        for rows, own in (used[0], columns), (body, used[1]), used:
+            spaced = _with_clues(frame._replace(body=rows, columns=own), table, details)
+            if spaced.puzzle and not is_refuted((spaced.puzzle.rows, spaced.puzzle.columns)):
+                return spaced.noting(Note("layout", "blank rows or columns were read as spacing"))
+    return found._replace(is_guessed=bool(notes))
+
+
+def _with_clues(frame: _Frame, table: Table, details: dict[str, Any]) -> Found:
+    head, body, side, columns = frame
+    notes: Notes = ()
     check_size(len(columns), len(body))
     border = [[(n, at, row[at]) for at in side] for n, row in body]
     border += [[(n, at, row[at]) for n, row in head] for at in columns]
@@ -190,12 +190,18 @@ def _bordered(frame: _Frame, table: Table, details: dict[str, Any]) -> Found:
     return bordered_grid(body, columns, table, puzzle, backdrops).noting(*notes)
 
 
+def _used(frame: _Frame, table: Table) -> tuple[list[Row], list[int]]:
+    """The rows and the columns that are not wholly blank."""
+    rows, painted = frame.head + frame.body, {at for _, at in table.fills}
+    painted_rows = {number for number, _ in table.fills}
+    used = [at for at in frame.columns if at in painted or any(row[at] for _, row in rows)]
+    return [row for row in frame.body if any(row[1]) or row[0] in painted_rows], used
+
+
 def _without_spacing(frame: _Frame, table: Table) -> tuple[list[Row], list[int], Notes]:
     """Tell a wholly blank row or column that is spacing from one whose clue is empty."""
     body, columns, rows = frame.body, frame.columns, frame.head + frame.body
-    painted_rows, painted_columns = {n for n, _ in table.fills}, {at for _, at in table.fills}
-    used_rows = [row for row in body if any(row[1]) or row[0] in painted_rows]
-    used = [at for at in columns if at in painted_columns or any(row[at] for _, row in rows)]
+    used_rows, used = _used(frame, table)
     if not used_rows or not used or (len(used_rows), len(used)) == (len(body), len(columns)):
         return body, columns, ()
     cells = [row[at] for _, row in used_rows for at in used]
@@ -210,12 +216,8 @@ def _without_spacing(frame: _Frame, table: Table) -> tuple[list[Row], list[int],
         return body, [at for at in columns if (used_rows[0][0], at) in table.ruled], ()
     if (len(used_rows), len(used)) == (len(body), len(columns)):
         return body, columns, ()
-    size = f"{len(columns)}x{len(body)}"
-    return (
-        body,
-        columns,
-        (Note("layout", f"blank rows or columns were read as empty clues: {size}"),),
-    )
+    words = f"blank rows or columns were read as empty clues: {len(columns)}x{len(body)}"
+    return body, columns, (Note("layout", words),)
 
 
 def _clue(cells: list[tuple[int, int, str]], table: Table) -> ln.RawClue:
@@ -232,14 +234,6 @@ def _clue(cells: list[tuple[int, int, str]], table: Table) -> ln.RawClue:
 def _block_places(cells: list[tuple[int, int, str]]) -> list[Position]:
     written = (cell for cell in cells if cell[2] not in _BLANK)
     return [(n, at) for n, at, text in written for word in ln.words_of(text) if int(word)]
-
-
-def _unformatted(cell: str) -> str:
-    """A whole number that a spreadsheet shows as `12.00` or `1.2E+01`, in plain digits."""
-    if re.fullmatch(r"\d{1,9}(?:[.,]0+|(?:[.,]\d+)?[eE]\+0?\d)?", cell):
-        number = float(cell.replace(",", "."))
-        return str(int(number)) if number.is_integer() else cell
-    return cell
 
 
 def layout(

@@ -1,13 +1,12 @@
 """The grid of a sheet, with or without a border of clues: marks, and cells that are painted."""
 
-import re
 from collections.abc import Collection
 from typing import Any
 
 from nonosolve.errors import FormatError, quoted
 from nonosolve.formats.common.colours import nearest
 from nonosolve.formats.common.marks import CROSSES, FILLED, grid_from_marks
-from nonosolve.formats.contract import Found, Source
+from nonosolve.formats.contract import Choices, Found, Submission, picture_puzzle
 from nonosolve.formats.sheets.table import Row, Table, is_text
 from nonosolve.notes import Note, Notes
 from nonosolve.palette import WHITE_RGB, brightness, rgb
@@ -40,72 +39,52 @@ def bordered_grid(
     return Found(puzzle, fitted(puzzle, rows), notes=notes)
 
 
-def bare_grid(rows: list[Row], table: Table, source: Source, details: dict[str, Any]) -> Found:
-    puzzle = source.puzzle
+def bare_grid(rows: list[Row], table: Table, choices: Choices, details: dict[str, Any]) -> Found:
     # Without clues there is no corner to hold a title, so a word beside marks is a bad cell.
     marked = {number for number, cells in rows if any(cells)}
     for number, cells in table.rows:
         if number in marked and is_text(cells[0]):
             raise table.error(number, 0, f"{quoted(cells[0])} is not a grid mark")
-    marks, notes = _single_marks(rows, list(range(len(rows[0][1]))), table, puzzle)
-    used = {cell for _, cells in marks for cell in cells}
-    if used == {""}:
-        raise FormatError("the table has neither clues nor a marked cell", kind="no_grid")
-    bits = used <= {"0", "1", "?", ""} and ("0" in used or "" not in used)
-    if bits or not used.isdisjoint(_EMPTY):
+    columns = list(range(len(rows[0][1])))
+    if (
+        not {cell for _, cells in rows for cell in cells}.isdisjoint(_EMPTY + "0")
+        and not table.fills
+    ):
         # Empty cells have a mark of their own, so wholly blank rows and columns are margins.
-        columns = [at for at in range(len(marks[0][1])) if any(row[at] for _, row in marks)]
-        marks = [(number, row) for number, row in marks if any(row)]
-        for number, row in marks:
-            if gaps := [at for at in columns if bits and not row[at]]:
-                raise table.error(number, gaps[0], "expected 0 or 1, not nothing")
-        texts = ["".join(row[at] or " " for at in columns) for _, row in marks]
-    else:
-        texts = ["".join(cell or " " for cell in row) for _, row in marks]
-        if puzzle:
-            texts = _resized(texts, puzzle, titled=bool(details))
-        elif not (texts[0].strip() and texts[-1].strip() and any(t[-1] != " " for t in texts)):
-            size = f"{len(texts[0])}x{len(texts)}"
-            notes += (Note("layout", f"blank margins were read as empty cells: {size}"),)
-    return _picture(texts, source, notes, details)
+        columns = [at for at in columns if any(cells[at] for _, cells in rows)]
+        rows = [row for row in rows if any(row[1])]
+    picture = exact_grid(rows, columns, table, choices, None, ())
+    if picture is None:
+        raise FormatError("the table has neither clues nor a marked cell", kind="no_grid")
+    grid, notes = picture.grid, picture.notes
+    if not (grid[0].strip(".") and grid[-1].strip(".") and any(row[-1] != "." for row in grid)):
+        notes += (
+            Note("layout", f"blank margins were read as empty cells: {grid.width}x{grid.height}"),
+        )
+    return picture_puzzle(picture._replace(notes=notes), choices.black, **details)
 
 
 def exact_grid(
     rows: list[Row],
     columns: list[int],
     table: Table,
-    source: Source,
+    choices: Choices,
+    puzzle: Puzzle | None,
     backdrops: Collection[str | None],
-) -> Found | None:
+) -> Submission | None:
     """The grid that fills just these cells, unless none is marked."""
-    marks, notes = _single_marks(rows, columns, table, source.puzzle, backdrops)
+    for number, at, cell in ((n, at, cells[at]) for n, cells in rows for at in columns):
+        if len(cell) > 1 or (cell.isdigit() and (number, at) in table.merged):
+            raise table.error(number, at, f"{quoted(cell)} is not the mark of one cell")
+    marks, notes = _marks(rows, columns, table, puzzle, backdrops)
     used = {cell for _, cells in marks for cell in cells}
     for number, cells in marks if used == {"0", "1", ""} else ():
         if "" in cells:
             raise table.error(number, columns[cells.index("")], "expected 0 or 1, not nothing")
+    if used == {""}:
+        return None
     texts = ["".join(cell or " " for cell in cells) for _, cells in marks]
-    return _picture(texts, source, notes, {}) if used != {""} else None
-
-
-def _picture(texts: list[str], source: Source, notes: Notes, details: dict[str, Any]) -> Found:
-    puzzle, used = source.puzzle, set("".join(texts))
-    if not (puzzle and puzzle.palette) and not any(map(str.isalpha, used - set(CROSSES))):
-        texts = [re.sub(f"[{CROSSES}]", "#", text) for text in texts]
-    return source.picture(*grid_from_marks(texts, source.black, puzzle), notes, **details)
-
-
-def _single_marks(
-    rows: list[Row],
-    columns: list[int],
-    table: Table,
-    puzzle: Puzzle | None,
-    backdrops: Collection[str | None] = (),
-) -> tuple[list[Row], Notes]:
-    for number, cells in rows:
-        for at in columns:
-            if len(cells[at]) > 1:
-                raise table.error(number, at, f"{quoted(cells[at])} is not a grid mark")
-    return _marks(rows, columns, table, puzzle, backdrops)
+    return Submission(*grid_from_marks(texts, choices.black or 0, puzzle), notes)
 
 
 def _marks(
@@ -131,22 +110,15 @@ def _marks(
     painted = pairs in ({("1", "#"), ("0", "")}, {("0", "#"), ("1", "")})
 
     def mark(number: int, at: int, cell: str) -> str:
-        if cell and cell not in crosses and not (painted and cell in "01"):
+        if cell and not (painted and cell in "01"):
             return cell
         if (fill := table.fills.get((number, at))) and fill not in symbols:
             raise table.error(number, at, f"the puzzle has no colour {fill}")
-        return symbols.get(fill) or ("" if painted and cell in "01" else cell)
+        return symbols.get(fill, "")
 
     marks = [(n, [mark(n, at, row[at]) for at in columns]) for n, row in rows]
-    used = {cell for _, cells in marks for cell in cells}
-    if used.isdisjoint(crosses) or used.isdisjoint({*FILLED, *inks}):
+    if {cell for _, cells in marks for cell in cells}.isdisjoint({*FILLED, *inks}):
         return marks, notes
-    if not used.isdisjoint({"", *_EMPTY}):
-        return marks, (
-            *notes,
-            Note("marks", "crosses were read as filled cells; an empty one is '.'"),
-        )
-    # Nothing else could stand for an empty cell.
     return [(n, ["." if cell in crosses else cell for cell in cells]) for n, cells in marks], notes
 
 
@@ -171,6 +143,15 @@ def _fill_symbols(
         if light[fill] >= _PALE and max(rgb(fill or WHITE_RGB)) - min(rgb(fill or WHITE_RGB)) < 16
     }
     blank = {max(greys or light, key=light.__getitem__), *backdrops}
+    # A fill that lies only under crosses is theirs, so it cannot be that of the blank cells too.
+    if (
+        None not in light
+        and len(plain := {fill for fill, cell in cells if not cell}) == 1
+        and written - plain
+    ):
+        return dict.fromkeys(plain - greys, "#") | dict.fromkeys(
+            light.keys() - (plain - greys), ""
+        ), ()
     if len(written) > 1 and "0" not in (cell for _, cell in cells):
         blank |= written  # stripes under written marks
     marked = {fill for fill in light if fill not in blank or light[fill] <= _DARK}
@@ -187,14 +168,3 @@ def _fill_symbols(
         words = f"the pale fill {min(pale)} was read as empty, beside stronger marks"
         notes = (Note("marks", words),)
     return {fill: "#" * (fill in marked) for fill in light}, notes
-
-
-def _resized(rows: list[str], puzzle: Puzzle, titled: bool) -> list[str]:
-    """A spreadsheet keeps no record of blank last rows and columns, so the puzzle supplies it."""
-    rows = [row.rstrip() for row in rows]
-    while titled and len(rows) > puzzle.height and not rows[0]:
-        del rows[0]  # the space under a title
-    while rows and not rows[-1]:
-        rows.pop()
-    width = max([puzzle.width, *map(len, rows)])
-    return [row.ljust(width) for row in rows + [""] * (puzzle.height - len(rows))]

@@ -3,92 +3,57 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from nonosolve.errors import FormatError, LimitError
 from nonosolve.formats.common.captions import captions
 from nonosolve.formats.common.choice import adds_up
 from nonosolve.formats.common.lines import MAX_LINES, PAST_SIDE
-from nonosolve.formats.contract import Claim, Codec, Found, Reading, Source, attempt
+from nonosolve.formats.contract import Choices, Codec, Found, Reading, Submission, attempt
+from nonosolve.formats.document import Document
 from nonosolve.formats.sheets.border import layout, read_sheet
+from nonosolve.formats.sheets.entries import grid_in_sheet
 from nonosolve.formats.sheets.table import (
     MAX_EXTENT,
-    Row,
     Table,
     check_extent,
     is_caption,
+    is_number,
     line_and_cell,
 )
 from nonosolve.grid import Grid
 from nonosolve.notes import Note
 from nonosolve.puzzle import Puzzle
 
-
-def claim(source: Source) -> Claim:
-    """Blank fields tell a sheet from lines of clues, or from a message, that have commas."""
-    head = source.text[: len(source.head) + 1000]
-    lines = [line for line in head.splitlines() if line.strip()]
-    divided = [line for line in lines if re.search(r"[,;]|\S\t+\S|\t\t\d", line)]
-    is_hinted = source.hint in ("csv", "tsv")
-    if not divided and not is_hinted:
-        return Claim.NONE
-    if source.puzzle:
-        is_of_cells = not re.search(r"[][(){}]|[^\s\w,;]{2}|[a-z]{2} [a-z]", "\n".join(divided))
-        return Claim.LIKELY.when(is_hinted or (len(divided) >= len(lines) - 1 and is_of_cells))
-    if re.search(r"(?m)^(?: *[,;]|\t)|[,;] *[,;]", head):
-        return Claim.LIKELY
-    if re.fullmatch(r"[01,;\s-]*", head):  # lines that are all 1 are clues
-        is_even = len({len(re.split(r"[,;\t]", line)) for line in lines}) == 1
-        return Claim.LIKELY.when(is_even and re.search(r"1[,;\t] *0|0[,;\t] *[01]", head))
-    return Claim.LAST_RESORT
+_BLANK_LINES = Note("layout", "blank lines were read as empty rows")
 
 
-def read(source: Source) -> Iterator[Reading]:
-    text = source.text
-    if stated := re.match(r'(?i)"?sep=([^\s"]|\t)"?[,;\t ]*\n', text):  # Excel's own hint
-        delimiter, text = stated[1], "\n" + text[stated.end() :]
-    else:
-        delimiter = _delimiter(text[: 1 << 18])
-    if text.count("\n") > MAX_LINES or text.count(delimiter) > MAX_EXTENT**2:
-        raise LimitError(f"a table of so many cells is {PAST_SIDE}")
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    rows: list[Row] = []
-    blanks: list[int] = []  # lines without even a delimiter
-    try:
-        for cells in reader:
-            if len(cells) > 1 or "".join(cells).strip():
-                check_extent(len(cells), len(rows))
-                rows.append((reader.line_num, [cell.strip() for cell in cells]))
-            else:
-                blanks.append(reader.line_num)
-    except csv.Error as error:
-        raise FormatError(f"not valid CSV: {error}", line=reader.line_num) from None
-    outcome = attempt(read_sheet, Table(rows, line_and_cell), source)
-    yield _with_blank_lines(rows, blanks, outcome, source) or outcome
+def _could_read(text: str) -> object:
+    """Blank fields tell a sheet from lines of clues that have commas."""
+    if re.search(r"(?m)^(?: *[,;]|\t)|[,;] *[,;]", text):
+        return re.search(r"[,;]|\S\t+\S|\t\t\d", text)
+    widths = {len(re.split(r"[,;\t]", line)) for line in text.splitlines() if line.strip()}
+    is_of_bits = re.fullmatch(r"[01,;\s-]*", text) and re.search(r"1[,;\t] *0|0[,;\t] *[01]", text)
+    return len(widths) == 1 and (
+        is_of_bits or (widths != {1} and not re.search(r"[\d[]|\w\w", text))
+    )
 
 
-def _with_blank_lines(
-    rows: list[Row], blanks: list[int], without: Reading, source: Source
-) -> Found | None:
-    """The reading in which blank lines inside the table are empty rows, if rows are missing."""
-    if not blanks:
-        return None
-    numbers = [number for number, cells in rows if not is_caption(cells)]
-    inner = [blank for blank in blanks if numbers and numbers[0] < blank < numbers[-1]]
-    if not inner or len(rows) + len(inner) > MAX_EXTENT:
-        return None
-    padded = sorted(rows + [(number, []) for number in inner])
-    found = attempt(read_sheet, Table(padded, line_and_cell), source)
-    if not isinstance(found, Found):
-        return None
-    if not found.puzzle:
-        needed = bool(source.puzzle and len(numbers) + len(inner) <= source.puzzle.height)
-    else:
-        unfit = isinstance(without, Found) and without.puzzle and not adds_up(without.puzzle)
-        needed = bool(unfit and adds_up(found.puzzle))
-    note = Note("layout", f"line {inner[0]} is blank and was read as an empty row")
-    return found.noting(note) if needed else None
+def is_a_sheet(text: str, is_named: bool) -> bool:
+    """Whether an entry's text is a table of cells, unlike a message that has commas."""
+    if is_named or not re.search(r"(?m)^[,;\t]|[,;\t] *[,;\t]|(?<!\w\w)[,;\t] *$", text):
+        return is_named and bool(re.search(r"[,;\t] *[^\n]", text))
+    lines = [re.split(r"[,;\t]", line) for line in text.splitlines() if line.strip()]
+    cells = sum(all(len(f.strip()) < 2 or is_number(f) for f in own) for own in lines if own[1:])
+    return 2 * cells >= len(lines) and not re.search(r'(?m)[][(){}|]|",$', text)
+
+
+def with_delimiter(text: str, best: Callable[[str], str]) -> tuple[str, str]:
+    """The text without Excel's own hint, and its delimiter."""
+    if stated := re.match(r'(?i)"?sep=([^\s"]|\t)"?[,;\t ]*\n', text):
+        return "\n" + text[stated.end() :], stated[1]
+    return text, best(text[: 1 << 18])
 
 
 def _delimiter(head: str) -> str:
@@ -98,6 +63,46 @@ def _delimiter(head: str) -> str:
     if not any("\t" in line.strip() for line in lines) and (spread[";"] or spread[","]):
         del spread["\t"]  # only indents and trailing space
     return max(spread, key=spread.__getitem__)
+
+
+def _tables(text: str) -> tuple[Table, Table]:
+    """Without the lines that lack even a delimiter, and with the inner ones as empty rows."""
+    text, delimiter = with_delimiter(text, _delimiter)
+    if text.count("\n") > MAX_LINES or text.count(delimiter) > MAX_EXTENT**2:
+        raise LimitError(f"a table of so many cells is {PAST_SIDE}")
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    try:
+        lines = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
+    except csv.Error as error:
+        raise FormatError(f"not valid CSV: {error}", line=reader.line_num) from None
+    rows = [(number, cells) for number, cells in lines if cells[1:] or any(cells)]
+    check_extent(max((len(cells) for _, cells in rows), default=0), len(rows))
+    numbers = [number for number, cells in rows if not is_caption(cells)] or [0]
+    padded = [
+        (n, cells) for n, cells in lines if cells[1:] or any(cells) or numbers[0] < n < numbers[-1]
+    ]
+    return Table(rows, line_and_cell), Table(padded[:MAX_EXTENT], line_and_cell)
+
+
+def read(document: Document, choices: Choices) -> Iterator[Reading]:
+    table, padded = _tables(document.text)
+    found = read_sheet(table, choices)
+    if len(padded.rows) > len(table.rows) and found.puzzle and not adds_up(found.puzzle):
+        other = attempt(read_sheet, padded, choices)
+        if isinstance(other, Found) and other.puzzle and adds_up(other.puzzle):
+            found = other._replace(is_guessed=True).noting(_BLANK_LINES)
+    yield found
+
+
+def submission_in(text: str, choices: Choices, puzzle: Puzzle) -> Submission:
+    """Blank lines are rows if rows are missing, and are otherwise spacing."""
+    table, padded = _tables(text)
+    is_short = sum(not is_caption(cells) for _, cells in padded.rows) <= puzzle.height
+    rows = padded.rows if is_short else table.rows
+    numbers = dict(enumerate((number for number, _ in rows), 1))
+    cells = list(enumerate((cells for _, cells in rows), 1))
+    sheet = Table(cells, lambda n, at: line_and_cell(numbers.get(n, n), at))
+    return grid_in_sheet(sheet, choices, puzzle)
 
 
 def write(puzzle: Puzzle, cells: Grid | None, delimiter: str = ",") -> str:
@@ -112,5 +117,5 @@ def write(puzzle: Puzzle, cells: Grid | None, delimiter: str = ",") -> str:
 
 
 SEMICOLONS = Codec(read, partial(write, delimiter=";"))
-TABS = Codec(read, partial(write, delimiter="\t"), claim=lambda source: Claim.NONE)
-CODEC = Codec(read, write, claim=claim)
+TABS = Codec(read, partial(write, delimiter="\t"), could_read=_could_read)
+CODEC = Codec(read, write, could_read=_could_read)

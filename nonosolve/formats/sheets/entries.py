@@ -5,14 +5,18 @@ anywhere else on the sheet is an error.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, product
 
+from nonosolve.checking import fitted_entry
 from nonosolve.clues import Clue, clue_words
-from nonosolve.formats.common.marks import CROSSES, FILLED
-from nonosolve.formats.contract import Found, Source
+from nonosolve.errors import FormatError
+from nonosolve.formats.common.marks import CROSSES, EMPTY, FILLED
+from nonosolve.formats.common.saved import as_saved
+from nonosolve.formats.contract import Choices, Submission
+from nonosolve.formats.sheets.border import read_sheet
 from nonosolve.formats.sheets.cells import exact_grid
-from nonosolve.formats.sheets.table import Position, Table, is_number, is_text
+from nonosolve.formats.sheets.table import Position, Table, is_caption, is_number, is_text
 from nonosolve.notes import Note
 from nonosolve.palette import WHITE_RGB, brightness, rgb
 from nonosolve.puzzle import Puzzle
@@ -20,26 +24,28 @@ from nonosolve.puzzle import Puzzle
 _MOST_TRIES = 8
 
 
-def grid_in_sheet(table: Table, source: Source) -> Found | None:
-    puzzle = source.puzzle
-    assert puzzle
+def grid_in_sheet(table: Table, choices: Choices, puzzle: Puzzle) -> Submission:
     _refuse_a_grid_in_words(table, puzzle)
     written, fills = _without_notes(table)
     numbers = {cell: text for cell, text in written.items() if is_number(text) and text != "0"}
     labels = [[(n + 1,) for n in range(side)] for side in (puzzle.height, puzzle.width)]
     corner = _under(numbers, puzzle.rows, puzzle.columns) or _under(numbers, *labels)
-    origin = corner or next(_alone(written, fills, table.ruled, puzzle), None)
-    if origin is None:
-        return None
+    origin = corner or next(_alone(written, fills, table, puzzle), None)
+    if origin is None:  # its clues stand elsewhere or are another puzzle's, or it has another size
+        found = read_sheet(table, choices)
+        picture = found.puzzle.goal if found.puzzle else None
+        saved = as_saved(found._replace(submission=found.submission or picture), puzzle)
+        assert isinstance(saved, Submission)
+        return saved
     top, left = origin
     texts, columns = dict(table.rows), list(range(left, left + puzzle.width))
     rows = [
         (n, texts.get(n, []) + [""] * (columns[-1] + 1)) for n in range(top, top + puzzle.height)
     ]
     beside = {table.fills.get((n, at)) for n, row in rows for at in range(left) if not row[at]}
-    found = exact_grid(rows, columns, table, source, beside)
-    if not found:
-        return None
+    entry = exact_grid(rows, columns, table, choices, puzzle, beside)
+    if not entry:
+        raise FormatError("no cell of its grid is marked", kind="no_grid")
     clued = [cell for cell in numbers if cell[0] < top + puzzle.height and cell[1] <= columns[-1]]
     form = _Form(
         range(top, top + puzzle.height), range(left, columns[-1] + 1), clued if corner else []
@@ -50,34 +56,32 @@ def grid_in_sheet(table: Table, source: Source) -> Found | None:
             *cell, f"this mark is outside the grid that begins at {where}", "left_over"
         )
     if not corner and origin != (table.rows[0][0], 0):
-        return found.noting(Note("place", f"the grid was taken to begin at {where}"))
-    return found
+        entry = entry._replace(
+            notes=(Note("place", f"the grid was taken to begin at {where}"), *entry.notes)
+        )
+    return entry._replace(grid=fitted_entry(puzzle, entry.grid))
 
 
 def _refuse_a_grid_in_words(table: Table, puzzle: Puzzle) -> None:
     """A cell of text, or a column of them, may spell out another grid."""
-    from nonosolve.formats.entries.pieces import pieces_in
-    from nonosolve.formats.entries.surroundings import grid_in_words
+    from nonosolve.formats.entries.blocks import blocks_in, lines_of
 
-    cells = [(at, n, cell) for n, row in table.rows for at, cell in enumerate(row) if is_text(cell)]
+    cells = [
+        (at, n, cell)
+        for n, row in table.rows
+        for at, cell in enumerate(row)
+        if cell[1:] and not is_number(cell)
+    ]
     lines = [(at, n, line) for at, n, cell in sorted(cells) for line in cell.split("\n")]
-    texts = [line for _, _, line in lines]
-    pieces = pieces_in("\n".join(texts), puzzle)
-    drawn = (
-        piece.line
-        for piece in pieces
-        if 2 * len(piece.rows) > puzzle.height
-        or any(
-            row.is_sure
-            and row.text == row.cells
-            and not row.is_numbers
-            and len(row.cells) == puzzle.width
-            for row in piece.rows
-        )
-    )
-    if line := next(drawn, None) or grid_in_words(texts, pieces, puzzle):
-        at, number, _ = lines[line - 1]
-        raise table.error(number, at, "this text holds a grid; write one mark in each cell")
+    for block in blocks_in(lines_of("\n".join(line for _, _, line in lines), puzzle), puzzle):
+        first = block.rows[0]
+        if block.is_large(puzzle) or (
+            first.is_sure and len(first.cells) == puzzle.width and not first.cells.isdigit()
+        ):
+            at, number, _ = lines[block.line - 1]
+            raise table.error(
+                number, at, "this text holds a grid; write one mark in each cell", "left_over"
+            )
 
 
 class _Form:
@@ -183,7 +187,7 @@ def _reads_as(words: list[str], clue: Clue) -> bool:
 def _alone(
     written: dict[Position, str],
     fills: dict[Position, str],
-    ruled: Collection[Position],
+    table: Table,
     puzzle: Puzzle,
 ) -> Iterator[Position]:
     """The corner of each box of the puzzle's size that the marks, or rules around them, span."""
@@ -191,9 +195,16 @@ def _alone(
         return
     backdrop = Counter(fills.values()).most_common(1)[0][0] if fills else None
     marks = [*written, *(cell for cell, fill in fills.items() if fill != backdrop)]
-    for cells in ([*written, *fills], [*written, *fills, *ruled], marks):
+    for cells in ([*written, *fills], [*written, *fills, *table.ruled], marks):
         if cells:
             numbers, columns = zip(*cells, strict=True)
             size = max(columns) - min(columns) + 1, max(numbers) - min(numbers) + 1
             if size == (puzzle.width, puzzle.height):
                 yield min(numbers), min(columns)
+    # A spreadsheet keeps no record of blank last rows and columns, so such a grid begins at A1.
+    if (cells := [*written, *fills]) and not set(written.values()) & set(EMPTY + "0"):
+        rows = [number for number, own in table.rows if not is_caption(own)]
+        lowest = max(rows[0], rows[-1] - puzzle.height + 1)  # a blank row may follow a title
+        top = min(min(cells)[0], lowest) if rows[0] > 1 else 1
+        if max(cells)[0] < top + puzzle.height and max(at for _, at in cells) < puzzle.width:
+            yield top, 0

@@ -1,6 +1,7 @@
 """The cells of a CSV file, a worksheet or a bordered field, before they have any meaning."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -34,6 +35,11 @@ class Table:
     ruled: Collection[Position] = ()
     merged: Mapping[Position, tuple[int, int]] = field(default_factory=dict)  # rows and columns
 
+    def __post_init__(self) -> None:
+        values = {cell for _, cells in self.rows for cell in cells}
+        if plain := {value: own for value in values if (own := _unformatted(value)) != value}:
+            self.rows = [(n, [plain.get(cell, cell) for cell in cells]) for n, cells in self.rows]
+
     def error(self, number: int, column: int, cause: str, kind: str = "") -> FormatError:
         line, cell = self.place(number, column)
         return FormatError(cause, line=line, at=cell, kind=kind)
@@ -47,6 +53,15 @@ class Table:
                     min(len(cells), len(rows[0][1])),
                     f"the row has {len(cells)} cells, but the first has {len(rows[0][1])}",
                 )
+
+
+def _unformatted(cell: str) -> str:
+    """Without full-width forms, and with a number that shows as `12.00` or `1.2E+01` in digits."""
+    cell = unicodedata.normalize("NFKC", cell) if len(cell) < 3 else cell
+    if re.fullmatch(r"\d{1,9}(?:[.,]0+|(?:[.,]\d+)?[eE]\+0?\d)?", cell):
+        number = float(cell.replace(",", "."))
+        return str(int(number)) if number.is_integer() else cell
+    return {"true": "#", "false": "."}.get(cell.lower(), cell)  # a check box
 
 
 def line_and_cell(number: int, column: int) -> tuple[int, str]:

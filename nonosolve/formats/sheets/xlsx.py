@@ -3,7 +3,8 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -11,22 +12,31 @@ from openpyxl import Workbook, load_workbook
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.styles.colors import COLOR_INDEX
 from openpyxl.utils import get_column_letter, range_boundaries
+from openpyxl.utils.escape import unescape
 
 from nonosolve.errors import FormatError, LimitError, NonogramError, quoted, within
 from nonosolve.formats.common.captions import captions
 from nonosolve.formats.common.colours import hex_of
-from nonosolve.formats.contract import Codec, Found, Reading, Source
+from nonosolve.formats.common.lines import PAST_SIDE
+from nonosolve.formats.contract import Choices, Codec, Found, Reading, Submission, attempt
+from nonosolve.formats.document import Document
 from nonosolve.formats.pictures.images import third_party
 from nonosolve.formats.sheets.border import layout, read_sheet
-from nonosolve.formats.sheets.table import Row, Table, check_extent
+from nonosolve.formats.sheets.entries import grid_in_sheet
+from nonosolve.formats.sheets.table import MAX_EXTENT, Position, Row, Table, check_extent
 from nonosolve.grid import Grid
 from nonosolve.limits import check_length
 from nonosolve.palette import BLACK_RGB, WHITE_RGB, legible_on, rgb
 from nonosolve.puzzle import Puzzle, colours_of
 
 _THEME_SLOTS = ("lt1", "dk1", "lt2", "dk2", *(f"accent{number}" for number in range(1, 7)))
-_FEW_SHEETS = 8
 _ASIDE = re.compile(r"(?i)\b(?:example|sample|expected|key)\b")
+
+
+class _Archive(NamedTuple):
+    has_formulas: bool
+    is_uncomputed: bool  # it asks to have its formulas computed when it is opened
+    indexed: list[str]
 
 
 class _Colours(NamedTuple):
@@ -34,76 +44,111 @@ class _Colours(NamedTuple):
     indexed: list[str]
 
 
-def read(source: Source) -> Iterator[Reading]:
-    with third_party("workbook"):
-        has_formulas, indexed = _vet_archive(source.data)
-        book = _open(source.data, results=True)
-        colours, sheets = _Colours(_theme(book.loaded_theme or b""), indexed), book.worksheets
-        if source.wants_grid:  # a form may come with its answer on a hidden sheet, or an example
-            shown = [sheet for sheet in sheets if sheet.sheet_state == "visible"]
-            sheets = [sheet for sheet in shown if not _ASIDE.search(sheet.title)] or shown
-        formulas = _open(source.data, results=False) if has_formulas else None
-
-    def reading_of(sheet: Any) -> tuple[Reading, bool]:
-        """And whether it matters even beside other sheets, as a cover or a blank one does not."""
-        matters = True
-        try:
-            with third_party("workbook"):
-                table = _table(sheet, colours)
-                if formulas:
-                    _require_results(sheet, formulas[sheet.title])
-            lengths = [len(cell) for _, row in table.rows for cell in row if cell]
-            short = sum(length < 3 for length in lengths)
-            words = len(lengths) - short if source.wants_grid else 0
-            matters = short + max(0, len(table.fills) - 4 * words) > words
-            found = read_sheet(table, source)
-            is_marked = source.puzzle and short + len(table.fills) >= source.puzzle.height
-            return found, matters or bool(is_marked) or not source.wants_grid
-        except NonogramError as error:
-            return within(error, f"sheet {quoted(sheet.title)}") if len(
-                sheets
-            ) > 1 else error, matters
-
-    if source.puzzle and 1 < len(sheets) <= _FEW_SHEETS:
-        # The blank form is often left in beside the one that was filled in.
-        answered = [
-            r
-            for r, matters in map(reading_of, sheets)
-            if matters and not (isinstance(r, Found) and not r.submission)
-        ]
-        if len(answered) == 1:
-            yield answered[0]
-            return
-    asides = []
-    for reading, matters in map(reading_of, sheets):
-        if matters:
+def read(document: Document, choices: Choices) -> Iterator[Reading]:
+    """A cover or a blank sheet matters only if there is no other."""
+    aside: list[Reading] = []
+    found = False
+    for title, table in _tables(document.data, for_entries=False):
+        reading = table if isinstance(table, NonogramError) else attempt(read_sheet, table, choices)
+        reading = (
+            within(reading, title) if title and isinstance(reading, NonogramError) else reading
+        )
+        if (
+            isinstance(table, NonogramError)
+            or isinstance(reading, Found)
+            or _cells_and_words(table)[0]
+        ):
+            found = True
             yield reading
         else:
-            asides.append(reading)
-    if len(asides) == len(sheets):
-        yield from sorted(asides, key=lambda reading: not isinstance(reading, Found))[:1]
+            aside.append(reading)
+    yield from aside[: not found]
+
+
+def entries_of(data: bytes, choices: Choices) -> list[Callable[[Puzzle], Submission]]:
+    """Each sheet, but for notes and the blank form."""
+
+    def read(title: str, table: Table | NonogramError, puzzle: Puzzle) -> Submission:
+        entry = (
+            table
+            if isinstance(table, NonogramError)
+            else attempt(grid_in_sheet, table, choices, puzzle)
+        )
+        if isinstance(entry, NonogramError):
+            raise within(entry, title) if title else entry
+        return entry
+
+    def is_an_entry(table: Table | NonogramError) -> bool:
+        if isinstance(table, NonogramError):
+            return True
+        cells, words = _cells_and_words(table)
+        form = attempt(read_sheet, table, choices)
+        is_blank = (
+            isinstance(form, Found) and form.puzzle and not (form.submission or form.puzzle.goal)
+        )
+        return cells > words and not is_blank
+
+    sheets = list(_tables(data, for_entries=True))
+    answered = [own for own in sheets if not sheets[1:] or is_an_entry(own[1])]
+    return [partial(read, *own) for own in answered or sheets[:1]]
+
+
+def _cells_and_words(table: Table) -> tuple[int, int]:
+    lengths = [len(cell) for _, row in table.rows for cell in row if cell]
+    words = sum(length > 2 for length in lengths)
+    return len(lengths) - words + max(0, len(table.fills) - 4 * words), words
+
+
+def _tables(data: bytes, for_entries: bool) -> Iterator[tuple[str, Table | NonogramError]]:
+    """Each sheet, with its name if there are several."""
+    with third_party("workbook"):
+        archive = _vetted(data)
+        book = _open(data, results=True)
+        colours, sheets = (
+            _Colours(_theme(book.loaded_theme or b""), archive.indexed),
+            book.worksheets,
+        )
+        if for_entries:  # a form may come with its answer on a hidden sheet, or an example
+            shown = [sheet for sheet in sheets if sheet.sheet_state == "visible"]
+            sheets = [sheet for sheet in shown if not _ASIDE.search(sheet.title)] or shown
+        formulas = _open(data, results=False) if archive.has_formulas else None
+
+    def table_of(sheet: Any) -> Table:
+        with third_party("workbook"):
+            table = _table(sheet, colours)
+            if formulas:
+                _require_results(sheet, formulas[sheet.title], archive.is_uncomputed)
+        return table
+
+    return (
+        (f"sheet {quoted(own.title)}" * bool(sheets[1:]), attempt(table_of, own)) for own in sheets
+    )
 
 
 def first_sheet_as_text(data: bytes) -> list[list[str]]:
     """The rows of a workbook that is a table of records."""
     with third_party("workbook"):
-        _vet_archive(data)
+        _vetted(data)
         sheet = next(s for s in _open(data, results=True).worksheets if s.sheet_state == "visible")
         sheet.reset_dimensions()
-        rows = sheet.iter_rows(values_only=True)
-        return [["" if cell is None else str(cell) for cell in row] for row in rows]
+        rows = []
+        for row in filter(None, sheet.iter_rows(values_only=True)):
+            rows.append(list(map(_text, row[:MAX_EXTENT])))
+            check_extent(len(row) * any(row[MAX_EXTENT:]), 1)
+        return rows
 
 
 def _open(data: bytes, results: bool) -> Any:
     return load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
 
 
-def _require_results(results: Any, formulas: Any) -> None:
-    """A script saves a formula without its result, and the cell would pass for blank."""
+def _require_results(results: Any, formulas: Any, is_uncomputed: bool) -> None:
+    """A script saves a formula without its result, or with 0, which would pass for a cell."""
     formulas.reset_dimensions()
     for rows in zip(results.iter_rows(), formulas.iter_rows(), strict=True):
         for result, formula in zip(*rows, strict=True):
-            if formula.data_type == "f" and result.value is None and result.data_type == "n":
+            is_missing = result.value is None or (is_uncomputed and result.value == 0)
+            if formula.data_type == "f" and is_missing and result.data_type == "n":
                 raise FormatError(
                     "the formula has no saved result;"
                     " open the workbook in a spreadsheet program and save it",
@@ -111,9 +156,9 @@ def _require_results(results: Any, formulas: Any) -> None:
                 )
 
 
-def _vet_archive(data: bytes) -> tuple[bool, list[str]]:
-    """Refuse what is unsafe to load. Says if there may be formulas, and the indexed colours."""
-    has_formulas, own = False, []
+def _vetted(data: bytes) -> _Archive:
+    """Refuse what is unsafe to load."""
+    has_formulas, is_uncomputed, own = False, False, []
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         members = archive.infolist()
         # zipfile never unpacks more than a member's stated size, if it is deflated or stored.
@@ -128,10 +173,11 @@ def _vet_archive(data: bytes) -> tuple[bool, list[str]]:
             if b"<!ENTITY" in content.replace(b"\0", b""):
                 raise LimitError("a workbook that declares its own XML entities is refused")
             has_formulas = has_formulas or bool(re.search(rb"</(?:\w{1,9}:)?f>", content))
+            is_uncomputed = is_uncomputed or b'fullCalcOnLoad="1"' in content
             if member.filename.endswith("styles.xml"):
                 own = re.findall(r'rgbColor rgb="(\w{6,8})"', content.decode("latin-1"))
     # After the table come the system's text colour, and then its background.
-    return has_formulas, [*own[:64], *COLOR_INDEX[len(own) : 64], "000000"]
+    return _Archive(has_formulas, is_uncomputed, [*own[:64], *COLOR_INDEX[len(own) : 64], "000000"])
 
 
 def _theme(xml: bytes) -> list[str]:
@@ -170,7 +216,26 @@ def _table(sheet: Any, colours: _Colours) -> Table:
         ranges = re.findall(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"', xml.read())
     boxes: list[Any] = [range_boundaries(text.decode()) for text in ranges]
     merged = {(y1, x1 - 1): (y2 - y1 + 1, x2 - x1 + 1) for x1, y1, x2, y2 in boxes}
-    return Table(rows, _cell_name, fills, fonts, ruled, merged)
+    table = Table(rows, _cell_name, fills, fonts, ruled, merged)
+    _spread_marks(table, fills)
+    return table
+
+
+def _spread_marks(table: Table, fills: dict[Position, str]) -> None:
+    """The mark or the fill of a merged cell stands in each of the cells that it covers."""
+    if sum(down * across for down, across in table.merged.values()) > MAX_EXTENT**2:
+        raise LimitError(f"so many merged cells are {PAST_SIDE}")
+    for (top, left), (down, across) in table.merged.items():
+        text = "".join(table.rows[top - 1][1][left : left + 1]) if top <= len(table.rows) else ""
+        fill = fills.get((top, left))
+        if text[1:] or text.isdigit() or not (text or fill):
+            continue
+        check_extent(left + across, top + down)
+        table.rows += [(number, []) for number in range(len(table.rows) + 1, top + down)]
+        for number, cells in table.rows[top - 1 : top - 1 + down]:
+            cells += [""] * (left - len(cells))
+            cells[left : left + across] = [text] * across
+            fills |= {(number, left + at): fill for at in range(across) if fill}
 
 
 def _cell_name(row: int, column: int) -> tuple[None, str]:
@@ -178,11 +243,9 @@ def _cell_name(row: int, column: int) -> tuple[None, str]:
 
 
 def _text(value: object) -> str:
-    if isinstance(value, bool):  # a check box
-        return "#" if value else "."
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return "" if value is None else str(value).replace("\xa0", " ").strip()
+    return "" if value is None else unescape(str(value)).replace("\xa0", " ").strip()
 
 
 def _is_ruled(border: Any) -> bool:

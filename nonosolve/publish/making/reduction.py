@@ -9,7 +9,7 @@ from typing import Self
 from PIL import Image, ImageChops, ImageOps
 
 from nonosolve.errors import FormatError
-from nonosolve.formats.content import unpacked
+from nonosolve.formats.document import unpacked
 from nonosolve.formats.pictures.images import open_image, third_party
 from nonosolve.grid import EMPTY, grid_of
 from nonosolve.palette import WHITE_RGB

@@ -11,7 +11,7 @@ from nonosolve.clues import Clue, clue_json, clue_words
 from nonosolve.errors import FormatError
 from nonosolve.formats.code.literals import value_of
 from nonosolve.formats.code.tokens import Node, between_commas, tree
-from nonosolve.formats.contract import Found, Path
+from nonosolve.formats.contract import Found, Keys
 from nonosolve.grid import Grid, inverted
 from nonosolve.puzzle import Puzzle
 
@@ -98,7 +98,7 @@ def _members(node: Node) -> dict[str | int, Node]:
     return {key: part[-1] for key, part in zip(keys, parts, strict=True)}
 
 
-def _node_at(node: Node, path: Path) -> Node:
+def _node_at(node: Node, path: Keys) -> Node:
     for step in path:
         if node.members is None:
             node.members = _members(node)

@@ -9,10 +9,10 @@ from pathlib import Path
 from nonosolve.checking import check
 from nonosolve.clues import parts_of
 from nonosolve.errors import FormatError
-from nonosolve.formats.content import unpacked
 from nonosolve.formats.contract import Choices, Found, Reading
-from nonosolve.formats.reading import readings, source_of
-from nonosolve.formats.registry import FORMATS, Format, format_named
+from nonosolve.formats.document import Document
+from nonosolve.formats.reading import items_of, puzzles_in, recognised
+from nonosolve.formats.registry import Format, format_named
 from nonosolve.formats.writing import is_same_content, joined, left_out, part_of
 from nonosolve.grid import Grid
 from nonosolve.publish.repairing.patching import UNKNOWN_SHAPE, patched
@@ -21,11 +21,11 @@ from nonosolve.puzzle import Puzzle
 
 def rewritten(path: str, repaired: Mapping[int, Puzzle], choices: Choices, to: str | None) -> bytes:
     """`repaired` is by each puzzle's place in the file."""
-    data, source = unpacked(Path(path).read_bytes()), source_of(choices)
-    before = list(readings(data, path, source))
-    if source.read_as == "code":
+    document = Document.of(Path(path).read_bytes(), path)
+    data, (own, found) = document.data, recognised(document, choices)
+    before = [item.reading for item in items_of(found, path, choices)]
+    if own.name == "typed" and any(isinstance(one, Found) and one.origin for one in before):
         raise FormatError("it is source code")
-    own = FORMATS[str(source.read_as)]
     format = format_named(to) if to else own
     changes = [(found, repaired[at]) for at, found in enumerate(before) if at in repaired]
     changed = [(found, new) for found, new in changes if isinstance(found, Found) and found.origin]
@@ -37,7 +37,9 @@ def rewritten(path: str, repaired: Mapping[int, Puzzle], choices: Choices, to: s
         content = text.encode(errors="surrogateescape")
     else:
         content = _not_as_json(data, _all_found(before), repaired, own, format)
-    after = readings(content, path, source_of(choices._replace(format=to or choices.format)))
+    after = (
+        i.reading for i in puzzles_in(content, path, choices._replace(format=to or choices.format))
+    )
     wanted = [_essence(repaired.get(at, reading)) for at, reading in enumerate(before)]
     if list(map(_essence, after)) != wanted:
         raise FormatError(UNKNOWN_SHAPE)

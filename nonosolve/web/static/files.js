@@ -40,7 +40,7 @@ function fitting(found) {
 }
 
 export function read(body, signal) {
-  return ask("read", { ...body, partial: true }, signal);
+  return ask("read", { ...body, partial: true, likeliest: true }, signal);
 }
 
 /** The one puzzle that was read, or the one that the person picks, with its `marks`, `note` and `axes`. */

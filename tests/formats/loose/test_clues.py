@@ -9,7 +9,7 @@ import pytest
 from formats.public import puzzles_in, puzzles_in_each
 from support import noise
 
-from nonosolve import Grid, Puzzle, solve
+from nonosolve import Grid, Puzzle, loads, solve
 
 
 def listed(axis, between=" ", empty="0"):
@@ -202,10 +202,12 @@ def test_a_pack_in_colour_by_index():
         assert (entry.puzzle.title, colours) == (title, [["#cc0000", "#0000cc"], [None, "#cc0000"]])
 
 
-def test_a_guessed_layout_with_a_typo_says_that_it_was_guessed():
-    (entry,) = puzzles_in("\n".join(["3 5", "3 1", "2", "1 2", *listed(COLUMNS)]))
-    assert solve(entry.puzzle).status == "unsolvable" and "guessed" in entry.note
-    assert entry.puzzle.columns == COLUMNS
+def test_a_guessed_layout_is_never_unsolvable():
+    text = "\n".join(["3 5", "3 1", "2", "1 2", *listed(COLUMNS)])
+    (entry,) = puzzles_in(text)
+    assert entry.kind == "layout" and "5 wide and 3 high, with 3 1 for row 1" in entry.error
+    puzzle = loads(text, likeliest=True)
+    assert (solve(puzzle).status, puzzle.columns) == ("unsolvable", COLUMNS)
 
 
 def test_several_labelled_puzzles_keep_their_titles():

@@ -135,7 +135,7 @@ def test_what_is_not_one_grid(text, words):
         "[X][X][ ][X]\n[X][ ][ ][ ]\n[ ][X][X][ ]",
         "The answer is [[0,0,1,0],[0,1,1,1],[1,0,0,1]], I think.",
         f"Sure thing:\n```json\n{json.dumps({'solution': list(PUZZLE.goal)})}\n```",
-        json.dumps({"name": "Ann", "answer": "##.##....##."}),
+        json.dumps({"name": "Ann", "grid": "##.##....##."}),
         "     2 1 1 1\n       1\n2 1  # # . #\n  1  # . . .\n  2  . # # .",
     ],
 )

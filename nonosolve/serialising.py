@@ -1,7 +1,8 @@
 """The JSON of every result, and the keys that OpenAPI describes, from the result's declaration.
 
 Each public field is a key of the same name, unless its type is annotated with a `Key`. A property
-is a key only if it is annotated so. In JSON, positions count from 1.
+is a key only if it is annotated so. In JSON, positions count from 1, so the keys `row`, `column`
+and `index` have 1 added.
 """
 
 from functools import cache

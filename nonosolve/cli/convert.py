@@ -19,7 +19,7 @@ from nonosolve.text import counted, one_line
 
 
 class _Conversions(Output[Converted]):
-    creates_folder = False
+    prints_results = False
 
     def __init__(self, flags: dict[str, Any]) -> None:
         super().__init__(flags)

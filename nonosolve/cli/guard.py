@@ -23,9 +23,13 @@ _FORCE = Advice("{} allows it", "force")
 
 
 class Guard:
+    """A rendering is checked once. Puzzles are checked as early as each difference shows: by
+    `before_puzzles` ahead of the work, `before_more` during it, and `before_saving` at its end.
+    """
+
     def __init__(self, force: bool, inputs: Iterable[str]) -> None:
         self._force, self._inputs = force, list(inputs)
-        self._rest: tuple[bytes, int] | None = None  # an old file, and how far it has matched
+        self._old, self._matched = b"", 0  # the file that `before_more` reads, and how far
 
     def _keeps(self, path: str) -> bool:
         """Whether there is something to lose. A device, a pipe and an empty file hold nothing."""
@@ -67,12 +71,10 @@ class Guard:
     def before_more(self, path: str, part: object) -> None:
         """Refuses to go on once one puzzle's text, as it comes, is not in the file."""
         if self._keeps(path) and isinstance(part, str):
-            if not self._rest:
-                self._rest = unpacked(Path(path).read_bytes()), 0
-            old, start = self._rest
-            if (at := old.find(part.encode(), start)) < 0:
+            self._old = self._old or unpacked(Path(path).read_bytes())
+            self._matched = self._old.find(part.encode(), self._matched)
+            if self._matched < 0:
                 raise _refusal(path)
-            self._rest = old, at
 
     def before_saving(self, path: str, content: str | bytes) -> None:
         if self._keeps(path) and not is_same_content(Path(path).read_bytes(), content):

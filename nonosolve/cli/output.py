@@ -35,9 +35,10 @@ class Parcel(NamedTuple, Generic[Result]):
 
 
 class Output(Generic[Result]):
-    """A command adapts it by overriding the methods down to `conclude`."""
+    """A command overrides the methods down to `conclude`, and perhaps `planned` and `delivered`."""
 
-    creates_folder = True  # of a new name that ends in a slash, or that names no format
+    prints_results = True  # then `-` is no output, and a new name without a suffix is a folder
+    knows_format = True  # before the work, for each puzzle
     preview_kind: PngKind | None = None
 
     def __init__(self, flags: dict[str, Any], inputs: Iterable[str] = ()) -> None:
@@ -48,10 +49,9 @@ class Output(Generic[Result]):
         self.guard = Guard(flags.pop("force"), inputs)
         self._planned = 0
         self._stems: dict[str, str] = {}  # by the name of each question
-        targets = list(filter(None, (self.path, self.preview, flags.get("report"))))
-        if len(set(map(os.path.realpath, targets))) < len(targets):
-            raise OptionError("the puzzle, preview and report need different names", at=self.path)
-        if self.path == "-" and self.creates_folder:
+        self._extras = [self.preview, flags.get("report")]
+        self._check_names([self.path])
+        if self.path == "-" and self.prints_results:
             raise OptionError("-o takes a file name; with --json the puzzle is on standard output")
         if self.preview and self.preview_kind:
             if not self.preview.lower().endswith(".png"):
@@ -59,7 +59,7 @@ class Output(Generic[Result]):
             self.guard.before_rendering(self.preview, png_signature(self.preview_kind))
         has_slash = self.path.endswith(("/", os.sep))
         is_bare = not (self.to or os.path.splitext(self.path)[1] or os.path.exists(self.path))
-        is_new_folder = self.creates_folder and (has_slash or is_bare)
+        is_new_folder = self.prints_results and (has_slash or is_bare)
         self.is_folder = self.path != "-" and (os.path.isdir(self.path) or is_new_folder)
         if has_slash and not self.is_folder:
             raise FormatError("there is no such folder", at=self.path)
@@ -106,6 +106,11 @@ class Output(Generic[Result]):
         suffix = (*self.format_for(question, result).suffixes, ".txt")[0]
         return os.path.join(self.path, self._stems[question.name] + suffix)
 
+    def _check_names(self, paths: Iterable[str]) -> None:
+        targets = list(filter(None, [*self._extras, *set(paths)]))
+        if len(set(map(os.path.realpath, targets))) < len(targets):
+            raise OptionError("the puzzle, preview and report need different names", at=self.path)
+
     def check_preview(self, questions: Sequence[Question]) -> None:
         if questions[1:] and self.preview:
             raise OptionError(f"--preview draws one puzzle, not {len(questions):,}")
@@ -117,7 +122,8 @@ class Output(Generic[Result]):
             return questions
         if self.is_folder:
             self.name_files(questions, stems)
-            return list(map(self._spared, questions))
+            self._check_names(map(self._path_for, questions))
+            return list(map(self._spared, questions)) if self.knows_format else questions
         self._planned, format = len(questions), self.format_for(questions[0])
         try:
             if questions[1:]:

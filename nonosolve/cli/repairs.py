@@ -40,6 +40,7 @@ class Repairs(Output["RepairResult"]):
     ) -> None:
         report, force = flags["report"], flags["force"]
         super().__init__(flags, paths)
+        self.knows_format = bool(self.to) or not flags["givens"]  # only JSON holds those
         self._reporting = reporting(report, REPAIRS, paths, force)
         self.run = Run(kind, flags)
 
@@ -70,12 +71,12 @@ class Repairs(Output["RepairResult"]):
         question, reply, _, path = parcel
         for warning in reply.result.warnings if reply.result is not None else ():
             note(f"warning: {question.name}: {warning}")
-        if self._add_to_report:
-            self._add_to_report(repaired(question, reply, path))
+        if self._report:
+            self._report(repaired(question, reply, path))
 
     def answer(self, questions: list[Question]) -> NoReturn:
         questions = self.planned(questions, distinct_stems(questions))
-        with self._reporting as self._add_to_report, closing(self.run.answers(questions)) as found:
+        with self._reporting as self._report, closing(self.run.answers(questions)) as found:
             self.write(self.run, found, _show_briefly if questions[1:] else _show)
         self.run.finish()
 

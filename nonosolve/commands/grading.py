@@ -133,7 +133,7 @@ def paired(
 
 
 def _in_order(questions: list[Question], entries: list[Entry], named: str) -> Iterator[Question]:
-    """Ids on one side suggest that order was not meant to pair them, so a sign of that is an error."""
+    """Ids on one side suggest that order was not meant to pair them. A sign of it is an error."""
     words = f"only the {named} have ids, so they were paired in order"
     note = Note("no_id", words, _NAME_THE_ID if named == "puzzles" else None)
     names = {_clues(own.content): own.name for own in questions if own.content}

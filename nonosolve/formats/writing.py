@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, TypeAlias, overload
 
@@ -12,6 +13,7 @@ from nonosolve.grid import Grid
 from nonosolve.palette import BLACK_RGB
 from nonosolve.puzzle import CREDITS, Puzzle
 
+_PROPERTIES = "docProps/core.xml"
 _Puzzles: TypeAlias = Puzzle | Iterable[Puzzle]
 _TextFormat: TypeAlias = Literal[
     "non", "xml", "json", "jsonl", "g", "mk", "nin", "cwd", "gno", "tournament", "answers",
@@ -80,16 +82,18 @@ def is_same_content(data: bytes, content: str | bytes) -> bool:
 
 
 def _undated(data: bytes) -> object:
-    """A workbook records when it was written, so only its other parts can be compared."""
+    """A workbook records when it was written, which makes no difference."""
     if not data.startswith(b"PK"):
         return data
     import zipfile
 
     try:
-        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
-    except zipfile.BadZipFile:
+        book = zipfile.ZipFile(io.BytesIO(data))
+        with book.open(_PROPERTIES) as part:
+            properties = re.sub(rb"<dcterms:.*?</dcterms:\w+>", b"", part.read(1 << 20))
+    except (zipfile.BadZipFile, KeyError):
         return data
-    return {part.filename: part.CRC for part in parts if part.filename != "docProps/core.xml"}
+    return {part.filename: part.CRC for part in book.infolist()} | {_PROPERTIES: properties}
 
 
 def part_of(puzzle: Puzzle, format: Format, cells: Grid | None = None, filled: bool = False) -> Any:

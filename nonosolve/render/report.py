@@ -3,6 +3,7 @@
 import base64
 import csv
 import io
+import os
 import re
 import shutil
 import tempfile
@@ -10,10 +11,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from html import escape
-from itertools import chain, repeat
 from typing import IO, NamedTuple, TypeAlias
 
-from nonosolve.errors import OptionError
+from nonosolve.errors import FormatError, OptionError
 from nonosolve.files import replacing
 from nonosolve.grid import EMPTY, SYMBOLS, Grid, cells_of
 from nonosolve.palette import rgb
@@ -68,7 +68,7 @@ def open_report(
 ) -> tuple[AbstractContextManager[Callable[[Item], None]], bytes]:
     """What writes the report, and a pattern that knows an earlier one of its kind."""
     if path.lower().endswith(".csv"):
-        return _csv_report(path, layout), re.escape(_csv_header(layout))
+        return _csv_report(path, layout), _csv_signature(layout)
     if path.lower().endswith((".html", ".htm")):
         return _html_report(path, layout), re.escape(_html_opening(layout).encode())
     if layout.packs and path.lower().endswith(".json"):
@@ -81,19 +81,29 @@ def open_report(
 @contextmanager
 def _level_pack(path: str) -> Iterator[Callable[[Item], None]]:
     with replacing(path) as stream:
-        separators = chain([""], repeat(","))
+        kinds: Counter[str] = Counter()
 
         def write(item: Item) -> None:
             if item.level:
-                stream.write(f"{next(separators)}\n{item.level()}".encode())
+                stream.write(f"{',' * bool(kinds['fit'])}\n{item.level()}".encode())
+            kinds.update(item.kinds)
 
         stream.write(b"[")
         yield write
+        if not kinds["fit"] and (kinds["error"] or kinds["unknown"]) and os.path.isfile(path):
+            raise FormatError("left as it was, since no puzzle could be proved fit", at=path)
         stream.write(b"\n]\n")
 
 
 def _csv_header(layout: Layout) -> bytes:
     return f"{','.join(layout.columns)}\r\n".encode("utf-8-sig")  # or Excel misreads accents
+
+
+def _csv_signature(layout: Layout) -> bytes:
+    """Our header, and under it only rows that have just as many cells."""
+    cell = rb'(?>(?:"[^"]*")*[^",\r\n]*)'
+    row = rb"%s(?:,%s){%d}\r\n" % (cell, cell, len(layout.columns) - 1)
+    return re.escape(_csv_header(layout)) + rb"(?>%s)*\Z" % row
 
 
 def _html_opening(layout: Layout) -> str:

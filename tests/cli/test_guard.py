@@ -6,6 +6,7 @@ import shlex
 from pathlib import Path
 
 import pytest
+from openpyxl import load_workbook
 from PIL import Image
 from pypdf import PdfWriter
 from support import puzzle
@@ -138,6 +139,34 @@ def test_what_someone_has_added_to_is_no_longer_ours(run):
     annotated.write("new.pdf")
     for line in (*lines, "print hook.non -o new.pdf"):
         assert run(line).exit_code == 2
+
+
+@pytest.mark.parametrize("addition", [b",late\r\n", b"\r\nChecked by Ann\r\n"])
+def test_a_report_with_one_more_cell_or_row_is_kept(run, addition):
+    run("audit hook.non --report new.csv")
+    Path("new.csv").write_bytes(Path("new.csv").read_bytes().removesuffix(b"\r\n") + addition)
+    assert "--force" in run("audit hook.non --report new.csv").stderr
+
+
+def test_a_workbook_with_other_properties_differs(run):
+    run("convert hook.non new.xlsx")
+    book = load_workbook("new.xlsx")
+    book.properties.keywords = "approved"
+    book.save("new.xlsx")
+    assert "--force" in run("convert hook.non new.xlsx").stderr
+
+
+def test_an_audit_that_fails_does_not_empty_a_level_pack(run):
+    run("audit hook.non --report new.json")
+    before = Path("new.json").read_bytes()
+    assert run("audit index.html --report new.json").exit_code == 2
+    assert Path("new.json").read_bytes() == before
+
+
+def test_only_the_files_that_are_written_count(run, saved):
+    saved("out/two.non", BAR)
+    assert run("repair two.non --givens -o out").exit_code == 0
+    assert "different names" in run("repair hook.non -o new/ --to csv --report new/hook.csv").stderr
 
 
 def test_a_level_pack_that_is_read_is_not_replaced(run):

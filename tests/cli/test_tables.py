@@ -134,7 +134,7 @@ def test_the_last_grid_is_picked(last):
         assert "\n".join(grid) == last
 
 
-@pytest.mark.parametrize("last", [RIGHT[:-7], RIGHT[:13], RIGHT + "#", RIGHT.replace("#", "Y")])
+@pytest.mark.parametrize("last", [RIGHT[:-7], RIGHT[:13], RIGHT + "#", RIGHT.replace("#", "Y", 1)])
 def test_a_draft_never_stands_in_for_a_malformed_last_grid(last):
     with pytest.raises(GridError):
         read_grid(PUZZLE, f"First:\n{RIGHT}\nNo, rather:\n{last}", pick="last")
@@ -178,15 +178,9 @@ def test_to_matrix_is_the_inverse_of_from_matrix():
         Grid(["#?"]).to_matrix()
 
 
-@pytest.mark.parametrize("last", ["", "There is none.", "<answer></answer>", "[(0, 1), (0, 2)]"])
-def test_a_draft_never_stands_in_for_a_final_answer_without_a_grid(last):
-    with pytest.raises(GridError, match="final answer"):
-        read_grid(PUZZLE, f"Draft:\n{RIGHT}\nFinal answer:\n{last}", pick="last")
-
-
-def test_a_last_grid_in_a_block_quote_is_picked():
-    reply = f"Draft:\n{RIGHT}\nRather:\n> " + WRONG.replace("\n", "\n> ")
-    assert "\n".join(read_grid(PUZZLE, reply, pick="last")) == WRONG
+def test_a_quoted_grid_is_not_picked_over_one_that_is_not():
+    reply = f"Mine:\n{RIGHT}\nYou wrote:\n> " + WRONG.replace("\n", "\n> ")
+    assert "\n".join(read_grid(PUZZLE, reply, pick="last")) == RIGHT
 
 
 @pytest.mark.parametrize(

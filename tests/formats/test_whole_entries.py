@@ -219,7 +219,7 @@ def test_a_chats_prompt_is_not_graded():
 def test_an_entrys_own_palette_cannot_swap_the_inks():
     puzzle = Puzzle.from_grid(["rr.", "b.r"], palette={"r": "#ff0000", "b": "#0000ff"})
     entry = {"grid": ["rr.", "b.r"], "palette": {"r": "#0000ff", "b": "#ff0000"}}
-    assert "palette" in verdicts(json.dumps(entry), puzzle)[0]
+    assert verdicts(json.dumps(entry), puzzle) == ["invalid"]
 
 
 def test_a_legend_that_inverts_the_grid_is_obeyed():

@@ -124,7 +124,7 @@ def test_a_workbook_is_repaired_only_if_it_holds_nothing_else(cli, saved):
         ("a.json", f"export default [{{solution: {BITS}}}];", "source code"),
         ("a.txt", "To Ann\nRows: 1 / 1\nColumns: 1 / 1\n", "own shape"),
         ("a.jsonl", dumps(TWO, "jsonl") + "{broken\n", "broken"),
-        ("a.nonpack", dumps(TWO) + "====\nwidth x\n", "puzzle 2 cannot be read"),
+        ("a.nonpack", dumps(TWO) + "====\nwidth x\n", "part 2 is no puzzle"),
     ],
 )
 def test_what_is_never_replaced(cli, saved, name, text, cause):

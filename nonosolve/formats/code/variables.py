@@ -69,10 +69,11 @@ def _by_puzzle(scope: _Scope) -> list[_Scope]:
         return [scope]
     if all(len(axes) == 1 for axes in tagged.values()):
         tagged = {(): {name: value for axes in tagged.values() for name, value in axes.items()}}
-    rest = {
-        name: own
-        for name, own in scope.items()
-        if "{" in repr(own)
-        or (tagged.keys() == {()} and not axis_of(name) and re.search(r"\d$", name))
-    }
+
+    def could_be_another(name: str, text: str) -> bool:
+        """An object; or a table such as `r2`, or one without a name, that is not of 0 and 1."""
+        is_numbered = tagged.keys() == {()} and name[-1].isdigit() and not axis_of(name)
+        return "{" in text or (is_numbered and bool(re.search("[2-9]", text)))
+
+    rest = {name: own for name, own in scope.items() if could_be_another(name, repr(own))}
     return [others[tag[:1]] | axes for tag, axes in tagged.items()] + [rest]

@@ -27,7 +27,7 @@ def without_margins(rows: list[Row], puzzle: Puzzle) -> list[Row]:
     cut, leads = [], []
     for row in rows:
         excess, start = len(row.cells) - puzzle.width, 0
-        while excess > 0 and row.words[start + 1 :]:
+        while excess > 0 and start + 1 < len(row.words):
             excess, start = excess - len(row.words[start]), start + 1
         leads.append(row.words[:start])
         margin = row.margin or tuple(int(word[:9]) for word in leads[-1] if word.isdecimal())

@@ -80,7 +80,7 @@ class Message:
             raise GridError(self._no_grid, kind="no_grid")
         if not self._picks_last:
             places = [at for at in places if not self._blocks[at].is_blank] or places
-        while places[1:] and self._is_a_checklist(*(self._blocks[at] for at in places[-2:])):
+        while len(places) > 1 and self._is_a_checklist(*(self._blocks[at] for at in places[-2:])):
             places.pop()
         return places[-1]
 

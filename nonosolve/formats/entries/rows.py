@@ -8,7 +8,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import groupby, takewhile
+from itertools import filterfalse, groupby, takewhile
 from typing import NamedTuple
 
 from nonosolve.formats.common.marks import CROSSES, EMPTY, FILLED
@@ -117,7 +117,7 @@ class Cutter:
             is_sure = bool(_SURE.search(" ".join(words)))
             for own in (rows := self._divided(words)):
                 cells = "".join(own).replace(_BLANK, " ")
-                yield Row(number, own, cells, () if rows[1:] else margin, *dress, is_sure)
+                yield Row(number, own, cells, () if len(rows) > 1 else margin, *dress, is_sure)
 
     def _tokens(self, text: str) -> list[str]:
         compact = "".join(text.split())
@@ -143,7 +143,9 @@ class Cutter:
         spans = [run for run, size in zip(runs, sizes, strict=True) if size >= self._nearly_wide]
         is_labelled = tokens[2:3] == [":"] and tokens[1].isdigit()
         own = takewhile(lambda token: token not in ("<-", "←"), tokens[3 * is_labelled :])
-        if not any(map(WORD.search, own)):  # then any mark counts, however few they are
+        if not any(
+            map(WORD.search, filterfalse(self._is_known, own))
+        ):  # then any mark counts, however few they are
             drawn = [(a, b) for a, b in runs if _DRAWN.search("".join(tokens[a:b]))]
             if len(runs) == 1 and re.fullmatch(r"\W*1*0[01]*\W*", "".join(tokens)):
                 drawn = runs
@@ -160,7 +162,8 @@ class Cutter:
     def _is_in_marks(self, word: str) -> bool:
         if word.isdigit():
             return True
-        if _IS_A_BREAK(word) or (word.isalpha() and word.islower() and 1 < len(word) < 4):
+        is_short = 1 < len(word) < 4 and len(word) != self._width
+        if _IS_A_BREAK(word) or (is_short and word.isalpha() and word.islower()):
             return False
         strangers = sum(mark not in self._marks for mark in word)
         is_in_inks = self.variety > 3 and len(word) == self._width and not word.isalpha()
@@ -189,7 +192,7 @@ class Cutter:
         """Numbers and ticks at the ends of a long row are its margins, unless cells are numbers."""
         before, words, after = parts
         inner = [at for at, word in enumerate(words) if not word.isdigit()]
-        while inner[1:] and words[inner[-1]] in _TICKS and words[inner[0]] not in _TICKS:
+        while len(inner) > 1 and words[inner[-1]] in _TICKS and words[inner[0]] not in _TICKS:
             inner.pop()
         core = words[inner[0] : inner[-1] + 1] if inner else []
         cells = "".join(core)

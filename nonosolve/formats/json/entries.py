@@ -66,5 +66,7 @@ def _submission(value: Any, choices: Choices, puzzle: Puzzle) -> Submission | Ph
     if keys := holders(fields, puzzle, choices):
         cause = f"there is a grid under {', '.join(keys[:_MOST_NAMED])}, but it may be a reference"
         raise GridError(cause, kind="no_field", advice=Advice("{} names the entry's key", "field"))
+    for malformed in filter(is_a_submission, fields):
+        return grid_of(malformed, puzzle, choices)
     goal = "; a goal is never a submission" if named(fields, "goal") else ""
     raise GridError(f'the object has no "grid" or "matrix"{goal}', kind="no_grid")

@@ -12,7 +12,7 @@ from nonosolve.grid import Grid
 from nonosolve.puzzle import CREDITS, Puzzle
 
 _CONTENT = {"1": "#", "-1": ".", "0": "?"}
-_NO_RIVALS = ("goal", "givens", "puzzle", "id", *CREDITS)
+_NO_RIVALS = ("goal", "givens", "puzzle", "id", "palette", "background", *CREDITS)
 
 
 def is_a_submission(field: Field) -> bool:

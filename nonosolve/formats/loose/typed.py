@@ -62,8 +62,8 @@ def _read(document: Document, choices: Choices) -> Iterable[Reading]:
         objects = list(objects_in(text))
         levels = [own for value in objects for own in search.levels_in(keys.Field((0,), value))]
         unread = [own for value in objects for own in value.values() if getattr(own, "has_data", 0)]
-        bare = sum(bool(re.fullmatch(r"[\d ]*[2-9][\d ]*", piece.text)) for piece in pieces)
-        is_an_aside = bare > 2 and not any(own.parts[1:] for own in levels)
+        bare = sum(bool(re.fullmatch(r"[\d ]+", piece.text)) for piece in pieces)
+        is_an_aside = bare > 3 and not any(own.parts[1:] for own in levels)
         if not is_an_aside and (
             found := [level.read(own, choices) for own in levels] or unread[:1]
         ):

@@ -67,16 +67,22 @@ def _copies(level: Node, found: Found) -> Iterator[tuple[Node, Grid]]:
     """The level's values that show a solution, in any marks, and so must follow a repair."""
     origin = found.origin
     assert found.puzzle and origin
-    grids = [found.puzzle.goal, found.submission]
-    if found.submission and not found.puzzle.palette:
-        grids.append(inverted(found.submission))
-    solutions = [grid for grid in grids if grid and check(found.puzzle, grid).ok]
+    puzzle = found.puzzle
     not_pictures = {path[-1] for path in (origin.rows, origin.columns, origin.givens) if path}
     for key in _members(level).keys() - not_pictures if level.text == "{" else ():
         node = _node_at(level, (key,))
         marks = [cell.text for cell in _cells(node, separators=True)]
-        if picture := next((grid for grid in solutions if _spells(marks, "".join(grid))), None):
-            yield node, picture
+        grids = [grid for grid in (puzzle.goal, found.submission) if grid]
+        is_two_tone = len(set(marks)) == 2 and not puzzle.palette
+        if is_two_tone and len(marks) == puzzle.width * puzzle.height:
+            cells = ["#" if mark == marks[0] else "." for mark in marks]
+            starts = range(0, len(cells), puzzle.width)
+            drawn = Grid("".join(cells[at : at + puzzle.width]) for at in starts)
+            grids = [drawn, inverted(drawn)]
+        for grid in grids:
+            if _spells(marks, "".join(grid)) and check(puzzle, grid).ok:
+                yield node, grid
+                break
 
 
 def _spells(marks: list[str], cells: str) -> bool:

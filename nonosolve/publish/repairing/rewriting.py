@@ -21,25 +21,29 @@ from nonosolve.puzzle import Puzzle
 
 def rewritten(path: str, repaired: Mapping[int, Puzzle], choices: Choices, to: str | None) -> bytes:
     """`repaired` is by each puzzle's place in the file."""
-    document = Document.of(Path(path).read_bytes(), path)
+    document = Document.of(stored := Path(path).read_bytes(), path)
+    if stored != document.data and not path.lower().endswith(".gz"):
+        raise FormatError("it is gzipped, which its name does not say")
     data, (own, found) = document.data, recognised(document, choices)
     before = [item.reading for item in items_of(found, path, choices)]
     if own.name == "typed" and any(isinstance(one, Found) and one.origin for one in before):
         raise FormatError("it is source code")
     format = format_named(to) if to else own
-    changes = [(found, repaired[at]) for at, found in enumerate(before) if at in repaired]
-    changed = [(found, new) for found, new in changes if isinstance(found, Found) and found.origin]
-    if len(changed) == len(changes) and format.name in ("json", "jsonl"):
+    in_json = [
+        (found, repaired[at])
+        for at, found in enumerate(before)
+        if at in repaired and isinstance(found, Found) and found.origin
+    ]
+    if len(in_json) == len(repaired) and format.name in ("json", "jsonl"):
         if broken := next((r for r in before if getattr(r, "kind", "") == "syntax"), None):
             raise FormatError(f"a part of it is broken ({broken})")
         # Bytes that are not UTF-8 pass through unchanged.
-        text = patched(data.decode(errors="surrogateescape"), changed)
+        text = patched(data.decode(errors="surrogateescape"), in_json)
         content = text.encode(errors="surrogateescape")
     else:
-        content = _not_as_json(data, _all_found(before), repaired, own, format)
-    after = (
-        i.reading for i in puzzles_in(content, path, choices._replace(format=to or choices.format))
-    )
+        content = _written_again(data, _all_found(before), repaired, own, format)
+    reread = puzzles_in(content, path, choices._replace(format=to or choices.format))
+    after = (item.reading for item in reread)
     wanted = [_essence(repaired.get(at, reading)) for at, reading in enumerate(before)]
     if list(map(_essence, after)) != wanted:
         raise FormatError(UNKNOWN_SHAPE)
@@ -62,12 +66,12 @@ def _all_found(readings: list[Reading]) -> list[tuple[Puzzle, Grid | None]]:
     found = []
     for number, reading in enumerate(readings, 1):
         if not (isinstance(reading, Found) and reading.puzzle):
-            raise FormatError(f"its puzzle {number} cannot be read")
+            raise FormatError(f"its part {number} is no puzzle")
         found.append((reading.puzzle, reading.submission))
     return found
 
 
-def _not_as_json(
+def _written_again(
     data: bytes,
     before: list[tuple[Puzzle, Grid | None]],
     repaired: Mapping[int, Puzzle],

@@ -35,6 +35,10 @@ if TYPE_CHECKING:
         Hint as Hint,
         explain as explain,
         hint as hint,
+    )
+    from nonosolve.hints.one_line import (
+        LineResult as LineResult,
+        explain_line as explain_line,
         solve_line as solve_line,
     )
     from nonosolve.matrices import (
@@ -56,10 +60,12 @@ if TYPE_CHECKING:
         CheckResult as CheckResult,
         ConfirmResult as ConfirmResult,
         CountResult as CountResult,
+        LineStep as LineStep,
         Logic as Logic,
         Mismatch as Mismatch,
         SolveResult as SolveResult,
         Status as Status,
+        Technique as Technique,
         UniquenessResult as UniquenessResult,
     )
     from nonosolve.scanning import ScanResult as ScanResult, scan as scan, scan_grid as scan_grid
@@ -77,13 +83,14 @@ _EXPORTS = {
     " UnprovedError OutOfTime",
     "grid": "Grid",
     "puzzle": "Puzzle",
-    "results": "Cell Logic Mismatch Status"
+    "results": "Cell LineStep Logic Mismatch Status Technique"
     " CheckResult ConfirmResult CountResult SolveResult UniquenessResult",
     "checking": "check",
     "matrices": "correct_nonogram validate_nonogram",
     "formats": "dump dumps load load_all loads read_grid",
     "solving": "confirm count solutions solve uniqueness",
-    "hints": "Explanation Hint explain hint solve_line",
+    "hints": "Explanation Hint explain hint",
+    "hints.one_line": "LineResult explain_line solve_line",
     "engines.open_model": "CpsatModel cpsat_model",
     "publish.auditing": "AuditResult audit",
     "publish.generating": "GenerateResult generate",

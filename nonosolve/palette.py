@@ -1,5 +1,6 @@
 """The colours of a puzzle's letters."""
 
+import colorsys
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -20,6 +21,10 @@ _DEFAULTS = dict(
         strict=True,
     )
 )
+
+# Each name holds up to that hue, in degrees.
+_HUES = {15: "red", 42: "orange", 70: "yellow", 165: "green", 195: "turquoise", 255: "blue"}
+_HUES |= {295: "purple", 340: "pink", 360: "red"}
 
 
 class Palette(Mapping[str, str]):
@@ -88,6 +93,31 @@ def lab(colour: tuple[int, int, int]) -> tuple[float, float, float]:
         )
     )
     return 116 * y - 16, 500 * (x - y), 200 * (y - z)
+
+
+def colour_names(palette: Mapping[str, str]) -> dict[str, str]:
+    """A name for each letter. Two of one name are dark and light; more get their letter."""
+    plain = {letter: _name_of(colour) for letter, colour in palette.items()}
+    names = {}
+    for letter, name in plain.items():
+        namesakes = [own for own in plain if plain[own] == name]
+        namesakes.sort(key=lambda own: brightness(rgb(palette[own])))
+        if len(namesakes) == 2 and name not in ("black", "white"):
+            name = f"{('dark', 'light')[namesakes.index(letter)]} {name}"
+        elif namesakes[1:]:
+            name = f"{name} ({letter})"
+        names[letter] = name
+    return names
+
+
+def _name_of(colour: str) -> str:
+    hue, saturation, value = colorsys.rgb_to_hsv(*(part / 255 for part in rgb(colour)))
+    if saturation * value < 0.12:
+        return "black" if value < 0.25 else "white" if value > 0.93 else "grey"
+    name = next(name for limit, name in _HUES.items() if 360 * hue < limit)
+    if name == "red" and saturation < 0.5 and value > 0.8:
+        return "pink"
+    return {"orange": "brown", "yellow": "olive"}.get(name, name) if value < 0.65 else name
 
 
 def legible_on(colour: str) -> str:

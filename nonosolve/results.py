@@ -45,6 +45,24 @@ class Logic(StrEnum):
         return list(Logic).index(self) > list(Logic).index(other)
 
 
+class Technique(StrEnum):
+    """The argument for a step, the easiest first."""
+
+    FINISHED = auto()
+    OVERLAP = auto()
+    OUT_OF_REACH = auto()
+    WHOLE_BLOCK = auto()
+    TOO_SMALL = auto()
+    GLUE = auto()
+    TOO_LONG = auto()
+    WHOLE_LINE = auto()
+    SHARED_INK = auto()
+    WHAT_IF = auto()
+    CASES = auto()
+    SEARCH = auto()
+
+
+TECHNIQUES = tuple(Technique)
 Prover: TypeAlias = Literal["kernel", "cpsat", "constraint"]
 
 
@@ -67,6 +85,18 @@ class Cell(NamedTuple):
     row: int
     column: int
     value: str
+
+
+class LineStep(NamedTuple):
+    """An argument within one line. One without cells shows that the line cannot be finished."""
+
+    line: Line
+    technique: Technique
+    because: tuple[Cell, ...]  # the marks that it cannot do without
+    cells: tuple[Cell, ...]
+    reason: str
+    marks: str  # the whole line, before the step
+    placements: tuple[str, ...]  # its blocks, pushed to the start and to the end
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from nonosolve.cli.evidence import REPAIR_ADVICE
+from nonosolve.cli.evidence import REPAIR_ADVICE, hint_lines
 from nonosolve.cli.flags import declared
 from nonosolve.cli.running import Run
 from nonosolve.commands.question import Question
@@ -31,7 +31,7 @@ def command(puzzle: str, grid: str | None, **flags: Any) -> None:
 
 
 def _show(run: Run[Hint], question: Question, result: Hint) -> str:
-    lines = [run.headline(question, result), f"  {result.reason}"]
+    lines = [run.headline(question, result), hint_lines(result, "  ")]
     if result.status is Status.UNSOLVABLE:
         lines.append(REPAIR_ADVICE)
     if result.status is Status.MISTAKE:

@@ -13,7 +13,7 @@ from nonosolve.cli.output import Output, Parcel, distinct_stems, to_flag
 from nonosolve.cli.reporting import report_flag, reporting
 from nonosolve.cli.running import Run, note
 from nonosolve.commands.question import Question
-from nonosolve.commands.reports import REPAIRS, changed_cells, fix_words, repaired
+from nonosolve.commands.reports import REPAIRS, changed_cells, fix_words, reached_grade, repaired
 from nonosolve.commands.table import Make, Repair
 from nonosolve.formats.registry import format_of_suffix
 from nonosolve.puzzle import Puzzle
@@ -64,7 +64,8 @@ class Repairs(Output["RepairResult"]):
         original = _original(question, result)
         assert original
         before = "Before", original, result.before, _varying(original)
-        after = "After", result.puzzle, result.puzzle.goal, changed_cells(result)
+        heading = ": ".join(filter(None, ("After", reached_grade(result))))
+        after = heading, result.puzzle, result.puzzle.goal, changed_cells(result)
         return comparison_png([before, after])
 
     def after(self, parcel: Parcel[RepairResult]) -> None:
@@ -94,7 +95,8 @@ def _show_briefly(run: Run[RepairResult], question: Question, result: RepairResu
         return _show(run, question, result)
     changes = len(changed_cells(result))
     detail = changes and f"{counted(changes, 'cell')} {'revealed' if result.givens else 'changed'}"
-    return run.headline(question, result, "; ".join(filter(None, (detail or "", result.reason))))
+    details = reached_grade(result), detail or "", result.reason
+    return run.headline(question, result, "; ".join(filter(None, details)))
 
 
 def _varying(puzzle: Puzzle) -> tuple[tuple[int, int], ...]:
@@ -104,7 +106,8 @@ def _varying(puzzle: Puzzle) -> tuple[tuple[int, int], ...]:
 
 
 def _show(run: Run[RepairResult], question: Question, result: RepairResult) -> str:
-    lines = [run.headline(question, result, result.reason)]
+    details = filter(None, (reached_grade(result), result.reason))
+    lines = [run.headline(question, result, "; ".join(details))]
     if (puzzle := _original(question, result)) is None:
         return lines[0]
     if result.conflict:

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
-from nonosolve.cli.evidence import REPAIR_ADVICE
-from nonosolve.cli.flags import declared
+from nonosolve.cli.evidence import REPAIR_ADVICE, hint_lines
+from nonosolve.cli.flags import declared, force_flag
 from nonosolve.cli.running import Run
 from nonosolve.commands.question import Answer, Question, failure
-from nonosolve.commands.table import Explain, Solve
+from nonosolve.commands.table import Solve
 from nonosolve.errors import NonogramError
 from nonosolve.results import SolveResult, Status
 from nonosolve.solving import solve_all
@@ -24,14 +25,17 @@ if TYPE_CHECKING:
 @declared(Solve)
 @click.argument("paths", nargs=-1, required=True, metavar="PUZZLE...")
 @click.option("--all", "every", is_flag=True, help="List every solution, as it is found.")
-@click.option("--explain", is_flag=True, help="Print the steps that a person could follow.")
-def command(paths: tuple[str, ...], every: bool, explain: bool, **flags: Any) -> None:
-    if every and explain:
+@click.option("--report", metavar="FILE", help="Write the worked solution as an .html page.")
+@force_flag
+def command(paths: tuple[str, ...], every: bool, force: bool, **flags: Any) -> None:
+    report = flags["report"]
+    if flags["explain"] and every:
         raise click.UsageError("--all and --explain cannot be combined")
-    if explain:
-        explaining = Run(Explain, flags)
-        explaining.report_all(explaining.questions(paths), _show_steps)
+    if report and not flags["explain"]:
+        raise click.UsageError("--report needs --explain")
     run = Run(Solve, flags)
+    if report:
+        _write_worked_solutions(run, paths, report, force)
     if not every:
         run.report_all(run.questions(paths), _show)
     for question in run.questions(paths):
@@ -47,7 +51,23 @@ def command(paths: tuple[str, ...], every: bool, explain: bool, **flags: Any) ->
     run.exit()
 
 
-def _every_solution(run: Run[SolveResult], question: Question) -> Iterator[Answer[SolveResult]]:
+def _write_worked_solutions(
+    run: Run[Any], paths: Sequence[str], path: str, force: bool
+) -> NoReturn:
+    from nonosolve.cli.reporting import reporting
+    from nonosolve.commands.worked import WORKED, worked
+
+    answers = closing(run.answers(run.questions(paths)))
+    with reporting(path, WORKED, paths, force) as add, answers as found:
+        assert add
+        for question, reply in found:
+            run.report(question, reply, _show)
+            for item in worked(question, reply):
+                add(item)
+    run.finish()
+
+
+def _every_solution(run: Run[Any], question: Question) -> Iterator[Answer[Any]]:
     assert isinstance(run.command, Solve)
     started = time.perf_counter()
     try:
@@ -58,14 +78,11 @@ def _every_solution(run: Run[SolveResult], question: Question) -> Iterator[Answe
 
 
 def _show(run: Run[Any], question: Question, result: SolveResult | Explanation) -> str:
-    lines = [run.headline(question, result, result.reason)]
+    steps = enumerate(() if isinstance(result, SolveResult) else result.steps, 1)
+    lines = [hint_lines(step, f"{number:4}. ") for number, step in steps]
+    lines.append(run.headline(question, result, result.reason))
     if result.grid:
         lines.append(run.screen.draw(question.puzzle, result.grid))
     elif result.status is Status.UNSOLVABLE:
         lines.append(REPAIR_ADVICE)
     return "\n".join(lines)
-
-
-def _show_steps(run: Run[Explanation], question: Question, result: Explanation) -> str:
-    steps = [f"{number:4}. {step.reason}" for number, step in enumerate(result.steps, 1)]
-    return "\n".join([*steps, _show(run, question, result)])

@@ -68,6 +68,7 @@ class Command(Generic[Result]):
 
     name: ClassVar[str]
     returns: ClassVar[str]  # the name of its result, which is imported only if it is needed
+    may_return: ClassVar[str] = ""  # the same, for a setting that adds keys
     more_keys: ClassVar[Mapping[str, object]] = {}  # those of its JSON that the result lacks
     statuses: ClassVar[tuple[str, ...]] = ()
     takes: ClassVar[_Takes] = "puzzle"

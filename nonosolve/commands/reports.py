@@ -3,14 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING
 
+from nonosolve.checking import check
 from nonosolve.clues import clue_text
 from nonosolve.commands.question import Answer, Question
 from nonosolve.formats.json.codec import with_member, write
+from nonosolve.grid import differences
 from nonosolve.puzzle import Puzzle, fitted
-from nonosolve.render.report import BLUE, ORANGE, PURPLE, RED, Item, Layout, embedded, thumbnail
-from nonosolve.results import CheckResult, ConfirmResult, Status
+from nonosolve.render.report import Item, Layout
+from nonosolve.render.thumbnail import BLUE, ORANGE, PURPLE, RED, embedded, thumbnail
+from nonosolve.results import CheckResult, ConfirmResult, Line, Status
 from nonosolve.serialising import plain
 from nonosolve.text import counted
 
@@ -18,9 +22,14 @@ if TYPE_CHECKING:
     from nonosolve import AuditResult, RepairResult
     from nonosolve.publish.difficulty import Difficulty
 
+_MOST_PLACES = 6  # that are named in words
+_UNIQUENESS: dict[Status | None, str] = {
+    Status.MULTIPLE: "but not the only answer",
+    Status.UNKNOWN: "time ran out before it was proved the only answer",
+}
 CHECKS = Layout(
     "Entries",
-    "Wrong rows and columns are red.",
+    "Wrong rows and columns are framed in red, and grey cells are undecided.",
     (
         "entry",
         "number",
@@ -34,12 +43,18 @@ CHECKS = Layout(
         "note",
         "id",
     ),
-    {"error": "Unreadable", "invalid": "Invalid", "incomplete": "Incomplete", "valid": "Valid"},
+    {
+        "error": "Unreadable",
+        "invalid": "Invalid",
+        "incomplete": "Incomplete",
+        "unsure": "Valid, but not proved the only answer",
+        "valid": "Valid",
+    },
 )
 AUDITS = Layout(
     "Puzzle audit",
-    "Orange cells differ between solutions; purple ones were not settled in time; blue ones are"
-    " where the required logic stalls.",
+    "Cells framed in orange differ between solutions; in purple, they were not settled in time; in"
+    " blue, the required logic stalls there. Red frames show where a picture is at fault.",
     (
         "source",
         "puzzle",
@@ -65,14 +80,14 @@ AUDITS = Layout(
         "unknown": "Undecided",
         "too_hard": "Too hard",
         "duplicate": "Duplicates",
-        "featureless": "Featureless",
+        "featureless": "Fit, but featureless",
         "fit": "Fit to publish",
     },
     packs=True,
 )
 REPAIRS = Layout(
     "Before and after",
-    "From the left: any source image, the changed or revealed cells in orange, and the result.",
+    "From the left: any source image, the changed or revealed cells framed, and the result.",
     ("source", "puzzle", "title", "status", "edits", "givens", "output", "problems", "likeness"),
     {
         "error": "Errors",
@@ -90,9 +105,8 @@ def grade_words(difficulty: "Difficulty") -> list[str]:
     return [
         difficulty.grade or "no grade",
         counted(difficulty.steps, "step"),
-        f"tier {difficulty.tier}",
-        counted(difficulty.sweeps, "sweep"),
-        counted(difficulty.bottlenecks, "bottleneck"),
+        counted(difficulty.rounds, "round"),
+        f"needs {', '.join(difficulty.techniques).replace('_', ' ') or 'nothing'}",
     ]
 
 
@@ -111,6 +125,10 @@ def faults(verdict: CheckResult) -> list[str]:
     ]
 
 
+def _lines_of(verdict: CheckResult) -> list[Line]:
+    return [Line(wrong.axis, wrong.index) for wrong in verdict.mismatches]
+
+
 def checked(
     question: Question, answer: Answer[CheckResult | ConfirmResult], note: str | None
 ) -> Item:
@@ -121,12 +139,11 @@ def checked(
     rows, columns = ([m.index for m in wrong if m.axis == axis] for axis in ("row", "column"))
     pictures = []
     if result is not None and question.grid:
-        puzzle = question.puzzle
-        cells = [(y, x) for y in rows for x in range(puzzle.width)]
-        cells += [(y, x) for x in columns for y in range(puzzle.height)]
-        tints = dict.fromkeys([*cells, *(cell[:2] for cell in result.broken_givens)], RED)
-        pictures.append(partial(thumbnail, puzzle, fitted(puzzle, question.grid), tints))
+        rings = {(row, column): RED for row, column, _ in result.broken_givens}
+        grid, frames = fitted(question.puzzle, question.grid), _lines_of(result)
+        pictures.append(partial(thumbnail, question.puzzle, grid, "the entry", rings, frames))
     problems = [str(answer.error)] if result is None else faults(result)
+    kind = "unsure" if uniqueness in (Status.MULTIPLE, Status.UNKNOWN) else answer.status
     entry = (
         (question.grid_source, question.grid_index + 1)
         if question.grid_source
@@ -145,13 +162,14 @@ def checked(
         question.id,
     ]
     return Item(
-        [answer.status],
+        [kind],
         values,
         question.label,
         question.name,
-        [answer.status, uniqueness, note],
+        [answer.status, _UNIQUENESS.get(uniqueness, uniqueness), note],
         problems,
         pictures,
+        is_doubtful=kind in ("unsure", "incomplete") and not problems,
     )
 
 
@@ -173,13 +191,23 @@ def audited(question: Question, answer: "Answer[AuditResult]") -> Item:
         *((grade.tier, grade.sweeps, grade.bottlenecks) if grade else [None] * 3),
     ]
     cells += [len(result.ambiguous), "; ".join(problems), " ".join(result.proved_by or ())]
-    facts = [f"{puzzle.width}×{puzzle.height}", result.status, proof_words(result.proved_by)]
+    facts: list[object] = [
+        f"{puzzle.width}×{puzzle.height}",
+        result.status,
+        proof_words(result.proved_by),
+    ]
     cells += [grade and grade.grade, grade and grade.steps, "; ".join(result.warnings)]
     facts += grade_words(grade) if grade else []
     marked = (result.ambiguous, ORANGE), (result.unsettled, PURPLE), (result.stalled, BLUE)
-    tints = {cell[:]: tint for own, tint in marked for cell in own}
-    picture = next(iter(result.solutions), puzzle.goal)
-    pictures = [partial(thumbnail, puzzle, picture, tints)] if picture else []
+    rings = {cell[:]: colour for own, colour in marked for cell in own}
+    places = [f"row {row + 1}, column {column + 1}" for row, column in islice(rings, _MOST_PLACES)]
+    facts.append(places and "marked: " + "; ".join(places) + "; …" * (len(rings) > len(places)))
+    picture, frames = next(iter(result.solutions), puzzle.goal), []
+    if puzzle.goal and not (verdict := check(puzzle, puzzle.goal)):
+        wrong = differences(puzzle.goal, picture or puzzle.goal) if not result.ambiguous else []
+        rings |= dict.fromkeys([*wrong, *(cell[:2] for cell in verdict.broken_givens)], RED)
+        picture, frames = puzzle.goal, [] if wrong else _lines_of(verdict)
+    pictures = [partial(thumbnail, puzzle, picture, "picture", rings, frames)] if picture else []
     kinds = ["unknown"] * undecided + [flaw.kind for flaw in result.problems]
 
     def level() -> str:
@@ -188,7 +216,7 @@ def audited(question: Question, answer: "Answer[AuditResult]") -> Item:
         return with_member(graded, "proved_by", plain(result.proved_by))
 
     return Item(
-        [*(kinds or ["fit"]), *["featureless"] * bool(result.warnings)],
+        kinds or ["featureless" if result.warnings else "fit"],
         cells,
         title,
         question.name,
@@ -196,7 +224,15 @@ def audited(question: Question, answer: "Answer[AuditResult]") -> Item:
         [*problems, *result.warnings],
         pictures,
         None if kinds else level,
+        is_doubtful=not result.problems and bool(problems or result.warnings),
     )
+
+
+def reached_grade(result: "RepairResult") -> str | None:
+    if not result.difficulty:
+        return None
+    guessing = {"line": "no guessing", "probing": "needs what-ifs", "search": "needs guessing"}
+    return ", ".join(filter(None, (result.difficulty.grade, guessing[result.difficulty.tier])))
 
 
 def changed_cells(result: "RepairResult") -> list[tuple[int, int]]:
@@ -204,12 +240,21 @@ def changed_cells(result: "RepairResult") -> list[tuple[int, int]]:
 
 
 def fix_words(puzzle: Puzzle, result: "RepairResult") -> Iterator[str]:
+    """The likeliest first."""
+
+    def recounts(likely: bool) -> Iterator[str]:
+        for own in (own for own in result.miscounts if own.likely == likely):
+            change = "add it, with" if own.slip == "missing" else "remove it; it reads"
+            yield f"{own.axis} {own.index + 1}: {change} {clue_text(own.clue)}"
+
+    yield from recounts(likely=True)
     for fix in result.fixes:
         typed = (puzzle.rows if fix.axis == "row" else puzzle.columns)[fix.index]
         yield (
             f"{fix.axis} {fix.index + 1}: change {clue_text(typed)} to {clue_text(fix.clue)}"
             f" ({fix.slip}; the puzzle becomes {'unique' if fix.unique else 'solvable'})"
         )
+    yield from recounts(likely=False)
 
 
 def repaired(question: Question, answer: "Answer[RepairResult]", output: str | None) -> Item:
@@ -220,13 +265,12 @@ def repaired(question: Question, answer: "Answer[RepairResult]", output: str | N
     if result is not None and result._source:
         pictures.append(partial(embedded, result._source, "source"))
     if result is not None and result.puzzle and result.puzzle.goal and result.before:
-        tints = dict.fromkeys(changed_cells(result), ORANGE)
-        pictures += [partial(thumbnail, result.puzzle, result.before, tints, "before")] * bool(
-            tints
-        )
-        pictures.append(partial(thumbnail, result.puzzle, result.puzzle.goal, {}, "after"))
+        if rings := dict.fromkeys(changed_cells(result), ORANGE):
+            pictures.append(partial(thumbnail, result.puzzle, result.before, "before", rings))
+        pictures.append(partial(thumbnail, result.puzzle, result.puzzle.goal, "after"))
         change = f"{counted(givens or edits, 'cell')} {'revealed' if givens else 'changed'}"
-        facts = [f"{result.puzzle.width}×{result.puzzle.height}", change, result.reason, output]
+        size, grade = f"{result.puzzle.width}×{result.puzzle.height}", reached_grade(result)
+        facts = [size, grade, change, result.reason, output]
     elif result is not None:
         problems += filter(None, [result.reason, *(fix_words(puzzle, result) if puzzle else ())])
     title = (puzzle and puzzle.title) or "Untitled"

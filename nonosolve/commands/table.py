@@ -36,7 +36,15 @@ from nonosolve.results import (
 )
 
 if TYPE_CHECKING:
-    from nonosolve import AuditResult, Explanation, GenerateResult, Hint, RepairResult, ScanResult
+    from nonosolve import (
+        AuditResult,
+        Explanation,
+        GenerateResult,
+        Hint,
+        LineResult,
+        RepairResult,
+        ScanResult,
+    )
     from nonosolve.publish.printing import Proof
 
 _Required = Literal["line", "probing"] | None
@@ -99,31 +107,22 @@ class Check(Search[CheckResult | ConfirmResult]):
         return (remark,) if remark else ()
 
 
-class Solve(Search[SolveResult]):
+class Solve(Search["SolveResult | Explanation"]):
     """Solve puzzles from their clues."""
 
-    name, returns = "solve", "SolveResult"
+    name, returns, may_return = "solve", "SolveResult", "Explanation"
     scans_clues = True
     statuses = "solved", "unsolvable", "unknown"
+    explain: bool = setting(False, About("Give the steps that a person could follow."))
 
-    def call(self, question: Question, workers: int) -> Callable[[], SolveResult]:
+    def call(self, question: Question, workers: int) -> Callable[[], "SolveResult | Explanation"]:
+        if self.explain:
+            return partial(nonosolve.explain, question.puzzle, **self.keywords(workers))
         return partial(nonosolve.solve, question.puzzle, **self.keywords(workers))
 
-    def undecided(self, reason: str) -> SolveResult:
-        return SolveResult(Status.UNKNOWN, reason=reason)
-
-
-class Explain(Search["Explanation"]):
-    """What `solve --explain` runs."""
-
-    name, returns = "solve", "Explanation"
-    scans_clues = True
-
-    def call(self, question: Question, workers: int) -> Callable[[], "Explanation"]:
-        return partial(nonosolve.explain, question.puzzle, **self.keywords(workers))
-
-    def undecided(self, reason: str) -> "Explanation":
-        return nonosolve.Explanation(Status.UNKNOWN, reason=reason)
+    def undecided(self, reason: str) -> "SolveResult | Explanation":
+        kind = nonosolve.Explanation if self.explain else SolveResult
+        return kind(Status.UNKNOWN, reason=reason)
 
 
 class Unique(Search[UniquenessResult]):
@@ -177,12 +176,34 @@ class GiveHint(Search["Hint"]):
         return nonosolve.Hint(Status.UNKNOWN, reason=reason)
 
 
+class OneLine(Command["LineResult"]):
+    """Say what one line's clue forces, and why."""
+
+    name, returns, takes = "line", "LineResult", "nothing"
+    statuses = "step", "done", "ambiguous", "unsolvable"
+    clue: str | list[int | tuple[int, str]] = setting(
+        "", About("As text, such as 3 1, or as in a puzzle.", only="field", required_field=True)
+    )
+    cells: str | int = setting(
+        "", About("Marks, such as ??#.???, or a length.", only="field", required_field=True)
+    )
+    all: bool = setting(False, About("List every placement that fits the marks."))
+
+    def call(self, question: Question, workers: int) -> Callable[[], "LineResult"]:
+        from nonosolve.formats.common import lines
+
+        clue = lines.clue(self.clue, lines.lettered_block) if type(self.clue) is str else self.clue
+        cells = lines.whole_number(str(self.cells)) if str(self.cells).isdigit() else self.cells
+        return partial(nonosolve.explain_line, clue, cells, all=self.all)
+
+
 class Audit(Search["AuditResult"]):
     """Say whether a collection is fit to publish."""
 
     name, returns, statuses = "audit", "AuditResult", Unique.statuses
     cross_check: bool = setting(False, _CROSS_CHECK)
     require: _Required = setting(None, _REQUIRE)
+    quick: bool = setting(False, About("Stop at the first problem, and map no cells."))
 
     def call(self, question: Question, workers: int) -> Callable[[], "AuditResult"]:
         from nonosolve.publish.auditing import audit_one
@@ -192,6 +213,7 @@ class Audit(Search["AuditResult"]):
             question.puzzle,
             cross_check=self.cross_check,
             require=self.require,
+            quick=self.quick,
             **self.keywords(workers),
         )
 
@@ -396,6 +418,7 @@ COMMANDS: dict[str, type[Command[Any]]] = {
         Generate,
         Print,
         GiveHint,
+        OneLine,
         Scan,
     )
 }

@@ -1,15 +1,11 @@
 """Help for a player. A grid in progress is judged against every solution, not the goal."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Any, Unpack
+from dataclasses import dataclass
+from typing import Unpack
 
-from nonosolve.clues import parts_of, read_clues
 from nonosolve.errors import OptionError, OutOfTime, quoted
 from nonosolve.grid import UNDECIDED, Grid, GridLike
 from nonosolve.hints.coach import Coach, Hint
-from nonosolve.logic import new_board
-from nonosolve.logic.problem import Problem
 from nonosolve.options import Keywords
 from nonosolve.puzzle import Puzzle, fitted
 from nonosolve.results import Line, Logic, Prover, SearchResult, Status
@@ -18,7 +14,7 @@ from nonosolve.solving.closest import fewest_changes
 from nonosolve.solving.ladder import Ladder
 from nonosolve.text import counted
 
-__all__ = ["Explanation", "Hint", "explain", "hint", "solve_line"]
+__all__ = ["Explanation", "Hint", "explain", "hint"]
 
 
 @dataclass(frozen=True)
@@ -45,7 +41,7 @@ def hint(
     values = problem.givens if grid is None else problem.to_values(fitted(puzzle, grid))
     marks = {cell: value for cell, value in enumerate(values) if value != UNDECIDED}
     try:
-        result = _advise(ladder, marks)
+        result = _advise(puzzle, ladder, marks)
     except OutOfTime as stop:
         return Hint(Status.UNKNOWN, str(stop))
     if reveal == "cells" or not result.cells:
@@ -54,10 +50,10 @@ def hint(
     advice = "there is a mistake in" if result.status is Status.MISTAKE else "look at"
     needs = {Logic.PROBING: "; it needs a what-if", Logic.SEARCH: "; it needs a search"}
     reason = f"{advice} {axis} {index + 1}{needs.get(result.logic or Logic.LINE, '')}"
-    return replace(result, cells=(), line=line, reason=reason)
+    return Hint(result.status, reason, logic=result.logic, line=line)
 
 
-def _advise(ladder: Ladder, marks: dict[int, int]) -> Hint:
+def _advise(puzzle: Puzzle, ladder: Ladder, marks: dict[int, int]) -> Hint:
     problem = ladder.problem
     if all(problem.given(cell) in (None, value) for cell, value in marks.items()):
         marked = ladder.with_givens(marks)
@@ -68,7 +64,7 @@ def _advise(ladder: Ladder, marks: dict[int, int]) -> Hint:
             if unmarked:
                 cells = tuple(problem.to_cell(cell, solution[cell]) for cell in unmarked)
                 return Hint(Status.STEP, "the puzzle gives these cells", cells, Logic.LINE)
-            return Coach(marked.problem, solution, ladder.options).next_step()
+            return Coach(marked.problem, puzzle.palette, solution, ladder.options).next_step()
     solution = first(ladder)
     if solution is None:
         return Hint(Status.UNSOLVABLE, ladder.reason())
@@ -90,21 +86,9 @@ def explain(puzzle: Puzzle, **keywords: Unpack[Keywords]) -> Explanation:
             return Explanation(
                 Status.UNSOLVABLE, reason=ladder.reason(), proved_by=ladder.proved_by
             )
-        coach = Coach(ladder.problem, solution, ladder.options)
+        coach = Coach(ladder.problem, puzzle.palette, solution, ladder.options)
         while (step := coach.play_step()).status is not Status.DONE:
             steps.append(step)
     except OutOfTime as stop:
         return Explanation(Status.UNKNOWN, tuple(steps), reason=str(stop))
     return Explanation(Status.SOLVED, tuple(steps), ladder.problem.to_grid(solution))
-
-
-def solve_line(clue: Iterable[Any], cells: str) -> str | None:
-    """What one line's clue forces in `cells`, or None if nothing fits. `?` is undecided."""
-    (blocks,) = read_clues([clue], "row")
-    marks = Grid([cells])
-    if set(cells) - {"?", ".", *(ink for _, ink in parts_of(blocks))}:
-        return None  # a mark in an ink that the clue lacks
-    puzzle = Puzzle([blocks], [[]] * marks.width, givens=marks)
-    problem = Problem.of(puzzle).with_lines(dict.fromkeys(range(1, marks.width + 1)))
-    board = new_board(problem)
-    return problem.to_grid(board.grid())[0] if board.revise(0) else None

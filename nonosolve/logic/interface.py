@@ -8,7 +8,7 @@ which the object must not be used again.
 
 from collections.abc import Callable, Sequence
 from enum import IntEnum
-from typing import Protocol, Self, TypeAlias
+from typing import NamedTuple, Protocol, Self, TypeAlias
 
 from nonosolve.logic.tuning import Temper
 
@@ -21,6 +21,21 @@ class Outcome(IntEnum):
     PAUSED = 0  # undecided: it ran out of work, or gave up
     FOUND = 1
     EXHAUSTED = 2  # proved: there is no solution that was not forbidden
+
+
+class Finding(NamedTuple):
+    """A cell that a line forces. Its argument names some cells, and the length of a block."""
+
+    technique: int  # its place in TECHNIQUES
+    start: int
+    end: int  # one past the last
+    length: int
+    cell: int  # along the line
+    value: int
+
+
+# The domain that a line allows each cell, each block's earliest and latest start, and the findings.
+Study: TypeAlias = tuple[list[int], list[tuple[int, int]], list[tuple[int, ...]]]
 
 
 class Board(Protocol):
@@ -138,9 +153,11 @@ class Techniques(Protocol):
     """The module itself. Each technique starts from a board at a fixed point of line logic."""
 
     Board: Callable[..., Board]
-    # Line logic as a careful person does it, on a fresh board of a solvable puzzle. Each round is:
-    # whether overlaps were enough, the lines that gave a step, and the lines that were unfinished.
-    careful_rounds: Callable[[_Board, Check], list[tuple[bool, int, int]]]
+    # Of a clue, a line's marks and the number of values; None if the clue does not fit.
+    study: Callable[[Sequence[tuple[int, int]], bytes, int], Study | None]
+    # A person's solving, from a fresh board of a solvable puzzle until line logic stalls.
+    # Each round is its technique, and the steps that it took.
+    rounds: Callable[[_Board, Check], list[tuple[int, int]]]
     Prober: Callable[[_Board], Prober]
     Search: Callable[[_Board, Check], Search]
     Finish: Callable[[_Board, Check], Finish]

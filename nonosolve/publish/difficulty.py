@@ -1,5 +1,6 @@
-"""Difficulty from the reasoning that a puzzle needs, never from seconds."""
+"""Difficulty from the steps that a person would take, never from seconds."""
 
+from bisect import bisect
 from dataclasses import dataclass
 from functools import total_ordering
 
@@ -8,48 +9,46 @@ from nonosolve.grid import UNDECIDED
 from nonosolve.logic import kernel, new_board
 from nonosolve.logic.problem import Problem
 from nonosolve.options import Deadline
-from nonosolve.results import Logic
+from nonosolve.results import TECHNIQUES, Logic, Technique
 
 GRADES = ("easy", "medium", "hard", "expert")
-_FULL_LINE_STRAIN = 2
-_LEAN_SHARE, _BARE_SHARE = 4, 8  # fewer than one in so many of the open lines offer anything
-_MEDIUM_STRAIN, _HARD_STRAIN = 1, 10
+_LEAST_ROUNDS = (7, 15)  # of a medium puzzle, and of a hard one
+_BEYOND_LINES = {Logic.PROBING: Technique.WHAT_IF, Logic.SEARCH: Technique.SEARCH}
 
 
 @total_ordering
 @dataclass(frozen=True)
 class Difficulty:
-    """Easier puzzles sort first, and within a grade the shorter ones."""
+    """Easier puzzles sort first."""
 
     tier: Logic
     sweeps: int  # of line logic, until the puzzle is solved or line logic stalls
     bottlenecks: int  # sweeps in which a single line offered progress
     grade: str | None = None  # one of GRADES, unless it needs search
     steps: int = 0
+    rounds: int = 0  # the times that one must look over the grid for more than a finished line
+    techniques: tuple[Technique, ...] = ()  # the easiest first
 
     def __lt__(self, other: "Difficulty") -> bool:
         return self._rank() < other._rank()
 
     def _rank(self) -> tuple[int, ...]:
-        grade = (*GRADES, None).index(self.grade)
-        return list(Logic).index(self.tier), grade, self.steps, self.sweeps, self.bottlenecks
+        # Where line logic stalls, the cells that it leaves say more than its rounds.
+        return list(Logic).index(self.tier), self.rounds * (self.tier == Logic.LINE), self.steps
 
 
 def grade(problem: Problem, logic: Logic, deadline: Deadline) -> Difficulty:
     board = new_board(problem)
     productive = board.sweeps(deadline.check)
-    rounds = kernel().techniques.careful_rounds(board, deadline.check)
-    steps = sum(offering for _, offering, _ in rounds) + board.grid().count(UNDECIDED)
-    name = "expert" if logic is Logic.PROBING else None
-    if logic is Logic.LINE:
-        strain = sum(_strain(*each) for each in rounds)
-        name = GRADES[(strain >= _MEDIUM_STRAIN) + (strain >= _HARD_STRAIN)]
-    return Difficulty(logic, len(productive), productive.count(1), name, steps)
-
-
-def _strain(is_plain: bool, offering: int, unfinished: int) -> int:
-    scarcity = sum(offering * share < unfinished for share in (_LEAN_SHARE, _BARE_SHARE))
-    return scarcity + (0 if is_plain else _FULL_LINE_STRAIN)
+    played = kernel().techniques.rounds(board, deadline.check)
+    used = [TECHNIQUES[technique] for technique, _ in played]
+    rounds = len(used) - used.count(Technique.FINISHED)
+    steps = sum(taken for _, taken in played) + board.grid().count(UNDECIDED)
+    names = {Logic.LINE: GRADES[bisect(_LEAST_ROUNDS, rounds)], Logic.PROBING: "expert"}
+    needs = {*used, _BEYOND_LINES.get(logic)}
+    techniques = tuple(own for own in TECHNIQUES if own in needs)
+    sweeps, bottlenecks = len(productive), productive.count(1)
+    return Difficulty(logic, sweeps, bottlenecks, names.get(logic), steps, rounds, techniques)
 
 
 def required_logic(require: str | None) -> Logic:

@@ -11,6 +11,10 @@ _LEAST_INK, _MOST_INK = 0.05, 0.95
 def featureless(puzzle: Puzzle) -> str | None:
     """The warning, if the picture deserves one."""
     cells, clues = puzzle.width * puzzle.height, puzzle.rows + puzzle.columns
+    if not any(puzzle.rows):
+        return "the picture is featureless: it is empty"
+    if puzzle.givens and puzzle.givens.complete:
+        return "there is nothing to solve: every cell is given"
     if cells < _LEAST_CELLS:
         return None
     inked = sum(length for clue in puzzle.rows for length, _ in parts_of(clue)) / cells

@@ -9,8 +9,9 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from nonosolve.clues import clue_json
+from nonosolve.clues import Clue, parts_of
 from nonosolve.errors import LimitError
+from nonosolve.grid import LETTERS
 from nonosolve.puzzle import Puzzle
 from nonosolve.render.book import Item
 from nonosolve.text import one_line
@@ -45,24 +46,43 @@ def playable_page(items: Sequence[Item], title: str | None) -> bytes:
 
 def _described(item: Item) -> dict[str, object]:
     puzzle = item.puzzle
-    clues = {
-        "rows": list(map(clue_json, puzzle.rows)),
-        "columns": list(map(clue_json, puzzle.columns)),
-        "givens": puzzle.givens and list(puzzle.givens),
-    }
+    clues = _clues(puzzle, {})
+    used = list(dict.fromkeys(ink for clue in puzzle.rows for _, ink in parts_of(clue)))
+    stored_as = dict(zip(used, LETTERS if used[1:] else "#", strict=False))
     credits = {
         name: (getattr(puzzle, name) or "")[:_MOST_CREDIT]
         for name in ("title", "author", "copyright", "license")
     }
     described = {
-        # Browsers keep a player's progress under this, so it must never change.
-        "key": sha256(json.dumps(clues).encode()).hexdigest()[:20],
+        # Browsers keep a player's progress under these, so they must never change.
+        "key": _digest(_clues(puzzle, stored_as)),
+        "formerKey": _digest(clues),
+        "storedAs": stored_as or {"#": "#"},
         "palette": dict(puzzle.palette),
         "background": puzzle.background,
         "grade": item.remark,
         "doubt": item.answer_remark and (_UNPROVED if item.answer else _UNSOLVED),
     }
     return {key: value for key, value in (clues | credits | described).items() if value}
+
+
+def _clues(puzzle: Puzzle, letters: dict[str, str]) -> dict[str, object]:
+    """With other letters for its inks, or `#` for the only one."""
+
+    def written(clue: Clue) -> list[object]:
+        parts = ((length, letters.get(ink, ink)) for length, ink in parts_of(clue))
+        return [length if ink == "#" else [length, ink] for length, ink in parts]
+
+    table = str.maketrans(letters)
+    return {
+        "rows": list(map(written, puzzle.rows)),
+        "columns": list(map(written, puzzle.columns)),
+        "givens": puzzle.givens and [row.translate(table) for row in puzzle.givens],
+    }
+
+
+def _digest(clues: dict[str, object]) -> str:
+    return sha256(json.dumps(clues).encode()).hexdigest()[:20]
 
 
 def _modules(first: str) -> dict[str, str]:

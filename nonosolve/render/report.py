@@ -1,6 +1,5 @@
 """A report on many puzzles or entries, as CSV or as one self-contained page. It streams to disk."""
 
-import base64
 import csv
 import io
 import os
@@ -11,32 +10,30 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from html import escape
-from typing import IO, NamedTuple, TypeAlias
+from typing import IO, NamedTuple
 
 from nonosolve.errors import FormatError, OptionError
 from nonosolve.files import replacing
-from nonosolve.grid import EMPTY, SYMBOLS, Grid, cells_of
-from nonosolve.palette import rgb
-from nonosolve.puzzle import CREDITS, Puzzle, colours_of
+from nonosolve.puzzle import CREDITS
 from nonosolve.text import one_line, spreadsheet_text
-
-Tint: TypeAlias = tuple[str, str]  # for a filled cell, and for an empty one
-ORANGE, PURPLE, RED = ("#d9480f", "#ffc078"), ("#5f3dc4", "#b197fc"), ("#a61e1e", "#ffc9c9")
-
-BLUE = "#1864ab", "#a5d8ff"
 
 # No other pack has `proved_by`, and one to which a key was added is no longer only a report.
 _LEVEL_KEYS = "|".join([*CREDITS, "rows|columns|palette|background|givens|goal|difficulty"])
 _LEVEL_LINE = rf'\n  (?:"(?:{_LEVEL_KEYS})":|  "|\]).*'
 _LEVEL_PACK = rf'\[(?:\n\{{(?:{_LEVEL_LINE})+\n  "proved_by": .*\n\}},?)*\n\]\n\Z'.encode()
-_UNDECIDED = "#ced4da"
 _STYLE = """
 body { font: 15px/1.4 system-ui, sans-serif; color: #212529; max-width: 60rem; margin: 2rem auto;
   padding: 0 1rem }
 article { display: flex; flex-wrap: wrap; gap: 1rem; padding: .75rem; margin: .5rem 0;
-  background: #f8f9fa; border-left: 4px solid #2b8a3e; overflow-wrap: anywhere }
-article.failed { border-color: #c92a2a } article div { flex: 1 1 14rem }
-img { width: 10rem; height: 10rem; object-fit: contain; background: #dee2e6 }
+  background: #f1f3f5; border-left: 4px solid #2b8a3e; overflow-wrap: anywhere }
+article.failed { border-color: #c92a2a } article.doubtful { border-color: #f08c00 }
+ article div { flex: 1 1 14rem }
+img, svg { width: 13rem; height: 13rem; object-fit: contain; vertical-align: top }
+.grid { position: relative; margin: 1rem 0 0 1rem } svg { position: absolute; left: 0;
+  overflow: visible; fill: none; text-anchor: middle; dominant-baseline: central }
+text { fill: #5c636a } .doubtful ul { color: #a85a00 }
+.whole { width: auto; height: auto; max-width: 100% }
+article div img { display: block; margin-bottom: .5rem }
 .cells { image-rendering: pixelated }
 h3, p, ul { margin: 0 0 .25rem } ul { padding-left: 1.2rem } article ul { color: #c92a2a }
 small { color: #5c636a }
@@ -49,6 +46,7 @@ class Layout(NamedTuple):
     columns: Sequence[str]  # of the CSV
     sections: Mapping[str, str]  # of the page, the gravest first, each with its heading
     packs: bool = False  # it can also be a JSON list of its items' levels
+    is_counted: bool = True  # the page begins with the number in each section
 
 
 class Item(NamedTuple):
@@ -60,6 +58,8 @@ class Item(NamedTuple):
     problems: Sequence[str] = ()
     pictures: Sequence[Callable[[], str]] = ()  # drawn only for a page
     level: Callable[[], str] | None = None  # a puzzle as JSON
+    is_doubtful: bool = False  # its problems do not make it wrong
+    captioned: Sequence[tuple[str, Callable[[], str]]] = ()  # sentences, each above a picture
     merit: float | None = None  # in a section of the page, those with one go from the lowest up
 
 
@@ -85,12 +85,12 @@ def _level_pack(path: str) -> Iterator[Callable[[Item], None]]:
 
         def write(item: Item) -> None:
             if item.level:
-                stream.write(f"{',' * bool(kinds['fit'])}\n{item.level()}".encode())
-            kinds.update(item.kinds)
+                stream.write(f"{',' * bool(kinds['level'])}\n{item.level()}".encode())
+            kinds.update(["level"] if item.level else item.kinds)
 
         stream.write(b"[")
         yield write
-        if not kinds["fit"] and (kinds["error"] or kinds["unknown"]) and os.path.isfile(path):
+        if not kinds["level"] and (kinds["error"] or kinds["unknown"]) and os.path.isfile(path):
             raise FormatError("left as it was, since no puzzle could be proved fit", at=path)
         stream.write(b"\n]\n")
 
@@ -152,11 +152,12 @@ def _html_report(path: str, layout: Layout) -> Iterator[Callable[[Item], None]]:
             for kind, heading in layout.sections.items()
             if totals[kind]
         )
+        summary = f"{totals['']:,} in all. {layout.legend}</p><ul>{counts}</ul>"
         page.write(
             f"{_html_opening(layout)}"
             '<meta name="viewport" content="width=device-width, initial-scale=1">'
             f"<style>{_STYLE}</style><h1>{layout.title}</h1>"
-            f"<p>{totals['']:,} in all. {layout.legend}</p><ul>{counts}</ul>\n".encode()
+            f"<p>{summary if layout.is_counted else layout.legend}\n".encode()
         )
         for kind in filter(shown.__contains__, layout.sections):
             page.write(f'<h2 id="{kind}">{layout.sections[kind]}</h2>\n'.encode())
@@ -168,40 +169,15 @@ def _html_report(path: str, layout: Layout) -> Iterator[Callable[[Item], None]]:
 def _article(item: Item) -> str:
     problems = "".join(f"<li>{_text(problem)}</li>" for problem in item.problems)
     pictures = "".join(draw() for draw in item.pictures)
+    tone = "doubtful" if item.is_doubtful else "failed" if problems else "passed"
+    captioned = "".join(f"<p>{_text(text)}</p>{draw()}" for text, draw in item.captioned)
     return (
-        f'<article class="{"failed" if problems else "passed"}">{pictures}<div>'
+        f'<article class="{tone}">{pictures}<div>'
         f"<h3>{_text(item.title)}</h3><small>{_text(item.source)}</small>"
-        f"<p>{_text(' · '.join(map(str, filter(None, item.facts))))}</p>"
+        f"<p>{_text(' · '.join(map(str, filter(None, item.facts))))}</p>{captioned}"
         f"{problems and f'<ul>{problems}</ul>'}</div></article>\n"
     )
 
 
 def _text(text: str) -> str:
     return escape(one_line(text))
-
-
-def thumbnail(
-    puzzle: Puzzle, grid: Grid, tints: Mapping[tuple[int, int], Tint], alt: str = ""
-) -> str:
-    """A grid as an image of one pixel a cell. `tints` are by (row, column)."""
-    from PIL import Image
-
-    own = colours_of(puzzle)
-    extra = sorted({colour for tint in set(tints.values()) for colour in tint})
-    colours = [own.get(symbol, own["#"]) for symbol in SYMBOLS] + extra
-    cells = bytearray(cells_of(grid))
-    for (row, column), tint in tints.items():
-        at = row * grid.width + column
-        cells[at] = len(SYMBOLS) + extra.index(tint[cells[at] == EMPTY])
-    image = Image.frombytes("P", (grid.width, grid.height), bytes(cells))
-    image.putpalette(
-        [part for colour in colours + [_UNDECIDED] * (256 - len(colours)) for part in rgb(colour)]
-    )
-    data = io.BytesIO()
-    image.convert("RGB").save(data, "PNG")
-    return embedded(data.getvalue(), alt, "cells")
-
-
-def embedded(png: bytes, alt: str, style: str = "") -> str:
-    source = f"data:image/png;base64,{base64.b64encode(png).decode()}"
-    return f'<img class="{style}" alt="{alt}" title="{alt}" src="{source}">'

@@ -20,6 +20,7 @@ FEWEST_NUMBERED, _SURELY_NUMBERED = 0.4, 0.7  # shares of the rows, and of the c
 _SURELY_A_NUMBER = 0.98
 _SCRAP = 0.6  # of a digit's height. A bit of a rule, enlarged, is a perfect 1
 _FILLED_IN = 0.2  # the share of the cells that are dark
+_MARKED = 0.05  # the share that hold a cross or a dot; fewer may be specks
 _LEAST_BESIDE_CORNER = 0.15  # the body's cells, over those in the corner between the clues
 _SHORTEST, _TALLEST = 0.8, 1.25  # a faint digit, over a clear one
 _ABOVE_GRAIN = 8  # how much stronger than the paper's grain a faint mark is
@@ -60,8 +61,15 @@ class Candidate:
 
     @property
     def is_filled_in(self) -> bool:
+        return bool(self._dark_cells().mean() > _FILLED_IN)
+
+    @property
+    def has_marks(self) -> bool:
+        return bool(self._dark_cells().any() or self.ink.lettered[self.body.area].mean() > _MARKED)
+
+    def _dark_cells(self) -> Array:
         tones = np.median(self.sheet.blocks[self.body.area], axis=(2, 3, 4))
-        return bool((tones < tones.max() / 2).mean() > _FILLED_IN)
+        return np.asarray(tones < tones.max() / 2)
 
     @property
     def area(self) -> float:

@@ -47,15 +47,18 @@ def clues_in(pixels: Array, wants_preview: bool, options: Options) -> ScanResult
     corrected = [at for at, line in enumerate(likeliest) if line.clue != clues[at]]
     picture = preview(found, reading, corrected, doubtful) if wants_preview else None
 
+    warnings = ("the marks in its grid were not read",) * found.has_marks
     position = partial(Line.numbered, height=height)
     if reason:
         unread = {at for at in doubtful if not clues[at]}
         typed = ["?" if at in unread else clue_text(clue) for at, clue in enumerate(clues)]
         text = "\n".join(["rows", *typed[:height], "", "columns", *typed[height:], ""])
         draft, named = None if unread else puzzle, tuple(map(position, doubtful))
-        return ScanResult(Status.FAILED, None, (), draft, named, reason, picture, text)
+        return ScanResult(Status.FAILED, None, (), draft, named, reason, picture, text, warnings)
     corrections = (Correction(*position(at), likeliest[at].clue, clues[at]) for at in corrected)
-    return ScanResult(Status.SCANNED, puzzle, tuple(corrections), preview=picture)
+    return ScanResult(
+        Status.SCANNED, puzzle, tuple(corrections), preview=picture, warnings=warnings
+    )
 
 
 def _attempt(found: Candidate, options: Options) -> _Attempt:

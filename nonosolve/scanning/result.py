@@ -31,3 +31,4 @@ class ScanResult(SearchResult):
     preview: Annotated[bytes | None, NOT_IN_JSON] = field(default=None, repr=False)  # a PNG
     # That reading to edit, with ? for a clue that was not read.
     draft_text: Annotated[str | None, Key("draft")] = None
+    warnings: tuple[str, ...] = ()

@@ -24,7 +24,7 @@ _PAGE_HEADERS = {
     # Revalidating keeps an upgrade from mixing old modules with new ones.
     "Cache-Control": "no-cache",
     "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' blob:; base-uri 'none'; object-src 'none'"
+        "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; object-src 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
 }

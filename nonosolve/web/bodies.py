@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SkipValidation, create_model
 
+import nonosolve
 from nonosolve import puzzle as model
 from nonosolve.commands.command import Command, Search
 from nonosolve.grid import Grid
@@ -158,6 +159,9 @@ class Answer(BaseModel):
 
 def response_model(command: type[Command[Any]]) -> type[Answer]:
     fields: Any = {key: (_in_json(kind), ...) for key, kind in command.json_keys().items()}
+    if command.may_return:
+        for key, own in members(getattr(nonosolve, command.may_return)).items():
+            fields.setdefault(key, (_in_json(own.kind), None))
     fields["status"] = Literal[command.statuses], ...
     return create_model(f"{command.name.title()}Answer", __base__=Answer, **fields)
 
@@ -171,11 +175,15 @@ class Refusal(BaseModel):
     cause: str = Field(description="The message without its advice.")
 
 
+class Unread(Refusal):
+    puzzle: int = Field(description="Its place in the text, from 1.")
+
+
 class Puzzles(BaseModel):
     puzzles: list[Puzzle]
     grids: list[GridRows | None] = Field(description="The marks saved with each puzzle.")
     notes: list[list[Remark]] = Field(description="What the reader had to choose, for each.")
-    errors: list[Refusal]
+    errors: list[Unread]
 
 
 class Format(BaseModel):

@@ -48,11 +48,11 @@ def _ask(kind: type[Command[Any]], request: Body) -> Reply | Job:
 
 def _read(request: ReadRequest) -> Reply:
     good: list[Question] = []
-    errors: list[Note] = []
+    errors: dict[int, Note] = {}
     cells = 0
     for question in map(Question.of, items_in(request, request.likeliest)):
         if question.error and request.partial:
-            errors.append(question.error)
+            errors[question.index + 1] = question.error
         else:
             cells += question.puzzle.width * question.puzzle.height
             good.append(question)
@@ -62,13 +62,13 @@ def _read(request: ReadRequest) -> Reply:
                 f" or {MAX_CELLS_READ:,} cells, in one request"
             )
     if not good:
-        raise error_of(errors[0])
+        raise error_of(errors[1])
     return json_reply(
         {
             "puzzles": [own.puzzle.to_json() for own in good],
             "grids": [plain(own.grid) for own in good],
             "notes": [plain(own.notes) for own in good],
-            "errors": [error.as_refusal(as_field) for error in errors],
+            "errors": [own.as_refusal(as_field) | {"puzzle": n} for n, own in errors.items()],
         }
     )
 
@@ -82,7 +82,7 @@ def handle_if_light(name: str, body: bytes) -> Reply | Job | None:
 
     Text is never light, since a few bytes of it may unpack to megabytes.
     """
-    if len(body) > _LIGHT_BYTES or name == "convert":
+    if len(body) > _LIGHT_BYTES or name in ("convert", "line"):
         return None
     request = _validated(name, body)
     if any(isinstance(vars(request).get(key), str) for key in ("puzzle", "grid", "keep")):

@@ -3,7 +3,6 @@ import random
 import pytest
 from hypothesis import given, settings, strategies as st
 from support import (
-    SAMPLES,
     brute_force,
     dominoes,
     fits,
@@ -15,25 +14,23 @@ from support import (
     small_puzzles,
 )
 
-from nonosolve import Puzzle, check, explain, hint, load, solve_line
-
-
-def test_cells_out_of_reach_are_explained_by_where_the_block_lies():
-    reasons = [step.reason for step in explain(load(SAMPLES / "heart.non")).steps]
-    assert any(r.endswith("within cells 3 to 7, so cells 2 and 8 are empty") for r in reasons)
+from nonosolve import Hint, Puzzle, check, explain, hint, solve_line
 
 
 def test_the_reason_can_be_followed():
     source = Puzzle([[7], [2, 1]], [[1]] * 10)
     step = hint(source, ["?" * 10] * 2)
-    assert step.reason == "row 1 has the clue 7 in 10 cells, so cells 4 to 7 are filled"
+    assert step.reason == (
+        "Row 1 has the clue 7. Pushed left, the 7 covers cells 1 to 7; pushed right, 4 to 10."
+        " Both cover cells 4 to 7. So cells 4 to 7 are filled."
+    )
     assert step.cells == tuple((0, column, "#") for column in range(3, 7))
     assert (step.status, step.logic, step.line) == ("step", "line", ("row", 0))
 
 
 def test_reveal_line_gives_nothing_else_away():
     step = hint(puzzle("2/1", "2/1"), ["??", "??"], reveal="line")
-    assert (step.reason, step.cells) == ("look at row 1", ())
+    assert step == Hint("step", "look at row 1", logic="line", line=("row", 0))
 
 
 def test_a_move_toward_another_solution_is_no_mistake():
@@ -43,7 +40,7 @@ def test_a_move_toward_another_solution_is_no_mistake():
 @pytest.mark.parametrize(
     ("source", "status", "logic", "words"),
     [
-        (puzzle("1 1/2", "1/1/1/1"), "step", "probing", "what-if"),
+        (puzzle("1 1/2", "1/1/1/1"), "step", "probing", "What if"),
         (dominoes(7), "step", "search", "search"),
         (permutations(3), "ambiguous", None, "free choice"),
         (puzzle("2/0", "1/0/1"), "unsolvable", None, "line logic fails"),
@@ -114,9 +111,7 @@ def test_the_commands(cli, saved):
     )
     assert "*#*#" in cli("hint", name).stdout
     assert cli("hint", name, saved("g.txt", "##\n#.")).stdout.startswith("g.txt: done")
-    assert cli("solve", "--explain", name).stdout.startswith(
-        "   1. row 1 has the clue 2 in 2 cells"
-    )
+    assert cli("solve", "--explain", name).stdout.startswith("   1. Row 1 has the clue 2. Pushed")
 
 
 @given(

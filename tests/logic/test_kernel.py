@@ -229,12 +229,26 @@ def test_the_kernel_refuses_malformed_arrays(compiled, arguments):
 
 
 @pytest.mark.parametrize("inks", ["#", "abc"])
-def test_both_kernels_take_the_same_careful_rounds(compiled, inks):
+def test_both_kernels_give_the_same_arguments(compiled, inks):
+    chance, techniques = random.Random(0), set()
+    for seed in range(1500):
+        puzzle = noise(chance.choice([9, 20, 70]), 1, 0.6, seed, inks=inks)
+        problem = Problem.of(puzzle)
+        cells = problem.to_values(puzzle.goal)
+        marks = bytes(cell if chance.random() < 0.4 else 255 for cell in cells)
+        found = compiled.study(problem.lines[0], marks, problem.values)
+        assert found == twin.study(problem.lines[0], marks, problem.values)
+        techniques |= {finding[0] for finding in found[2]}
+    assert len(techniques) >= 7
+
+
+@pytest.mark.parametrize("inks", ["#", "abc"])
+def test_both_kernels_take_the_same_rounds(compiled, inks):
     kinds = set()
     for seed in range(30):
         problem = Problem.of(noise(18, 14, 0.55, seed, inks=inks))
         shape = problem.width, problem.height, problem.values, problem.lines, problem.givens
-        ours, twins = (own.careful_rounds(own.Board(*shape), never) for own in (compiled, twin))
+        ours, twins = (own.rounds(own.Board(*shape), never) for own in (compiled, twin))
         assert ours == twins
-        kinds |= {is_plain for is_plain, _, _ in ours}
-    assert kinds == {True, False}
+        kinds |= {technique for technique, _ in ours}
+    assert len(kinds) > 4

@@ -117,6 +117,8 @@ def test_the_command_summarises_and_exits_1(cli, collection):
         "bottlenecks": 0,
         "grade": "easy",
         "steps": 4,
+        "rounds": 1,
+        "techniques": ["finished", "overlap"],
     }
     assert records[1]["ambiguous"][0] == {"row": 1, "column": 1}
 

@@ -14,14 +14,14 @@ from nonosolve.publish.generating import _INKS
 from nonosolve.render.colours import PAPER, alike
 
 GOAL = [
-    "########",
-    "########",
     "........",
-    "........",
-    "#.....##",
-    "########",
-    ".######.",
+    ".##..##.",
     "..####..",
+    "..####..",
+    ".######.",
+    "########",
+    "########",
+    "##....##",
 ]
 
 
@@ -44,9 +44,9 @@ def test_puzzles_are_distinct_proved_coherent_and_of_their_grade(grade):
 
 
 def test_a_seed_means_one_puzzle_everywhere(kernel):
-    (result,) = generate(8, grade="medium", seed=20270101)
+    (result,) = generate(8, seed=20270101)
     assert list(result.puzzle.goal) == GOAL
-    assert generate(8, grade="medium", seed=20270102)[0].puzzle != result.puzzle
+    assert generate(8, seed=20270102)[0].puzzle != result.puzzle
 
 
 def test_colours_are_all_used_and_all_distinct():
@@ -105,7 +105,7 @@ def test_an_audit_shows_stalls_and_featureless_pictures():
 
 
 def test_the_route(client):
-    answer = client.post("/v1/generate", json={"width": 8, "grade": "medium", "seed": 20270101})
+    answer = client.post("/v1/generate", json={"width": 8, "seed": 20270101})
     assert answer.json()["generated"]["goal"] == GOAL
 
 

@@ -17,7 +17,8 @@ using namespace nonosolve;
 
 namespace {
 
-using Lines = std::vector<std::optional<std::vector<std::pair<int, int>>>>;
+using Pairs = std::vector<std::pair<int, int>>;
+using Lines = std::vector<std::optional<Pairs>>;
 
 void require(bool condition, const char* message) {
   if (!condition) throw py::value_error(message);
@@ -47,6 +48,27 @@ int run_slice(Technique& technique, Work slice, const py::function& check) {
       metered(check, slice, [&](Meter& meter) { return technique.run(meter); }));
 }
 
+Clue clue_of(const Pairs& blocks, int values) {
+  Clue clue;
+  for (const auto& [length, ink] : blocks) {
+    require(length > 0 && ink > 0 && ink < values, "bad block");
+    clue.push_back({length, ink});
+  }
+  return clue;
+}
+
+py::object study_line(const Pairs& blocks, const Cells& marks, int values) {
+  require(values >= 2 && values <= kMaxValues && marks.size() <= kMaxSide, "bad line");
+  const Clue clue = clue_of(blocks, values);
+  const LineStudy study(clue, marks, values);
+  if (!study.fits) return py::none();
+  py::list ranges, findings;
+  for (const auto [earliest, latest] : study.ranges) ranges.append(py::make_tuple(earliest, latest));
+  for (const auto [technique, start, end, length, cell, value] : study.findings)
+    findings.append(py::make_tuple(technique, start, end, length, cell, value));
+  return py::make_tuple(study.allowed, ranges, findings);
+}
+
 Board make_board(int width, int height, int values, const Lines& lines, const Cells& givens) {
   require(width > 0 && height > 0 && width <= kMaxSide && height <= kMaxSide, "bad size");
   require(values >= 2 && values <= kMaxValues, "bad number of values");
@@ -55,12 +77,7 @@ Board make_board(int width, int height, int values, const Lines& lines, const Ce
           "bad number of givens");
   std::vector<std::optional<Clue>> clues(lines.size());
   for (size_t line = 0; line < lines.size(); ++line) {
-    if (!lines[line]) continue;
-    clues[line].emplace();
-    for (const auto& [length, ink] : *lines[line]) {
-      require(length > 0 && ink > 0 && ink < values, "bad block");
-      clues[line]->push_back({length, ink});
-    }
+    if (lines[line]) clues[line] = clue_of(*lines[line], values);
   }
   Board board(width, height, values, std::move(clues));
   for (int cell = 0; cell < static_cast<int>(givens.size()); ++cell) {
@@ -219,9 +236,10 @@ PYBIND11_MODULE(_nonosolve_kernel, module) {
            })
       .def("guess", [](const Belief& belief) { return py::bytes(belief.guess()); });
 
-  module.def("careful_rounds", [](Board& board, const py::function& check) {
-    return metered(check, [&](Meter& meter) { return careful_rounds(board, meter); });
+  module.def("rounds", [](Board& board, const py::function& check) {
+    return metered(check, [&](Meter& meter) { return Rounds(board, meter).play(); });
   });
+  module.def("study", &study_line);
 
   py::class_<Projections>(module, "Projections")
       .def(py::init([](const Board& board, const py::object& temper, uint64_t seed, int max_lanes,

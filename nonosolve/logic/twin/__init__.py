@@ -2,7 +2,8 @@
 
 from nonosolve.logic.twin.board import Board
 from nonosolve.logic.twin.probing import Prober
-from nonosolve.logic.twin.rounds import careful_rounds
+from nonosolve.logic.twin.rounds import rounds
 from nonosolve.logic.twin.search import Search
+from nonosolve.logic.twin.techniques import study
 
-__all__ = ["Board", "Prober", "Search", "careful_rounds"]
+__all__ = ["Board", "Prober", "Search", "rounds", "study"]

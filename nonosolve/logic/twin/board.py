@@ -84,7 +84,7 @@ class Board:
         solved = solve_line(clue, self._sizes[line], may)
         if solved is None:
             return False
-        cells = self._cells_in(line)
+        cells = self.cells_in(line)
         first_crossing = self.height if line < self.height else 0
         for value, still in enumerate(solved[0]):
             for i in set_bits(may[value] ^ still):
@@ -176,16 +176,16 @@ class Board:
             if earliest == latest:
                 continue
             if blocks and end + gap_before(clue, block) <= earliest:
-                yield blocks, self._cells_in(line)[begin:end]
+                yield blocks, self.cells_in(line)[begin:end]
                 blocks = []
             if not blocks:
                 begin = earliest
             blocks.append(block)
             end = latest + clue[block][0]
         if blocks:
-            yield blocks, self._cells_in(line)[begin:end]
+            yield blocks, self.cells_in(line)[begin:end]
 
-    def _cells_in(self, line: int) -> range:
+    def cells_in(self, line: int) -> range:
         if line < self.height:
             return range(line * self.width, (line + 1) * self.width)
         return range(line - self.height, len(self.domains), self.width)

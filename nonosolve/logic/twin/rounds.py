@@ -1,53 +1,51 @@
-"""Line logic as a careful person does it: plain overlaps while there are any, and only then more.
+"""A person's solving, in rounds: kernel/rounds.h in Python."""
 
-A round takes every line's step at once, so no order of the lines, and neither axis, is favoured.
-"""
-
-from typing import TypeAlias
-
-from nonosolve.grid import UNDECIDED, lines_of
-from nonosolve.logic.interface import Check
-from nonosolve.logic.twin.board import Board
-
-_Removals: TypeAlias = list[tuple[int, int]]
+from nonosolve.grid import lines_of
+from nonosolve.logic.interface import Check, Finding
+from nonosolve.logic.twin.board import Board, is_open
+from nonosolve.logic.twin.techniques import study
+from nonosolve.results import TECHNIQUES, Technique
 
 
-def careful_rounds(board: Board, check: Check) -> list[tuple[bool, int, int]]:
-    rounds: list[tuple[bool, int, int]] = []
-    offers: dict[int, tuple[_Removals, _Removals]] = {}
-    stale = set(range(len(board.clues)))
+def rounds(board: Board, check: Check) -> list[tuple[int, int]]:
+    for line in (line for line, clue in enumerate(board.clues) if not clue):
+        board.revise(line)
+    played: list[tuple[int, int]] = []
+    studied: dict[int, bytes] = {}
+    offers: dict[int, list[Finding]] = {}
     while True:
-        for line in stale:
-            check()
-            mark = board.mark()
-            board.revise(line)
-            if removals := board.removals(mark):
-                offers[line] = _plain(board, line, removals), removals
-            else:
-                offers.pop(line, None)
-            board.undo(mark)
-        plain = [steps for steps, _ in offers.values() if steps]
-        if not (taken := plain or [steps for _, steps in offers.values()]):
-            return rounds
-        unfinished = sum(UNDECIDED in line for line in lines_of(board.grid(), board.width))
-        rounds.append((bool(plain), len(taken), unfinished))
-        stale = set()
-        for steps in taken:
-            check()
-            for cell, value in steps:
-                board.narrow(cell, ~(1 << value) & (1 << board.values) - 1)
-                stale.update((cell // board.width, board.height + cell % board.width))
+        for line, marks in enumerate(lines_of(board.grid(), board.width)):
+            if (clue := board.clues[line]) and studied.get(line) != marks:
+                check()
+                studied[line], found = marks, study(clue, marks, board.values)
+                offers[line] = list(map(Finding._make, found[2])) if found else []
+        easiest = min((own.technique for each in offers.values() for own in each), default=0)
+        taken = [(n, own) for n, each in offers.items() for own in each if own.technique == easiest]
+        for line, own in taken:
+            board.narrow(board.cells_in(line)[own.cell], 1 << own.value)
+        steps = len({line for line, _ in taken})
+        if not steps and board.values > 2:
+            easiest, steps = _compare_inks(board, check)
+        if not steps:
+            return played
+        played.append((easiest, steps))
 
 
-def _plain(board: Board, line: int, removals: _Removals) -> _Removals:
-    """What follows from pushing the blocks to each end: overlaps, and cells that none can reach."""
-    overlap, reach = 0, [-1] + [0] * (board.values - 1)
-    for (length, value), (first, last) in zip(
-        board.clues[line] or (), board.start_ranges(line), strict=True
-    ):
-        reach[value] |= (1 << last + length) - (1 << first)
-        overlap |= max(0, (1 << first + length) - (1 << last))
-    along = 1 if line < board.height else 0  # which of a cell's row and column is its place
-    return [
-        (c, v) for c, v in removals if (overlap | ~reach[v]) >> divmod(c, board.width)[along] & 1
-    ]
+def _compare_inks(board: Board, check: Check) -> tuple[int, int]:
+    """All lines rule inks out at once, until that decides some cells."""
+    inks, technique = board.copy(), Technique.SHARED_INK
+    while True:
+        mark, found = inks.mark(), []
+        for line in range(len(inks.clues)):
+            check()
+            inks.revise(line)
+            found += inks.removals(mark)
+            inks.undo(mark)
+        for cell, value in found:
+            inks.narrow(cell, ~(1 << value))
+        decided = {cell for cell, _ in found if not is_open(inks.domain(cell))}
+        for cell in decided:
+            board.narrow(cell, inks.domain(cell))
+        if decided or not found:
+            return TECHNIQUES.index(technique), len(decided)
+        technique = Technique.WHAT_IF

@@ -1,8 +1,11 @@
 """Auditing a collection: each puzzle's verdict, difficulty and problems."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Unpack
+from functools import partial
+from itertools import islice
+from typing import Annotated, Unpack
 
 from nonosolve.checking import check
 from nonosolve.clues import clue_text
@@ -13,11 +16,16 @@ from nonosolve.publish.auditing.ambiguity import AmbiguityMap, map_ambiguity
 from nonosolve.publish.auditing.symmetry import fingerprint
 from nonosolve.publish.difficulty import Difficulty, grade, required_logic
 from nonosolve.publish.features import featureless
-from nonosolve.publish.repairing.requirement import trouble
+from nonosolve.publish.repairing.requirement import open_cells
+from nonosolve.publish.repairing.typos import diagnose
 from nonosolve.puzzle import Puzzle
 from nonosolve.results import Logic, Position, Prover, SearchResult, Status
+from nonosolve.serialising import Key
 from nonosolve.solving import decide, start
+from nonosolve.solving.ladder import Ladder
 from nonosolve.text import counted
+
+_GLANCE = 1  # second, for what only adds detail to a known problem
 
 
 @dataclass(frozen=True)
@@ -42,23 +50,28 @@ class AuditResult(SearchResult):
     warnings: tuple[str, ...] = ()  # they do not make it unfit
     stalled: tuple[Position, ...] = ()  # the cells that the required logic leaves open
 
+    @property
+    def ok(self) -> Annotated[bool, Key("ok")]:
+        """Whether it is proved fit: unique, and with no problem. Undecided is not fit."""
+        return self.status is Status.UNIQUE and not self.problems
+
 
 def audit(
     puzzles: Puzzle | Iterable[Puzzle],
     *,
     require: str | None = None,
     cross_check: bool = False,
+    quick: bool = False,
     **keywords: Unpack[Keywords],
 ) -> list[AuditResult]:
-    """One result for each puzzle, in order. `require` is the hardest logic allowed."""
+    """One result for each puzzle, in order. `require` is the hardest logic allowed.
+
+    `quick` stops at the first problem, and maps no cells.
+    """
+    each = enumerate([puzzles] if isinstance(puzzles, Puzzle) else puzzles, 1)
+    one = partial(audit_one, require=require, cross_check=cross_check, quick=quick, **keywords)
     duplicates = Duplicates()
-    return [
-        duplicates.noted(
-            audit_one(puzzle, require=require, cross_check=cross_check, **keywords),
-            f"puzzle {number}",
-        )
-        for number, puzzle in enumerate([puzzles] if isinstance(puzzles, Puzzle) else puzzles, 1)
-    ]
+    return [duplicates.noted(one(puzzle), f"puzzle {number}") for number, puzzle in each]
 
 
 def audit_one(
@@ -66,6 +79,7 @@ def audit_one(
     *,
     require: str | None = None,
     cross_check: bool = False,
+    quick: bool = False,
     **keywords: Unpack[Keywords],
 ) -> AuditResult:
     """Everything that can be said without the rest of the collection."""
@@ -75,23 +89,28 @@ def audit_one(
     digest = fingerprint(ladder.problem)
     goal_problems = list(_goal_problems(puzzle, puzzle.goal)) if puzzle.goal else []
     fitting = puzzle.goal if not goal_problems else None
+    is_too_hard = quick and allowed is Logic.LINE and _stalls(ladder)
+    if quick and (goal_problems or is_too_hard):  # the search can only word the problem better
+        ladder.options.deadline.extend(min(0, _GLANCE - ladder.options.deadline.remaining()))
     verdict = decide(ladder, ladder.problem.to_values(fitting) if fitting else None, cross_check)
     status, reason = verdict.status, verdict.reason
     problems = []
     stalled: list[int] = []
     ambiguity, difficulty = AmbiguityMap(), None
     if status is Status.MULTIPLE:
-        ambiguity = map_ambiguity(ladder, verdict.solutions)
+        ambiguity = ambiguity if quick else map_ambiguity(ladder, verdict.solutions)
         problems.append(Flaw("multiple", _describe(ambiguity)))
         reason = ambiguity.cut_short
     elif status is Status.UNSOLVABLE:
-        problems.append(Flaw("unsolvable", f"no solution: {reason}"))
-    elif status is Status.UNIQUE:
+        place = "" if quick or goal_problems else _place_of_typo(ladder)
+        problems.append(Flaw("unsolvable", f"no solution: {reason}{place}"))
+    elif status is Status.UNIQUE or is_too_hard:
         try:
-            if not ladder.is_solved_by(allowed):
+            if is_too_hard or not ladder.is_solved_by(allowed):
                 needs = verdict.logic or "more"
                 problems.append(Flaw("too_hard", f"needs {needs}, but {allowed} is required"))
-                stalled = trouble(ladder, ladder.problem.to_values(verdict.solutions[0]), allowed)
+                board = ladder.after_lines if allowed is Logic.LINE else ladder.after_all_probing
+                stalled = [] if quick else open_cells(board)
         except OutOfTime as stop:
             status = Status.UNKNOWN
             reason = f"it is unique, but {stop} before {allowed} was shown to be enough"
@@ -105,7 +124,7 @@ def audit_one(
         verdict.solutions,
         verdict.logic,
         reason,
-        (*problems, *goal_problems),
+        (*problems, *goal_problems)[: 1 if quick else None],
         difficulty,
         ambiguity.cells,
         ambiguity.regions,
@@ -115,6 +134,19 @@ def audit_one(
         tuple(filter(None, [featureless(puzzle)])),
         tuple(Position(*divmod(cell, puzzle.width)) for cell in stalled),
     )
+
+
+def _stalls(ladder: Ladder) -> bool:
+    with suppress(OutOfTime):
+        return bool(ladder.after_lines and open_cells(ladder.after_lines))
+    return False
+
+
+def _place_of_typo(ladder: Ladder) -> str:
+    found = diagnose(ladder.problem, None, ladder.options.within(_GLANCE), "")
+    likely = [own for own in found.miscounts if own.likely]
+    names = dict.fromkeys(f"{own.axis} {own.index + 1}" for own in likely or found.fixes)
+    return f"; look at {' or '.join(islice(names, 3))}" if names else found.reason or ""
 
 
 class Duplicates:
@@ -134,6 +166,8 @@ class Duplicates:
 
 def _describe(ambiguity: AmbiguityMap) -> str:
     cells = counted(len(ambiguity.cells), "cell")
+    if not ambiguity.regions:
+        return "more than one solution"
     if ambiguity.cut_short:
         return (
             f"more than one solution: {cells} vary, and {len(ambiguity.unsettled):,} are unsettled"

@@ -1,6 +1,7 @@
 """Repair: the smallest change found that makes a puzzle unique, or solvable at all."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Unpack
@@ -8,7 +9,7 @@ from typing import Unpack
 from nonosolve.errors import OutOfTime
 from nonosolve.grid import EMPTY, UNDECIDED, GridLike, as_grid, cells_of
 from nonosolve.options import Keywords
-from nonosolve.publish.difficulty import required_logic
+from nonosolve.publish.difficulty import grade, required_logic
 from nonosolve.publish.mirrors import Mirrors
 from nonosolve.publish.repairing.requirement import trouble
 from nonosolve.publish.repairing.result import Edit, RepairResult
@@ -74,6 +75,11 @@ def mend(
         reasons.append(f"{stop}, so a smaller repair may exist")
     if best is None:
         return RepairResult(Status.FAILED, reason="no repair was found outside the kept cells")
+    assert best.puzzle
+    with suppress(OutOfTime):  # the repair stands without its grade
+        repaired = Ladder.of(best.puzzle, ladder.options)
+        needs = next(filter(repaired.is_solved_by, Logic))
+        best = replace(best, difficulty=grade(repaired.problem, needs, ladder.options.deadline))
     return replace(best, reason="; ".join(reasons) or None)
 
 

@@ -21,7 +21,7 @@ def recounted(problem: Problem) -> Iterator[tuple[Miscount, Problem]]:
                 for at in range(len(own) + 1)
             ]
         variants += [
-            (Miscount(axis, at, "extra"), own[:at] + own[at + 1 :])
+            (Miscount(axis, at, "extra", problem.to_clue(clue or ())), own[:at] + own[at + 1 :])
             for at, clue in enumerate(own)
             if len(own) > 1 and ink_totals([clue]) == surplus
         ]

@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 
 from nonosolve.clues import Clue
 from nonosolve.grid import Grid
+from nonosolve.publish.difficulty import Difficulty
 from nonosolve.puzzle import Puzzle
 from nonosolve.results import Cell, Line, SearchResult, Status
 from nonosolve.serialising import NOT_IN_JSON, Key
@@ -35,6 +36,8 @@ class Miscount:
     axis: str
     index: int
     slip: str  # "missing" or "extra"
+    clue: Clue = ()  # that fits there, or that is too many
+    likely: bool = True  # it gives a better picture than any of the `fixes` does
 
 
 @dataclass(frozen=True)
@@ -52,3 +55,4 @@ class RepairResult(SearchResult):
     _source: bytes = field(default=b"", repr=False, compare=False)  # a small PNG of the original
     miscounts: tuple[Miscount, ...] = ()  # alternatives, each of which makes the clues solvable
     likeness: float | None = None  # of a picture that was made to its source, from 0 to 1
+    difficulty: Difficulty | None = None  # of `puzzle`

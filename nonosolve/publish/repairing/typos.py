@@ -7,10 +7,10 @@ correction is solved before it is offered.
 
 from contextlib import closing, suppress
 from dataclasses import replace
-from itertools import groupby, islice, pairwise, product
+from itertools import combinations, groupby, islice, pairwise, product
 from typing import NamedTuple
 
-from nonosolve.clues import Blocks, ink_totals
+from nonosolve.clues import Blocks, clue_text, ink_totals
 from nonosolve.errors import OutOfEffort, OutOfTime
 from nonosolve.grid import UNDECIDED
 from nonosolve.logic.problem import Problem
@@ -29,6 +29,8 @@ _FEW_FIXES = 5  # far-fetched corrections are offered only up to this many
 _COMMON_SLIP = 2  # the greatest rarity of one
 _EFFORTS = (2_000_000, 30_000_000, 500_000_000)
 _SOLUTIONS_PER_SUSPECT = 4
+_MOST_FOR_PAIRS = 40 * 40  # cells
+_ODD_SIZE = 12
 
 
 def diagnose(problem: Problem, goal: bytes | None, options: Options, why: str) -> RepairResult:
@@ -42,6 +44,10 @@ def diagnose(problem: Problem, goal: bytes | None, options: Options, why: str) -
             if hunt.look(effort) or hunt.found or hunt.backwards or hunt.miscounts or givens:
                 break
         conflict.minimise(needed={line for line, _ in hunt.found})
+        if not (givens or hunt.backwards) and (pair := hunt.two_slips(conflict.lines)):
+            hunt.found.clear()
+            hunt.miscounts = [replace(own, likely=False) for own in hunt.miscounts]
+            why += f"; two clues seem to be mistyped: {pair}"
     except OutOfTime:
         why += "; time ran out before every line was tried"
     ranked = sorted(hunt.found.values(), key=lambda found: found[0])
@@ -95,6 +101,10 @@ class _Rank(NamedTuple):
     left_open: int  # cells, by line logic
     roughness: int
 
+    @property
+    def blemishes(self) -> int:
+        return self.specks + self.roughness
+
 
 class _Hunt:
     def __init__(self, problem: Problem, goal: bytes | None, options: Options) -> None:
@@ -104,6 +114,7 @@ class _Hunt:
         self._settled = True
         self.found: dict[tuple[int, Blocks], tuple[_Rank, Fix]] = {}
         self.miscounts: list[Miscount] = []
+        self._recounted: list[int] = []  # the blemishes of each
         self.backwards: str | None = None
         self._surplus = ink_totals(problem.lines[: problem.height])  # over the columns
         self._surplus.subtract(ink_totals(problem.lines[problem.height :]))
@@ -126,8 +137,50 @@ class _Hunt:
         self._suspects = [line for line in self._suspects if self._examine(line)]
         # A picture or given cells settle the size.
         if not (self._goal or problem.givens or self.backwards or self.miscounts):
-            self.miscounts = [m for m, other in recounted(problem) if self._solutions(other, 1)[0]]
+            self.miscounts = self._miscounts()
         return self._settled
+
+    def _miscounts(self) -> list[Miscount]:
+        """The likeliest first. Of extra lines that are alike, that is the last: a page number."""
+        fixes = [
+            (rank.is_ambiguous, _oddness(self._problem) + rank.blemishes)
+            for rank, _ in self.found.values()
+            if rank.rarity <= _COMMON_SLIP
+        ]
+        found = []
+        for miscount, other in recounted(self._problem):
+            grids, complete = self._solutions(other, 2)
+            if not grids:
+                continue
+            if miscount.slip == "missing":
+                added = other.runs_in(other.lines.index(None), grids[0])
+                miscount = replace(miscount, clue=other.to_clue(added))
+            looks = not complete, _oddness(other) + _blemishes(grids[0], other)
+            is_likely = all(looks <= fix for fix in fixes)
+            found.append((looks, -miscount.index, replace(miscount, likely=is_likely)))
+        self._recounted = [blemishes for (_, blemishes), *_ in found]
+        return [miscount for *_, miscount in sorted(found, key=lambda own: own[:2])]
+
+    def two_slips(self, conflict: list[int]) -> str | None:
+        """Two lines that are each one block from right, if that beats every far-fetched fix."""
+        problem, ranks = self._problem, [rank for rank, _ in self.found.values()]
+        if any(rank.rarity <= _COMMON_SLIP for rank in ranks) or problem.size > _MOST_FOR_PAIRS:
+            return None
+        found = []
+        for pair in combinations(range(len(problem.lines)), 2):
+            if set(pair).isdisjoint(conflict):
+                continue
+            freed = problem.with_lines(dict.fromkeys(pair))
+            for grid in self._solutions(freed, _SOLUTIONS_PER_SUSPECT, _EFFORTS[0])[0]:
+                clues = [(line, problem.runs_in(line, grid)) for line in pair]
+                if all(slips.distance(problem.lines[n] or (), own) == 1 for n, own in clues):
+                    found.append((_blemishes(grid, problem), clues))
+        rivals = [rank.blemishes for rank in ranks]
+        rivals += [blemishes - _oddness(problem) - 1 for blemishes in self._recounted]
+        if not found or any(rival < min(found)[0] for rival in rivals):
+            return None
+        named = ((problem.name(line), problem.to_clue(clue)) for line, clue in min(found)[1])
+        return " and ".join(f"{name} may be {clue_text(clue)}" for name, clue in named)
 
     def _examine(self, line: int) -> bool:
         """Collect the line's corrections. False once it is cleared of suspicion."""
@@ -171,16 +224,26 @@ class _Hunt:
         fix = Fix(*problem.position(line), problem.to_clue(clue), slip, unique)
         self.found[line, clue] = (rank, fix)
 
-    def _solutions(self, problem: Problem, most: int) -> tuple[list[bytes], bool]:
+    def _solutions(self, problem: Problem, most: int, effort: int = 0) -> tuple[list[bytes], bool]:
         """Up to `most` solutions, and whether there are provably no others."""
         grids: list[bytes] = []
-        ladder = Ladder(problem, self._options, self._effort)
+        ladder = Ladder(problem, self._options, effort or self._effort)
         with suppress(OutOfEffort), closing(ladder.solutions()) as found:
             for grid in islice(found, most):
                 grids.append(grid)
             return grids, len(grids) < most
         self._settled = False
         return grids, False
+
+
+def _blemishes(grid: bytes, problem: Problem) -> int:
+    return _specks(grid, problem) + _roughness(grid, problem)
+
+
+def _oddness(problem: Problem) -> int:
+    """Most puzzles are square, or have sides that are multiples of five. It counts as blemishes."""
+    is_usual = problem.width == problem.height or problem.width % 5 == problem.height % 5 == 0
+    return 0 if is_usual else _ODD_SIZE
 
 
 def _specks(grid: bytes, problem: Problem) -> int:

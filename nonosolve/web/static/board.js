@@ -160,11 +160,12 @@ export class Board {
   }
 
   #describe({ row, column }) {
-    const { grid, clues } = this.#scene;
+    const { grid, clues, lines = [] } = this.#scene;
+    const fault = (name, at) => (lines.some(({ broken, axis, index }) => broken && axis === name && index === at) ? " (cannot fit)" : "");
     const state = { [EMPTY]: "empty", [UNDECIDED]: "undecided" }[grid[row][column]] ?? "filled";
     const text = [
-      `Row ${row + 1}: ${clueText(clues.rows[row])}`,
-      `Column ${column + 1}: ${clueText(clues.columns[column])}`,
+      `Row ${row + 1}: ${clueText(clues.rows[row])}${fault("row", row)}`,
+      `Column ${column + 1}: ${clueText(clues.columns[column])}${fault("column", column)}`,
       state,
     ].join("  ·  ");
     if (this.position.textContent !== text) this.position.textContent = text;

@@ -4,11 +4,13 @@ import { counted, sentence } from "./dom.js";
 import { fromZero } from "./grid.js";
 
 const GRADES = {
-  easy: "Easy: overlaps are enough",
+  easy: "Easy: steps are always in sight",
   medium: "Medium: some steps take finding",
-  hard: "Hard: few lines offer a step",
+  hard: "Hard: most steps take finding",
   expert: "Expert: it needs what-ifs",
 };
+
+const GUESSING = { line: ", with no guessing", probing: ", which takes what-ifs", search: ", which takes guessing" };
 
 export const BLANK = {
   tone: "plain",
@@ -22,11 +24,12 @@ export function difficultyText({ grade }) {
   return GRADES[grade] ?? "No grade: it needs trial and error";
 }
 
-export function auditVerdict({ status, difficulty, ambiguous, unsettled, reason }) {
+export function auditVerdict({ status, difficulty, ambiguous, unsettled, stalled, reason }) {
   if (status === "unique") {
     const repairable = Boolean(difficulty) && difficulty.tier !== "line";
-    const text = `The clues describe this picture and no other.${repairable ? " A repair makes it easier." : ""}`;
-    return { tone: "good", heading: "One solution", text, difficulty, repairable };
+    const text = `The clues describe this picture and no other.${repairable ? " Line logic stalls at the highlighted cells; a repair mends that." : ""}`;
+    const marks = fromZero(stalled).map((cell) => ({ ...cell, tone: "info" }));
+    return { tone: "good", heading: "One solution", text, difficulty, repairable, marks };
   }
   if (status !== "multiple") {
     const text = `${sentence(reason ?? "the time limit ran out")} Larger blocks are easier to settle.`;
@@ -43,7 +46,7 @@ export function auditVerdict({ status, difficulty, ambiguous, unsettled, reason 
   };
 }
 
-export function repairVerdict({ status, edits, givens, repaired, reason }) {
+export function repairVerdict({ status, edits, givens, repaired, difficulty, reason }) {
   if (status === "unchanged") {
     return { tone: "good", heading: "Nothing to repair", text: "It has one solution already.", repairable: true };
   }
@@ -60,7 +63,8 @@ export function repairVerdict({ status, edits, givens, repaired, reason }) {
   return {
     tone: "info",
     heading: "Proposed repair",
-    text: sentence(`${steps.filter(Boolean).join(" and ")}, as highlighted, leaves one solution`),
+    text: sentence(`${steps.filter(Boolean).join(" and ")}, as highlighted, leaves one solution${GUESSING[difficulty?.tier] ?? ""}`),
+    difficulty,
     marks: [...changed, ...given].map((cell) => ({ ...cell, tone: "info" })),
     proposal: repaired,
   };

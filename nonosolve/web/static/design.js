@@ -27,6 +27,7 @@ export class Design {
   #judged;
   #formats = [];
   #offered = [];
+  #chosen;
 
   /** `play(puzzle)` hands a puzzle to the other mode. */
   constructor(play) {
@@ -46,11 +47,12 @@ export class Design {
       discard: () => this.#judgeAgain(),
       retry: () => this.#judgeAgain(),
       "drop-givens": () => this.desk.commit({ givens: blank(...this.#size, UNDECIDED) }),
+      "show-all": () => this.desk.commit(drawings.withSize(this.#history.state, ...drawings.sizeForAll(this.#history.state))),
       "design-open": pickFile,
       clear: () => this.desk.open(drawings.newDrawing(...this.#size)),
       "design-shelf": () => showShelf(this.desk, (drawing) => ({ ...drawings.sceneOf(drawing), title: drawing.credits.title })),
       "remove-colour": () => this.desk.commit(drawings.withoutColour(this.#history.state, this.desk.tool)),
-      download: () => download(this.#puzzle, this.#offered.find(({ name }) => name === byId("format").value)).catch(complain),
+      download: () => this.#download().catch(complain),
       "design-share": () => share(this.#puzzle, this.#verdict.tone !== "good" && "it is not proved to have one solution").catch(complain),
       play: () => play(this.#puzzle),
     };
@@ -95,6 +97,13 @@ export class Design {
     return [grid[0].length, grid.length];
   }
 
+  async #download() {
+    const format = this.#offered.find(({ name }) => name === byId("format").value);
+    if (!format) return toast("choose a format first");
+    const doubt = { good: null, warn: "it has more than one solution" }[this.#verdict.tone];
+    await download(this.#puzzle, format, doubt === undefined ? "it is not proved to have one solution" : doubt);
+  }
+
   async #listFormats() {
     this.#formats = (await ask("formats")).formats.filter((format) => format.writable);
     this.#offerFormats();
@@ -102,13 +111,18 @@ export class Design {
 
   #offerFormats() {
     const [menu, puzzle] = [byId("format"), this.#puzzle];
-    const chosen = menu.value;
+    this.#chosen = menu.value || this.#chosen;
     const able = [...PRINTS, ...this.#formats.filter((format) => canHold(format, puzzle))];
     if (String(able.map(({ name }) => name)) === String(this.#offered.map(({ name }) => name))) return;
     this.#offered = able;
     const option = ({ name, label, suffixes }) => new Option(suffixes ? `${label} (${suffixes[0] ?? ".txt"})` : label, name);
     menu.replaceChildren(...able.map(option));
-    menu.value = able.some(({ name }) => name === chosen) ? chosen : able[0].name;
+    if (!this.#chosen) return;
+    menu.value = this.#chosen;
+    if (menu.value) return;
+    // Another format must not take its place unasked, since that one may show the answer.
+    menu.prepend(new Option("Choose a format…", "", true, true));
+    toast("the format that you chose cannot hold this puzzle any more; choose another", { stays: true });
   }
 
   #changed() {
@@ -129,6 +143,7 @@ export class Design {
     const empty = drawings.isBlank(drawing);
     [byId("width").value, byId("height").value] = this.#size;
     byId("givens-note").hidden = !drawings.hasGivens(drawing);
+    byId("cut-note").hidden = !drawings.sizeForAll(drawing);
     byId("download").disabled = byId("play").disabled = byId("design-share").disabled = empty;
     if (empty) return this.#show(BLANK);
     // The last verdict stays up, faded, but nothing of it can be acted on or seen on the board.
@@ -141,7 +156,7 @@ export class Design {
   #judge() {
     this.#offerFormats();
     this.#timer = setTimeout(() => this.#show(CHECKING), PATIENCE_MS);
-    this.#ask("audit", {}, auditVerdict);
+    this.#ask("audit", REPAIRS.line, auditVerdict);
   }
 
   #ask(command, settings, verdictOf) {
@@ -171,10 +186,7 @@ export class Design {
     const size = [byId("width"), byId("height")].map((side, at) =>
       side.validity.valid ? side.valueAsNumber : this.#size[at],
     );
-    const changes = drawings.withSize(this.#history.state, ...size);
-    const hidden = drawings.losesInk(this.#history.state, changes);
-    this.desk.commit(changes);
-    if (hidden) toast("part of the picture is now outside the grid; it comes back with a larger size");
+    this.desk.commit(drawings.withSize(this.#history.state, ...size));
   }
 
   #shift(step) {
@@ -216,7 +228,7 @@ export class Design {
     const grade = byId("difficulty");
     grade.hidden = !difficulty;
     if (difficulty) {
-      grade.dataset.tier = difficulty.tier;
+      grade.dataset.grade = difficulty.grade;
       grade.lastElementChild.textContent = difficultyText(difficulty);
     }
     byId("repair-offer").hidden = !repairable;

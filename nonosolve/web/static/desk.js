@@ -2,7 +2,7 @@
 
 import { Board } from "./board.js";
 import { byId, dismissToast, element } from "./dom.js";
-import { BLACK, EMPTY, withCells } from "./grid.js";
+import { EMPTY, withCells } from "./grid.js";
 import { contrast } from "./painter.js";
 
 export class Desk {
@@ -11,8 +11,8 @@ export class Desk {
 
   /**
    * `history` holds states with a `grid`. `mode` has `blank`, `emptyLabel`, `changed(settled)`,
-   * and optionally `isLocked(cell)`, `extraTools` (elements to put after the colours) and
-   * `lettered` (whether colours show their letters), `likeOnly` (whether a stroke changes only cells
+   * and optionally `isLocked(cell)`, `extraTools` (elements to put after the colours),
+   * `likeOnly` (whether a stroke changes only cells
    * like its first), `picked()` and `leaving()` (called before other work takes the desk).
    */
   constructor(root, history, mode) {
@@ -24,7 +24,8 @@ export class Desk {
     this.eraser = this.#toolButton(EMPTY, { textContent: mode.emptyLabel });
     // A finger cannot both draw and scroll; a mouse has its wheel.
     this.mover = this.#toolButton(null, { textContent: "Move", hidden: !navigator.maxTouchPoints });
-    this.tools.append(...(mode.extraTools ?? []), this.eraser, this.mover);
+    this.tools.append(...(mode.extraTools ?? []));
+    root.querySelector(".actions").prepend(this.eraser, this.mover);
     this.board = new Board(root, {
       blank: mode.blank,
       likeOnly: mode.likeOnly,
@@ -79,7 +80,7 @@ export class Desk {
     this.swatches = Object.entries(inks).map(([symbol, colour], at) => {
       const name = `Colour ${at + 1}`;
       const swatch = this.#toolButton(symbol, { className: "swatch", title: name, ariaLabel: name });
-      const patch = element("span", {}, this.mode.lettered && symbol !== BLACK ? symbol : "");
+      const patch = element("span", {}, Object.keys(inks).length > 1 && at < 9 ? at + 1 : "");
       Object.assign(patch.style, { background: colour, color: contrast(colour) });
       swatch.append(patch);
       return swatch;

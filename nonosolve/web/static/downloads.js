@@ -32,12 +32,14 @@ function lossIn({ holds }, puzzle) {
   return lost.length ? [`this kind of file has no room for ${new Intl.ListFormat("en", { type: "disjunction" }).format(lost)}`] : [];
 }
 
-export async function download(puzzle, format) {
+/** `doubt` is any reason to think that the puzzle is unfit. The service checks only what shows an answer. */
+export async function download(puzzle, format, doubt) {
   const { printing } = format;
   const printed = format.hidesTitle ? { ...puzzle, title: undefined } : puzzle;
   const response = await (printing ? send("v1/print", { puzzle: printed, ...printing }) : send("v1/convert", { puzzle, to: format.name }));
   const [, name] = response.headers.get("Content-Disposition").match(/.*filename(?:="|\*=UTF-8'')([^"]*)/);
   saveAs(await response.blob(), decodeURIComponent(name));
   const warnings = printing ? JSON.parse(response.headers.get("Nonosolve-Warnings") ?? "[]").map(inOwnWords) : lossIn(format, puzzle);
+  if (doubt && format.hidesTitle) warnings.unshift(doubt);
   if (warnings.length) toast(`saved, but ${warnings.join("; and ")}`);
 }

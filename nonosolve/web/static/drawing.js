@@ -62,7 +62,15 @@ export function withSize(drawing, width, height) {
   return inView(wholeOf(drawing), width, height);
 }
 
-export function losesInk(drawing, changes) {
+/** The size that shows all of the picture, if a part of it is out of view. */
+export function sizeForAll(drawing) {
+  const whole = wholeOf(drawing);
+  if (!losesInk(whole, drawing)) return null;
+  const ends = whole.grid.map((row) => row.replace(/\.+$/, "").length);
+  return [Math.max(drawing.grid[0].length, ...ends), Math.max(drawing.grid.length, ends.findLastIndex(Boolean) + 1)];
+}
+
+function losesInk(drawing, changes) {
   return inked(changes.grid) < inked(drawing.grid);
 }
 

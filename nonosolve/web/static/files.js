@@ -53,12 +53,14 @@ export async function chooseFrom({ puzzles, grids, notes, errors }) {
       axes: notes[at].find(({ kind }) => kind === "axes")?.message,
     });
   if (puzzles.length === 1 && !errors.length) return found(0);
+  // The puzzles keep the numbers that they have in the file.
+  const numbers = [...puzzles, ...errors].map((_, at) => at + 1).filter((n) => !errors.some(({ puzzle }) => puzzle === n));
   const label = ({ title, rows, columns }, at) =>
-    `${at + 1}. ${title ?? "Untitled"} (${columns.length}×${rows.length})`;
+    `${numbers[at]}. ${title ?? "Untitled"} (${columns.length}×${rows.length})`;
   const list = byId("choice");
   list.replaceChildren(...puzzles.map((puzzle, at) => new Option(label(puzzle, at))));
-  const unread = `${counted(errors.length, "puzzle")} could not be read: ${inOwnWords(errors[0]?.cause)}`;
-  byId("unread").textContent = errors.length ? unread : "";
+  const unread = errors.map(({ puzzle, cause }) => `${puzzle}. ${inOwnWords(cause)}`);
+  byId("unread").textContent = errors.length ? [`${counted(errors.length, "puzzle")} could not be read:`, ...unread].join("\n") : "";
   return converse(byId("choice-dialog"), async () => found(list.selectedIndex));
 }
 
@@ -88,12 +90,12 @@ async function puzzleFromImage(file, image, why) {
 }
 
 /** The `reading` of a photo, to be mended; and if it is sure, the `puzzle` and its `note`. */
-function inPhoto(photo, { scanned, corrections, draft, doubtful, reason }) {
+function inPhoto(photo, { scanned, corrections, draft, doubtful, reason, warnings }) {
   if (!scanned && !draft) throw new Error(reason);
   if (!scanned) return { reading: { photo, text: draft, doubtful, reason } };
   const written = (clue) => clue.join(" ") || 0;
   const fixes = corrections.map(({ axis, index, read, clue }) => `; ${axis} ${index} looks like ${written(read)}, but it must be ${written(clue)}`);
-  const note = `the clues were read from the picture${fixes.join("")}`;
+  const note = `the clues were read from the picture${[fixes.join(""), ...warnings].join("; ")}`;
   return fitting({ puzzle: scanned, note, reading: { photo, text: typedClues(scanned), doubtful: corrections, reason: note } });
 }
 

@@ -2,6 +2,7 @@
 
 import { cluesOfPuzzle, linesMet } from "./clues.js";
 import { Desk } from "./desk.js";
+import { brokenLines } from "./fitting.js";
 import { coloursOf, inksOf } from "./game.js";
 import { UNDECIDED } from "./grid.js";
 
@@ -10,7 +11,6 @@ export function gameDesk(root, history, hooks) {
   return new Desk(root, history, {
     blank: UNDECIDED,
     emptyLabel: "✕ Cross",
-    lettered: true, // hints name colours by their letters
     likeOnly: true,
     isLocked: ({ row, column }) => (history.state.puzzle.givens?.[row][column] ?? UNDECIDED) !== UNDECIDED,
     ...hooks,
@@ -18,9 +18,10 @@ export function gameDesk(root, history, hooks) {
 }
 
 /** A solved game shows only its picture. */
-export function showGame(desk, subject, { solved, marks, lines }) {
+export function showGame(desk, subject, { solved, marks, lines = [] }) {
   const { puzzle, grid } = desk.history.state;
   const clues = cluesOfPuzzle(puzzle);
   const aids = solved ? {} : { givens: puzzle.givens, met: linesMet(clues, grid), crosses: true };
-  desk.show({ subject, grid, clues, colours: coloursOf(puzzle), marks, lines, ...aids }, inksOf(puzzle));
+  const stressed = solved ? lines : [...brokenLines(clues, grid), ...lines];
+  desk.show({ subject, grid, clues, colours: coloursOf(puzzle), marks, lines: stressed, ...aids }, inksOf(puzzle));
 }

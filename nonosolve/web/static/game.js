@@ -59,10 +59,6 @@ export function withAxesSwapped({ puzzle, grid, swapped }) {
   return { puzzle: turned, grid: transposed(grid), text: undefined, swapped: !swapped };
 }
 
-export function withClue(puzzle, { axis, index, clue }) {
-  return { ...puzzle, [`${axis}s`]: puzzle[`${axis}s`].with(index - 1, clue) };
-}
-
 /** The puzzle with the clues of `typed`. Its credits and colours stay, and its givens if they still fit. */
 export function withClues(puzzle, typed) {
   const palette = (typed.palette || puzzle.palette) && { ...typed.palette, ...puzzle.palette };

@@ -53,7 +53,7 @@ async function start() {
       const found = await whileOpening("opening the link", vetted);
       if (found) solve.openShared(found.puzzle);
     } catch (error) {
-      return toast(error.message, { stays: true }); // the link stays too, so that a reload tries again
+      return solve.showBadLink(error.message); // the link stays too, so that a reload tries again
     }
     // Now a reload goes on with whatever is open then.
     if (location.hash === fragment) history.replaceState(null, "", "#solve");

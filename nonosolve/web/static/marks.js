@@ -2,18 +2,31 @@
 
 import { UNDECIDED, blank, mapped } from "./grid.js";
 
-/** For each of the new clues, the place of its line among the old ones, if it has one. */
+/** From 0 for equal clues to under 1, the cost of a line that is added or taken out. */
+function difference(one, other) {
+  if (String(one) === String(other)) return 0;
+  const shared = one.filter((block) => other.some((own) => String(own) === String(block))).length;
+  return 0.95 - (0.4 * shared) / Math.max(one.length, other.length);
+}
+
+/** For each of the new clues, the place of its line among the old ones, by the fewest edits. */
 function origins(old, clues) {
-  if (old.length === clues.length) return clues.map((_, at) => at);
-  const most = Math.min(old.length, clues.length);
-  let [head, tail] = [0, 0];
-  while (head < most && String(old[head]) === String(clues[head])) head++;
-  while (head + tail < most && String(old.at(-1 - tail)) === String(clues.at(-1 - tail))) tail++;
-  const shift = old.length - clues.length;
-  return clues.map((_, at) => {
-    if (at < head) return at;
-    return at >= clues.length - tail ? at + shift : undefined;
+  let best = [...Array(old.length + 1).keys()].map((cost) => ({ cost }));
+  clues.forEach((clue, at) => {
+    const next = [{ cost: at + 1 }];
+    old.forEach((own, from) => {
+      const ways = [
+        { cost: best[from].cost + difference(own, clue), pair: { at, from, before: best[from].pair } },
+        { ...best[from + 1], cost: best[from + 1].cost + 1 },
+        { ...next[from], cost: next[from].cost + 1 },
+      ];
+      next.push(ways.reduce((one, other) => (other.cost < one.cost ? other : one)));
+    });
+    best = next;
   });
+  const places = clues.map(() => undefined);
+  for (let { pair } = best.at(-1); pair; pair = pair.before) places[pair.at] = pair.from;
+  return places;
 }
 
 /** Whether two puzzles are one, but for a few lines. */

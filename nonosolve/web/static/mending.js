@@ -6,11 +6,36 @@ import { read } from "./files.js";
 import { attempt } from "./storage.js";
 
 const KEY = "nonosolve-draft";
+const PHOTO_KEY = `${KEY}-photo`;
+const MOST_PIXELS = 2400; // a side, of the copy that fits in storage
 const AXES = ["row", "column"];
 
-/** The draft outlasts its dialog and a reload, until another photo is read. The photo lasts until a reload. */
+async function keepPhoto(photo) {
+  const image = await createImageBitmap(photo);
+  const scale = Math.min(1, MOST_PIXELS / Math.max(image.width, image.height));
+  const canvas = element("canvas", { width: image.width * scale, height: image.height * scale });
+  const pen = Object.assign(canvas.getContext("2d"), { fillStyle: "#fff" });
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  pen.drawImage(image, 0, 0, canvas.width, canvas.height);
+  sessionStorage.setItem(PHOTO_KEY, canvas.toDataURL("image/jpeg", 0.8));
+}
+
+function showPhoto(address) {
+  const picture = byId("mend-photo");
+  URL.revokeObjectURL(picture.src);
+  picture.src = address;
+  picture.parentElement.hidden = false;
+  picture.onclick = () => picture.classList.toggle("enlarged");
+}
+
+/** The draft and its photo outlast their dialog and a reload, until another photo is read. */
 export class Mending {
   #draft = attempt(() => JSON.parse(sessionStorage.getItem(KEY)));
+
+  constructor() {
+    const photo = attempt(() => sessionStorage.getItem(PHOTO_KEY));
+    if (photo) showPhoto(photo);
+  }
 
   get hasDraft() {
     return Boolean(this.#draft);
@@ -23,11 +48,9 @@ export class Mending {
       clues.map((clue, at) => ({ clue, doubtful: doubtful.some((line) => line.axis === axis && line.index === at + 1) }));
     this.#draft = { reason, row: linesOf(rows, "row"), column: linesOf(columns, "column") };
     this.#keep();
-    const picture = byId("mend-photo");
-    URL.revokeObjectURL(picture.src);
-    picture.src = URL.createObjectURL(photo);
-    picture.parentElement.hidden = false;
-    picture.onclick = () => picture.classList.toggle("enlarged");
+    attempt(() => sessionStorage.removeItem(PHOTO_KEY));
+    keepPhoto(photo).catch(() => {}); // the draft is of use without it
+    showPhoto(URL.createObjectURL(photo));
   }
 
   /** What the service reads in the mended clues, or null if the person leaves the dialog. */

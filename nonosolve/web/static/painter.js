@@ -2,18 +2,21 @@
 //
 // A scene has `subject`, `grid`, `clues` and `colours` (by symbol), and optionally `givens` (a grid), `met`
 // (lines whose clues fade), `crosses` (whether empty cells get one), `marks` (cells to highlight,
-// each with a `tone` and perhaps a `value` to preview) and `lines` (rows and columns to highlight).
+// each with a `tone` and perhaps a `value` to preview) and `lines` (rows and columns to highlight,
+// each perhaps with two `placements` of its blocks).
 
 import { damage } from "./damage.js";
 import { BLACK, EMPTY, UNDECIDED } from "./grid.js";
 
-const TONES = { warn: "#ff9d00", bad: "#e5303f", info: "#14a0b0" };
+const TONES = { warn: "#ff9d00", bad: "#e5303f", info: "#14a0b0", cited: "#3b5bdb" };
 const UNDECIDED_ON_DARK = "#c4caca";
 const LEAST_RULED_CELL = 5;
 const MOST_FOR_CLUES = 0.4; // of the room, once zoomed
 const MAX_FITTED_CELL = 44;
 const MAX_CELL = 64;
 const MARGIN = 2;
+const FOR_NUMBERS = 13; // of the lines, right of the grid and below it
+const BARS = [[0.08, "#7048e8"], [0.78, "#e8590c"]]; // for each placement, its offset in a cell
 
 /** How many clue numbers there must be room for, left of the grid and above it. */
 export function gutters({ rows, columns }) {
@@ -28,7 +31,7 @@ export function measure(grid, { across, down }, room, zoom) {
     const slot = Math.min(widest, Math.max(Math.min(cell, 13), Math.round(cell * 0.7)));
     const [left, top] = [across * slot + 2 * MARGIN, down * slot + 2 * MARGIN];
     const [right, bottom] = [left + width * cell, top + height * cell];
-    return { cell, slot, left, top, right, bottom, width: right + MARGIN, height: bottom + MARGIN };
+    return { cell, slot, left, top, right, bottom, width: right + MARGIN + FOR_NUMBERS, height: bottom + FOR_NUMBERS };
   };
   const fits = (layout) => layout.width <= room.width && layout.height <= room.height;
   let fitted = MAX_FITTED_CELL;
@@ -66,7 +69,7 @@ export function paint(canvas, layout, pane, scene, before) {
     for (const layer of layers) layer(pen, layout, scene, changed, pane);
     pen.restore();
   };
-  paintPart([left, top, width, height], [-x, -y], [paintCells, paintRules, paintLines, paintMarks]);
+  paintPart([left, top, width, height], [-x, -y], [paintCells, paintRules, paintNumbers, paintLines, paintMarks, paintPlacements]);
   paintPart([0, top, left, height], [0, -y], [paintLines, cluePainter("rows")]);
   paintPart([left, 0, width, top], [-x, 0], [paintLines, cluePainter("columns")]);
   pen.restore();
@@ -142,6 +145,27 @@ function paintRules(pen, { cell, left, top, right, bottom }) {
   pen.strokeRect(left, top, right - left, bottom - top);
 }
 
+function paintNumbers(pen, { cell, left, top, right, bottom }, { grid }) {
+  const every = cell >= 14 ? 1 : cell >= 4 ? 5 : 20;
+  Object.assign(pen, { fillStyle: "#626b6d", font: "9px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" });
+  for (let n = every; n <= grid.length; n += every) pen.fillText(n, right + MARGIN + FOR_NUMBERS / 2, top + (n - 0.5) * cell + 1, FOR_NUMBERS);
+  for (let n = every; n <= grid[0].length; n += every) pen.fillText(n, left + (n - 0.5) * cell, bottom + FOR_NUMBERS / 2 + 1);
+}
+
+function paintPlacements(pen, { cell, left, top }, { lines = [] }) {
+  for (const { axis, index, placements = [] } of lines) {
+    placements.forEach((placement, at) => {
+      const [offset, colour] = BARS[at];
+      pen.fillStyle = colour;
+      for (const run of placement.matchAll(/([^.])\1*/g)) {
+        const [along, length, across] = [run.index * cell + 2, run[0].length * cell - 3, (index + offset) * cell];
+        if (axis === "row") pen.fillRect(left + along, top + across, length, cell * 0.14);
+        else pen.fillRect(left + across, top + along, cell * 0.14, length);
+      }
+    });
+  }
+}
+
 function paintLines(pen, { cell, left, top, right, bottom }, { lines = [] }) {
   for (const { axis, index, tone } of lines) {
     pen.fillStyle = `${TONES[tone]}30`;
@@ -155,7 +179,7 @@ function paintMarks(pen, { cell, left, top }, { marks = [], colours }) {
   for (const { row, column, tone, value = UNDECIDED } of marks) {
     const [x, y] = [left + column * cell, top + row * cell];
     if (value === UNDECIDED) {
-      pen.fillStyle = `${TONES[tone]}59`;
+      pen.fillStyle = `${TONES[tone]}${tone === "cited" ? "00" : "59"}`;
       pen.fillRect(x, y, cell, cell);
     } else {
       pen.fillStyle = colours[value];
@@ -178,6 +202,8 @@ const cluePainter = (axis) => (pen, { cell, slot, left, top }, { clues, colours,
     if (symbol !== BLACK) {
       pen.fillStyle = colours[symbol];
       pen.fillRect(x + 1, y + 1, width - 1, height - 1);
+      Object.assign(pen, { strokeStyle: "#697274", lineWidth: 1 });
+      if (contrast(colours[symbol]) === "#000000") pen.strokeRect(x + 1.5, y + 1.5, width - 2, height - 2);
       pen.fillStyle = contrast(colours[symbol]);
     }
     pen.fillText(length, x + width / 2 + 0.5, y + height / 2 + 1, Math.min(width - 2, width * 0.74 + 1));

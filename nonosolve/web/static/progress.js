@@ -1,15 +1,22 @@
 // What a player has done in a page that needs no service. A History takes it for its shelf,
 // and so calls `resume`, `place` and `save`.
 //
-// A puzzle's `key` is a digest of its clues, so progress follows it into a later edition of the
-// page. Under that key is `{version, grid, won}`.
+// A puzzle's `key` is a digest of the shape of its clues, so progress follows it into a later edition
+// of the page, even in other colours. Under that key is `{version, grid, won, earlier}`, with the
+// inks lettered as `storedAs` says. `earlier` has the grids that were put aside, the latest first.
+// The third release kept `{version, grid, won}` in the puzzle's own letters, under `formerKey`.
 
 import { toast } from "./dom.js";
 import { isWon, mendedGame, newGame } from "./game.js";
-import { askToPersist, attempt, stored } from "./storage.js";
+import { attempt, stored } from "./storage.js";
 
 const PREFIX = "nonosolve-play.";
 const VERSION = 1;
+const MOST_EARLIER = 10;
+
+const lettered = (grid, letters) => grid?.map?.((row) => String(row).replace(/[^.?]/g, (ink) => letters[ink] ?? "?"));
+const inverse = (letters) => Object.fromEntries(Object.entries(letters).map((pair) => pair.toReversed()));
+const isBegun = ({ puzzle, grid }) => String(grid) !== String(newGame(puzzle).grid);
 
 export class Progress {
   #unsaved = new Map(); // where storage is forbidden, as in a sandboxed frame
@@ -27,8 +34,7 @@ export class Progress {
     return game;
   }
 
-  gameOf(puzzle) {
-    const { grid } = this.#recordOf(puzzle);
+  gameOf(puzzle, grid = this.#recordOf(puzzle).grid) {
     return newGame(puzzle, mendedGame({ puzzle, grid })?.grid);
   }
 
@@ -37,9 +43,33 @@ export class Progress {
     return this.#recordOf(puzzle).won === true;
   }
 
-  save(game) {
-    const { puzzle, grid } = game;
-    const record = { version: VERSION, grid, won: this.hasWon(puzzle) || isWon(game) };
+  hasBegun(puzzle) {
+    return isBegun(this.gameOf(puzzle));
+  }
+
+  hasEarlier(puzzle) {
+    return this.#recordOf(puzzle).earlier.length > 0;
+  }
+
+  /** A blank game, with the present marks put aside. */
+  startAgain(game) {
+    const others = this.#recordOf(game.puzzle).earlier.filter((grid) => String(grid) !== String(game.grid));
+    if (isBegun(game)) this.save(game, [game.grid, ...others].slice(0, MOST_EARLIER));
+    return newGame(game.puzzle);
+  }
+
+  /** The marks that were last put aside. The present ones go behind the rest, so each comes round. */
+  bringBack(game) {
+    const [grid, ...rest] = this.#recordOf(game.puzzle).earlier;
+    const brought = this.gameOf(game.puzzle, grid);
+    this.save(brought, isBegun(game) ? [...rest, game.grid] : rest);
+    return brought;
+  }
+
+  save(game, earlier = this.#recordOf(game.puzzle).earlier) {
+    const { puzzle } = game;
+    const [grid, ...aside] = [game.grid, ...earlier].map((own) => lettered(own, puzzle.storedAs));
+    const record = { version: VERSION, grid, won: this.hasWon(puzzle) || isWon(game), earlier: aside };
     try {
       localStorage.setItem(PREFIX + puzzle.key, JSON.stringify(record));
       this.#unsaved.delete(puzzle.key);
@@ -47,10 +77,13 @@ export class Progress {
       if (!this.#unsaved.size) toast("this browser does not let the page keep your progress, so a reload loses it");
       this.#unsaved.set(puzzle.key, record);
     }
-    askToPersist();
   }
 
-  #recordOf({ key }) {
-    return this.#unsaved.get(key) ?? attempt(() => JSON.parse(stored(PREFIX + key))) ?? {};
+  #recordOf({ key, formerKey, storedAs }) {
+    const at = (name) => attempt(() => JSON.parse(stored(PREFIX + name)));
+    const record = this.#unsaved.get(key) ?? at(key);
+    if (!record) return { ...at(formerKey), earlier: [] };
+    const [grid, ...earlier] = [record.grid, ...(record.earlier ?? [])].map((own) => lettered(own, inverse(storedAs)));
+    return { won: record.won, grid, earlier };
   }
 }

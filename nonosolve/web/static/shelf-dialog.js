@@ -5,6 +5,7 @@ import { saveAs } from "./downloads.js";
 import { pickFile } from "./files.js";
 import { UNDECIDED } from "./grid.js";
 import { shelfFile } from "./shelves.js";
+import { persist } from "./storage.js";
 
 function thumbnail({ grid, colours }) {
   const canvas = element("canvas", { width: grid[0].length, height: grid.length });
@@ -51,6 +52,7 @@ export function showShelf(desk, describe) {
   const list = () => dialog.querySelector("ul").replaceChildren(...shelf.list().map(entry));
   list();
   byId("shelf-download").onclick = () => saveAs(shelfFile(), "nonosolve-shelf.json");
+  byId("persist").onclick = () => persist().then(toast);
   byId("shelf-restore").onclick = pickFile;
   dialog.onclose = () => dialog.querySelector("ul").replaceChildren();
   dialog.showModal();

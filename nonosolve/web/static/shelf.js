@@ -8,7 +8,7 @@
 
 import { toast } from "./dom.js";
 import { OpenPieces } from "./open-pieces.js";
-import { askToPersist, attempt, stored } from "./storage.js";
+import { attempt, stored } from "./storage.js";
 
 const newId = () => `${Date.now().toString(36)}${Math.random().toString(36).slice(2, 8)}`;
 
@@ -66,11 +66,13 @@ export class Shelf {
 
   /** The state to work on for something that is being opened: a new piece, unless it is there. */
   place(state) {
+    this.#keepShown();
     const same = this.#find(state);
     return same ? this.take(same) : { ...state, id: newId() };
   }
 
   take({ state }) {
+    this.#keepShown();
     // The undo history may hold older states of the same piece, which must not overwrite this one.
     const id = newId();
     this.#seen.set(id, { piece: state.id, content: contentOf(state) });
@@ -108,7 +110,6 @@ export class Shelf {
     } catch {
       toast("this browser's storage is full or switched off, so download your work or clear the shelf");
     }
-    askToPersist();
   }
 
   /** Add the pieces of a downloaded shelf, each as its text. Returns how many were not here yet. */
@@ -124,6 +125,11 @@ export class Shelf {
       here.add(essence(text, state));
     }
     return here.size - before;
+  }
+
+  /** Another tab may have deleted the work that this one is about to leave. */
+  #keepShown() {
+    if (this.#shown && !this.#find(this.#shown)) this.save(this.#shown);
   }
 
   /** The state's own piece, unless another tab has changed that or still shows it. */

@@ -1,7 +1,7 @@
 // Solve mode: play a puzzle, judged by its clues and never by a stored picture.
 
 import { Latest, ask, send } from "./api.js";
-import { converse } from "./dialog.js";
+import { converse, keepTyping } from "./dialog.js";
 import { byId, complain, element, sentence, showBusy, showVerdict, toast } from "./dom.js";
 import { chooseFrom, pickFile, read } from "./files.js";
 import { gameDesk, showGame } from "./game-desk.js";
@@ -55,6 +55,7 @@ export class Solve {
       mend: () => this.#mend().catch(complain),
       "solve-share": () => share(this.#puzzle, this.#survey?.status === "unsolvable" && "but its clues have no solution").catch(complain),
       "solve-open": pickFile,
+      resume: () => this.#changed(true),
       "solve-shelf": () => showShelf(this.desk, describe),
     };
     for (const [id, action] of Object.entries(clicks)) byId(id).onclick = action;
@@ -79,6 +80,12 @@ export class Solve {
     else this.open({ puzzle, secret: true });
   }
 
+  /** Whatever game is open must not pass for the one that the link should have brought. */
+  showBadLink(message) {
+    byId("solve").classList.add("bad-link");
+    showVerdict(byId("bad-link"), { tone: "bad", heading: "The shared puzzle cannot be opened", text: sentence(message) });
+  }
+
   /** A reading that is not sure is first put before the person. */
   async openPhoto(found) {
     this.#mending.begin(found.reading);
@@ -101,10 +108,12 @@ export class Solve {
   async #paste(text, editing) {
     cancelOpening();
     const field = byId("clue-text");
-    field.value = text;
+    const forget = keepTyping(field, text);
+    byId("paste-cancel").onclick = forget;
     const answer = await converse(byId("paste-dialog"), (signal) => read({ puzzle: field.value }, signal));
     const found = answer && (await chooseFrom(answer));
     if (!found) return;
+    forget();
     if (editing) found.puzzle = games.withClues(this.#puzzle, found.puzzle);
     this.#openTyped({ ...found, text: field.value }, editing);
   }
@@ -131,6 +140,7 @@ export class Solve {
   }
 
   #changed(settled) {
+    byId("solve").classList.remove("bad-link");
     this.#questions.cancel();
     const { puzzle, grid } = this.#history.state;
     const playing = JSON.stringify(puzzle);
@@ -140,6 +150,7 @@ export class Solve {
     // Mending one mistake leaves the others marked.
     const left = same && this.#verdict?.mistakes?.filter(({ row, column, value }) => grid[row][column] === value);
     this.#show(left?.length ? mistakeVerdict(left) : this.#standing(settled));
+    if (this.#verdict.solved) byId("solve-verdict").scrollIntoView({ block: "nearest" });
   }
 
   /** What there is to say when nothing has been asked. */
@@ -187,9 +198,14 @@ export class Solve {
     );
   }
 
-  #apply({ cells, correct }) {
-    const { puzzle, grid } = this.#history.state;
-    this.desk.commit(cells ? { grid: withCells(grid, cells) } : { puzzle: correct(puzzle), text: undefined });
+  #apply({ cells, correct, turn }) {
+    if (turn) {
+      this.#answer(turn());
+      return byId("choices").firstChild.focus({ preventScroll: true });
+    }
+    const game = this.#history.state;
+    const corrected = (puzzle) => ({ puzzle, grid: carriedMarks(game, puzzle), text: undefined });
+    this.desk.commit(cells ? { grid: withCells(game.grid, cells) } : corrected(correct(game.puzzle)));
     // The button has gone, and the keyboard must not lose its place with it.
     byId("hint").focus({ preventScroll: true });
   }

@@ -1,7 +1,5 @@
 // The browser's storage, which may be full or forbidden.
 
-let hasAsked = false;
-
 /** Forbidden storage reads as empty. */
 export function attempt(action, otherwise = null) {
   try {
@@ -13,8 +11,8 @@ export function attempt(action, otherwise = null) {
 
 export const stored = (key) => attempt(() => localStorage.getItem(key));
 
-/** Once there is work to lose, ask the browser not to evict it. It may decline. */
-export function askToPersist() {
-  if (!hasAsked) attempt(() => navigator.storage.persist().catch(() => {}));
-  hasAsked = true;
+/** Asks the browser not to evict the work, and says what came of it. Firefox puts that to the person. */
+export async function persist() {
+  const isKept = await navigator.storage?.persist().catch(() => false);
+  return isKept ? "this browser will keep your work" : "this browser declined, and may erase your work if it needs the space";
 }

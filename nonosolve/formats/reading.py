@@ -28,6 +28,7 @@ _FOR_PHOTOS = Advice("`scan` reads a puzzle's clues from one; `make` turns one i
 _UNREADABLE = {
     rb"(?s).{4}ftyp(?:hei[cx]|mif1)": "HEIC pictures cannot be read; save it as JPEG",
     rb"\xd0\xcf\x11\xe0": "an old or password-protected workbook; save it as plain .xlsx or CSV",
+    rb"(?s)PK\x03\x04(?!.*xl/).*(?:word/|ppt/|mimetype)": "of office files, only .xlsx is read",
     rb"%PDF-": "a PDF cannot be read; save its page as a picture",
     rb"(?i)\s*<(?:!doctype )?html": "a web page cannot be read; use a file, or a screenshot",
 }
@@ -88,14 +89,15 @@ def _believed(found: Found, choices: Choices) -> Found:
 
 
 def binary_format(document: Document) -> Format | Photo | None:
+    """The format that its first bytes show. What no reader takes, or is empty, is an error."""
+    for magic, cause in _UNREADABLE.items():
+        if re.match(magic, document.data):
+            raise FormatError(cause, kind="unknown_format")
     for format in FORMATS.values():
         if format.magic and re.match(format.magic, document.data):
             return format
     if re.match(_PHOTO, document.data):
         return Photo(document.data, Note("picture", "this is a picture", _FOR_PHOTOS))
-    for magic, cause in _UNREADABLE.items():
-        if re.match(magic, document.data):
-            raise FormatError(cause, kind="unknown_format")
     if not document.head and not document.text.strip():
         raise FormatError("the file is empty", kind="empty")
     return None

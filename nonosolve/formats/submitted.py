@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import Literal, NamedTuple
@@ -113,7 +114,7 @@ def _is_json(document: Document) -> bool:
 
     if signed_format(document) is FORMATS["json"] or _is_named(document, "json", "jsonl"):
         return True
-    value = attempt(decoded, document.text, is_strict=True)
+    value = attempt(decoded, document.text, is_strict=not document.head.startswith("{'"))
     return isinstance(value, list | dict) and not are_several_grids(value)
 
 
@@ -134,27 +135,35 @@ def _in_mail(document: Document, choices: Choices, puzzle: Puzzle) -> Submission
     """Its text and its attachments must agree. A logo, or a part without a grid, is no entry."""
     from nonosolve.formats.entries.mail import mail_in
 
+    def read(name: str, content: str | bytes) -> Submission | Photo | None:
+        found = attempt(only_entry, content, name, choices, puzzle)
+        if not isinstance(found, NonogramError):
+            return found
+        if isinstance(content, bytes) and content.startswith(b"\x89PNG"):
+            return Photo(content, note_of(found))  # a logo, or one for the scanner
+        if found.kind not in _NO_ENTRY:
+            raise within(found, name)
+        return None
+
     mail = mail_in(document.data)
-    parts: list[tuple[str, str | bytes]] = [
-        ("its text", mail.plain),
-        ("its HTML", mail.html),
-        *mail.attached,
-    ]
-    found = [(name, attempt(only_entry, content, name, choices, puzzle)) for name, content in parts]
-    grids = [(name, own) for name, own in found if isinstance(own, Submission)]
-    if mail.has_a_table and isinstance(found[1][1], Submission):
-        del found[0], parts[0]  # its cells are strewn over the lines of the plain text
-    for (name, own), (_, content) in zip(found, parts, strict=True):
-        is_a_picture = isinstance(content, bytes) and content.startswith(b"\x89PNG")
-        if isinstance(own, NonogramError) and own.kind not in _NO_ENTRY and not is_a_picture:
-            raise within(own, name)
+    attached = [(name, read(name, content)) for name, content in mail.attached]
+    is_attached = any(found for _, found in attached)
+    html, plain = (re.sub(r"(?m)^>.*", "", own) if is_attached else own for own in mail[:2])
+    parts = [("its HTML", read("its HTML", html))]
+    # The cells of a table in the HTML may be strewn over the lines of the plain text.
+    with suppress(*[GridError] if parts[0][1] and mail.has_a_table else []):
+        parts.append(("its text", read("its text", plain)))
+    parts += attached
+    if not any(isinstance(found, Submission) for _, found in parts):
+        parts += [(name, read(name, content)) for name, content in mail.embedded]
+    grids = [(name, found) for name, found in parts if isinstance(found, Submission)]
     # A plain banner may happen to be a multiple of the puzzle's size.
     grids = [(name, own) for name, own in grids if len(set("".join(own.grid))) > 1] or grids
     for name, other in grids[1:]:
         if other.grid != grids[0][1].grid:
             cause = f"{quoted(grids[0][0])} and {quoted(name)} could each be the entry; keep one"
             raise GridError(cause, kind="several_grids")
-    photos = [own for _, own in found if isinstance(own, Photo)]
+    photos = [found for _, found in parts if isinstance(found, Photo)]
     if not grids and not photos:
         raise GridError("there is no grid in the mail or attached to it", kind="no_grid")
     return grids[0][1] if grids else max(photos, key=lambda photo: len(photo.data))

@@ -76,7 +76,7 @@ REFUSALS = {
     "sheet-row.xlsx": ("left_over", "cell C7"),
     "sheet-second.xlsx": ("left_over", "cell D9"),
     "sheet-twice.csv": ("left_over", "line 9, cell 3"),
-    "legend-wrong.txt": ("black", "fits only if 1 is filled"),
+    "legend-wrong.txt": ("black", "filled and empty swapped"),
     "own-example-and-attempt.json": ("no_grid", "no submitted grid"),
     "own-two-grids.py": ("submission_unread", "different submissions"),
     "quoted-typo.txt": ("bad_grid", "line 11"),

@@ -263,3 +263,9 @@ def test_nameless_clues_beside_named_ones_come_out_too():
 def test_a_picture_of_another_size_after_clues_is_named():
     (entry,) = puzzles_in("rows\n3\n1\n1\ncolumns\n1\n3\n1\n\nNext week:\n##.\n.##\n")
     assert "line 11 was left out" in entry.note
+
+
+@pytest.mark.parametrize("name", ["Chess board", "Solution", "Example", "map"])
+def test_no_name_costs_a_pack_its_other_levels(name):
+    pack = {own: ["##.", "#..", "#.#"] for own in ("cat", name, "dog")}
+    assert [entry.puzzle.title for entry in puzzles_in(json.dumps(pack))] == list(pack)

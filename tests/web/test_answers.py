@@ -227,7 +227,7 @@ def test_only_the_pages_of_an_allowed_site_may_call(client, serving):
 def test_a_bad_puzzle_among_those_read_is_an_object_like_any_refusal(client):
     text = '[{"rows": [[1]], "columns": [[1]]}, {"rows": [[-1]], "columns": [[1]]}]'
     (error,) = ask(client, "read", puzzle=text, partial=True)["errors"]
-    assert error == client.post("/v1/read", json={"puzzle": text}).json()
+    assert error == client.post("/v1/read", json={"puzzle": text}).json() | {"puzzle": 2}
 
 
 @pytest.mark.parametrize("route", ["solve", "unique", "count", "audit", "repair"])

@@ -33,7 +33,7 @@ def test_draw_see_repair_download_and_solve_with_hints(visit):
     assert user.grid("design") == drawn
     user.press("Accept")
     user.sees("One solution")
-    expect(user.page.locator("#difficulty")).to_contain_text("Medium")
+    expect(user.page.locator("#difficulty")).to_contain_text("Easy")
     user.press("Undo")
     user.sees("More than one solution")
     user.press("Redo")

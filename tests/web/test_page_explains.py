@@ -99,7 +99,7 @@ def test_what_lies_outside_the_grid_is_said_to(visit):
     user.press("Shift down")
     user.resize("height", 6)
     user.press("Show it all")
-    assert "".join(row[0] for row in user.grid("design")) == ".######"
+    assert "".join(row[0] for row in user.grid("design")) == ".kkkkkk"
     expect(user.page.locator("#cut-note")).to_be_hidden()
 
 

@@ -104,7 +104,7 @@ def test_a_bad_link_says_why_and_harms_nothing(visit, url):
         (fragment(json.dumps({"rows": [[]] * 201, "columns": [[]]}).encode()), "200 cells"),
     ]:
         user.page.goto(f"{url}/{bad}")
-        expect(user.page.locator("#toast")).to_contain_text(said)
+        expect(user.page.locator("#bad-link")).to_contain_text(said)
     assert user.shelved("solve") == before and user.page.url.endswith(bad)
     user.page.goto(f"{url}/{LINK}")
     user.sees("Mystery picture")
@@ -138,7 +138,7 @@ def test_designs_page_is_played_from_disk(visit, from_disk, tmp_path):
 def test_a_page_holds_no_answer(tmp_path):
     nonosolve.print_puzzles([FLAG, STEPS], path := tmp_path / "play.html")
     held = json.loads(base64.b64decode(re.search(r'id="puzzles">(.*?)<', path.read_text())[1]))
-    clues = {"rows", "columns", "key", "title", "background", "grade"}
+    clues = {"rows", "columns", "key", "formerKey", "storedAs", "title", "background", "grade"}
     assert [set(puzzle) - clues for puzzle in held] == [{"author", "palette"}, {"givens"}]
     assert held[1]["key"] == "c66d60c926a98c910a60"  # players' progress is under it
 

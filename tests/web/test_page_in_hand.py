@@ -195,13 +195,13 @@ def test_a_colour_is_edited_or_removed_and_the_picture_shifted(visit):
 
 def test_when_several_corrections_fit_all_are_listed(visit):
     broken = Puzzle([[1], [1], [1]], [[2], [1], [1]])
-    fixes = nonosolve.repair(broken).fixes
+    found = nonosolve.repair(broken)
     user = visit("solve")
     user.paste(nonosolve.dumps(broken, "typed"))
     expect(text(user)).to_contain_text("cannot tell which")
     choices = user.page.locator("#choices button")
-    expect(choices).to_have_count(len(fixes))
-    choices.last.click()
+    expect(choices).to_have_count(len(found.fixes + found.miscounts))
+    choices.filter(has_text="Correct").last.click()
     user.sees("Untitled")
 
 

@@ -88,4 +88,4 @@ def _in_two_tones(used: set[str]) -> dict[str, str]:
 
 
 def _is_noughts_and_crosses(used: set[str]) -> bool:
-    return used <= set(CROSSES + "Oo")
+    return used <= set(CROSSES + "Oo○◯〇")

@@ -9,7 +9,9 @@ from nonosolve.formats.entries.rows import Cutter, Row, plain_text, unquoted
 from nonosolve.puzzle import Puzzle
 
 _TABLE_RULE = re.compile(r"(?=.*[-─━═]{2})(?=.*[+|─━═])[-=+|:─━═┼┌┐└┘├┤┬┴╔╗╚╝ ]*")
-_THINKING = re.compile(r"(?s)<(think(?:ing)?)>.*?(?:</\1>|\Z)")
+_TAG = r"(?:think(?:ing)?|thought)(?: [^<>\n]{0,99})?[]>]"
+_THINKING = re.compile(rf"(?ims)^[ \t]*[<\[]{_TAG}.*?(?:[<\[]/{_TAG}|\Z)")  # not a mere mention
+_THOUGHT = re.compile(rf"(?ims)\A.*(?:^[ \t]*</{_TAG}|</{_TAG}$)")  # some models omit the opening
 _REMARKS, _NUMBERED_REMARKS = 3, 15  # the most lines of them between two rows of one grid
 _LEAST_TEXT, _TEXT_A_CELL = 2**20, 32  # an entry's limit, in characters
 
@@ -50,9 +52,9 @@ def lines_of(text: str, puzzle: Puzzle) -> list[str]:
     most = _LEAST_TEXT + _TEXT_A_CELL * puzzle.width * puzzle.height
     if len(text) > most:
         raise LimitError(f"an entry of more than {most:,} characters is past the limit")
-    text = _THINKING.sub(lambda thought: "\n" * thought[0].count("\n"), text)
-    thought, _, rest = text.rpartition("</think>")  # some models leave out the opening tag
-    return plain_text("\n" * thought.count("\n") + rest).split("\n")
+    for thinking in (_THINKING, _THOUGHT) if re.search("(?i)" + _TAG, text) else ():
+        text = thinking.sub(lambda thought: "\n" * thought[0].count("\n"), text)
+    return plain_text(text).split("\n")
 
 
 def blocks_in(lines: list[str], puzzle: Puzzle) -> list[Block]:

@@ -1,21 +1,28 @@
 """What a text says that its marks mean. It is syntax, such as `1 = filled`, never a sentence."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from nonosolve.checking import check
 from nonosolve.errors import GridError, quoted
-from nonosolve.formats.entries.rows import SYMBOLS
+from nonosolve.formats.contract import Submission
+from nonosolve.formats.entries.rows import SYMBOLS, WORD
+from nonosolve.grid import Grid, inverted
+from nonosolve.notes import Advice
+from nonosolve.puzzle import Puzzle
 
 _FILLED, _EMPTY = (
     ("filled", "black", "shaded", "■", "█", "⬛"),
     ("empty", "white", "blank", "□", "⬜"),
 )
-_MARK = rf"""["'`]?(?P<mark>[01OoBW{re.escape(SYMBOLS)}])["'`]?"""
+_MARK = rf"""["'`]?(?P<mark>[01A-Zo{re.escape(SYMBOLS)}])["'`]?"""
 _STATES = "|".join(_FILLED + _EMPTY)
 _CLAUSES = (
     re.compile(rf"(?<![^\s(:]){_MARK} {{0,3}}= {{0,3}}(?P<state>[^\W\d_]+|[■█⬛□⬜])"),
     re.compile(rf"\b(?P<state>(?i:{_STATES})) ?= ?{_MARK}(?![^\s,;.:)])"),
 )
+SAY_BLACK = Advice("for a matrix, say which is filled with {}", "black")
 _LONGEST_LINE = 300
 _OTHER_DIGIT = {"0": "1", "1": "0"}
 
@@ -32,6 +39,18 @@ class Legend(NamedTuple):
             stated[min(used - stated.keys())] = not any(stated.values())
         table = {ord(mark): "#" if is_filled else "." for mark, is_filled in stated.items()}
         return [row.translate(table) for row in rows]
+
+
+def refuse_if_explained(entry: Submission, puzzle: Puzzle, words: Iterable[str]) -> None:
+    """Words beside a matrix that mention 0 or 1 may say which is filled."""
+    if entry.from_matrix and any(re.search(r"\b[01]\b", own) and WORD.search(own) for own in words):
+        refuse_if_inverted(entry.grid, puzzle)
+
+
+def refuse_if_inverted(grid: Grid, puzzle: Puzzle) -> None:
+    if grid.complete and not check(puzzle, grid) and check(puzzle, inverted(grid)):
+        cause = "the grid fits only with filled and empty swapped, which its words may say"
+        raise GridError(cause, kind="black", advice=SAY_BLACK)
 
 
 def legend_in(lines: list[str]) -> Legend:

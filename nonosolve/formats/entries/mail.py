@@ -12,14 +12,19 @@ from nonosolve.errors import FormatError, LimitError
 from nonosolve.formats.document import Document
 
 _MOST_PARTS = 20
+_PAINT = re.compile(
+    r"(?i)(?:background[\w-]*|bgcolor): *+(?!white|#f{3}|transparent|none|rgb\(255, ?255, ?255)"
+    r"(?P<black>black|#0{3}\b|#0{6}|rgb\(0, ?0, ?0)?"
+)
 _ENDS_A_LINE = ("p", "div", "li", "pre", "table", "blockquote", "h1", "h2", "h3")
 
 
 class Mail(NamedTuple):
-    plain: str
     html: str  # as text
+    plain: str
     has_a_table: bool  # which the plain text cannot show
     attached: list[tuple[str, bytes]]  # the name and the content of each
+    embedded: list[tuple[str, bytes]]  # the pictures within the HTML, which are mostly logos
 
 
 def mail_in(data: bytes) -> Mail:
@@ -29,18 +34,18 @@ def mail_in(data: bytes) -> Mail:
         if len(parts) > _MOST_PARTS:
             raise LimitError(f"a mail of more than {_MOST_PARTS} parts is past the limit")
         texts: dict[str, list[str]] = {"text/plain": [], "text/html": []}
-        attached = []
+        attached, embedded = list[tuple[str, bytes]](), list[tuple[str, bytes]]()
         for part in parts:
             content = part.get_payload(decode=True)
             assert isinstance(content, bytes)
             if (kind := part.get_content_type()) in texts and not part.get_filename():
                 texts[kind].append(_text_of(part, content))
             else:
-                attached.append((part.get_filename() or kind, content))
+                is_within = part["Content-ID"] and not part.is_attachment() and "image" in kind
+                (embedded if is_within else attached).append((part.get_filename() or kind, content))
         html = "\n".join(texts["text/html"])
-        return Mail(
-            "\n".join(texts["text/plain"]), _Page(html).text, "<td" in html.lower(), attached
-        )
+        plain = "\n".join(texts["text/plain"])
+        return Mail(_Page(html).text, plain, "<td" in html.lower(), attached, embedded)
     except (IndexError, AssertionError, RecursionError, UnicodeError) as error:
         raise FormatError(f"the mail cannot be read: {error}") from None
 
@@ -67,32 +72,44 @@ class _Page(HTMLParser):
         self._open: Counter[str] = Counter()
         self._breaks = 0  # they wait for more text, so that one at a cell's edge spares its row
         self._is_new_cell = False
+        self._if_blank: str | None = None  # what the open cell's paint makes of it
         self.feed(html)
         self.close()
         self.text = "\n".join(map("".join, self._lines)).replace("\xa0", " ")
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._open[tag] += 1
+        if tag in ("tr", "td", "th"):
+            self._end_cell()
         if tag == "tr":
             self._breaks, self._is_new_cell = 1, False
             self._write("|")
         elif tag in ("td", "th"):
+            paint = _PAINT.search(" ".join(f"{name}:{value}" for name, value in attrs))
             self._is_new_cell = True
+            self._if_blank = "" if not paint else "#" if paint["black"] else "\ufffd"
         self._breaks = self._breaks + 1 if tag == "br" else max(self._breaks, tag in _ENDS_A_LINE)
 
     def handle_endtag(self, tag: str) -> None:
         self._open[tag] = max(0, self._open[tag] - 1)
-        if tag in ("td", "th"):
-            self._breaks = 0
-            self._write(" |")
+        if tag in ("td", "th", "tr", "table"):
+            self._end_cell()
         self._breaks = max(self._breaks, tag in _ENDS_A_LINE)
+
+    def _end_cell(self) -> None:
+        if self._if_blank is not None:
+            self._breaks = 0
+            self._write(f"{self._if_blank * self._is_new_cell} |")
+        self._if_blank = None
 
     def handle_data(self, data: str) -> None:
         if self._open["pre"]:
             for at, line in enumerate(data.split("\n")):
                 self._breaks += at > 0
                 self._write(line)
-        elif data.strip(" \t\n") and not (self._open["style"] or self._open["script"]):
+        elif data.strip(" \t\n" + "\xa0" * self._is_new_cell) and not (
+            self._open["style"] or self._open["script"]
+        ):
             text = re.sub(r"[ \t\n]+", " ", data)
             self._write(text.lstrip(" ") if self._breaks else text)
 

@@ -1,6 +1,6 @@
 """The one grid of a text. Every other block must be set aside by a rule, or the entry is an error.
 
-No reading is ever chosen because it fits the clues.
+No reading is chosen because it fits the clues. If another one would fit, that can only be an error.
 """
 
 from typing import NamedTuple
@@ -11,13 +11,11 @@ from nonosolve.formats.common.marks import CROSSES, FILLED, grid_from_marks
 from nonosolve.formats.contract import PICK_LAST, Choices, Submission
 from nonosolve.formats.entries.blocks import Block, blocks_in, lines_of
 from nonosolve.formats.entries.cells import rows_of, without_margins
-from nonosolve.formats.entries.legend import legend_in
+from nonosolve.formats.entries.legend import SAY_BLACK, legend_in, refuse_if_inverted
 from nonosolve.formats.entries.rows import WORD, Row
-from nonosolve.grid import Grid, inverted, transposed
-from nonosolve.notes import Advice, Note
+from nonosolve.grid import Grid, transposed
+from nonosolve.notes import Note
 from nonosolve.puzzle import Puzzle
-
-_SAY_BLACK = Advice("say which is filled with {}", "black")
 
 
 class _Judged(NamedTuple):
@@ -119,7 +117,9 @@ class Message:
             return True
         is_in_its_marks = block.marks <= judged.marks
         is_drawn = first.is_sure and not block.marks.isdisjoint(FILLED + CROSSES[1:])
+        is_drawn |= is_one_row and block.is_numbered and block.marks == {"0", "1"}
         is_working = is_earlier and all(row.is_worded for row in block.rows)
+        # What is neither in the grid's marks nor in known ones is a word, such as "Hmm" or "1010".
         return is_working or not (is_in_its_marks or is_drawn)
 
     def _repeats_lines(self, block: Block, judged: _Judged) -> bool:
@@ -141,22 +141,24 @@ class Message:
         if self._is_large(other):
             first, second = sorted((other.line, answer.line))
             cause = f"there are two different grids, at lines {first} and {second}; keep one"
-            return GridError(cause, kind="several_grids", advice=PICK_LAST)
+            return GridError(
+                cause, kind="several_grids", advice=None if self._picks_last else PICK_LAST
+            )
         cause = f"these marks are no part of the grid at line {answer.line}"
         return GridError(cause, line=other.line, kind="left_over")
 
     def _refuse_if_misread(self, answer: Block, grid: Grid, from_matrix: bool) -> None:
         """Words may say which number is filled, or that the lines are columns. We read none."""
-        is_assumed = from_matrix and self._black is None and any(map(WORD.search, self._lines))
+        prose = [line for line in self._lines if WORD.search(line)]
+        is_assumed = from_matrix and self._black is None and bool(prose)
         if is_assumed and self._legend.is_unread:
-            raise GridError("the text gives 0 and 1 a meaning", kind="black", advice=_SAY_BLACK)
-        is_labelled = answer.is_numbered and answer.rows[-1].is_worded
-        if not (is_assumed or is_labelled) or not grid.complete or check(self._puzzle, grid):
-            return
-        if is_assumed and check(self._puzzle, inverted(grid)):
-            cause = "the grid fits only if 1 is filled, which the words around it may say"
-            raise GridError(cause, kind="black", advice=_SAY_BLACK)
-        if is_labelled and grid.width == grid.height and check(self._puzzle, transposed(grid)):
+            raise GridError("the text gives 0 and 1 a meaning", kind="black", advice=SAY_BLACK)
+        named = set(" ".join(prose).replace("=", " ").split()) - self._legend.filled.keys()
+        is_explained = not from_matrix and not answer.rows[-1].is_worded and answer.marks & named
+        if is_assumed or (is_explained and not self._puzzle.palette):
+            refuse_if_inverted(grid, self._puzzle)
+        is_labelled = answer.is_numbered and answer.rows[-1].is_worded and grid.width == grid.height
+        if is_labelled and not check(self._puzzle, grid) and check(self._puzzle, transposed(grid)):
             raise GridError("the grid fits only if its lines are columns; give rows", kind="axes")
 
     def _notes(self, answer: Block) -> tuple[Note, ...]:

@@ -15,10 +15,12 @@ from nonosolve.formats.common.marks import CROSSES, EMPTY, FILLED
 from nonosolve.puzzle import Puzzle
 
 SYMBOLS = FILLED + EMPTY.strip() + CROSSES + "?"
-WORD = re.compile(r"[^\W\d_]{2}")
+_UNSPACED = "[\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]"  # Thai, Japanese, Chinese and Korean
+WORD = re.compile(rf"[^\W\d_]{{2}}|{_UNSPACED}")
 _BLANK = "\0"  # a cell with nothing in it, between two bars or commas
 _NAMED_CELL = "\ufffd"  # stands for a word such as "on", which cannot be read
 _TICKS = "✓✔✅"
+_NAME, _FEW = re.compile(r"[^\W\d]\w+"), 4
 _MARGIN = 12  # tokens, on either side of a row
 
 _BREAKS = r"""\]\[(){}"'`<>:=→←/\\"""
@@ -32,9 +34,12 @@ _Dress = str | Callable[[re.Match[str]], str]
 _DRESSES: list[tuple[str, str, _Dress]] = [  # a sign of it, the dress, and what takes its place
     ("", "[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\xad\0]", ""),
     ("", "[│┃║]", "|"),
+    ("", f"{_UNSPACED}+。?", r" \g<0> "),
     ("\\", r"\\(?:begin|end)\{\w+\}(?:\{[lcr|]+\})?|\\hline", ""),  # LaTeX
     ("\\", r"\\(black)?square\b", lambda match: "■" if match[1] else "□"),
     ("", rf"(?m)(?<=[\d)]) [{_TICKS}]$", ""),  # after a clue that was checked
+    ("\\", r"\\(?:cdot|circ)\b|\\bullet\b", lambda match: "●" if "u" in match[0] else "·"),
+    ("\\", r"(?<!\\)\\([#*_])", r"\1"),  # escaped for Markdown
     ("## ", r"(?m)^#{2,4} (?=\**[^\W\d_]{2})", ""),  # a heading in Markdown
     ("**", r"\*\*([^*\n_.][^*\n]{0,200})\*\*", lambda match: f" {match[1]} "),  # its bold
     ("", r"""(["'])(\S?| )\1(?=\s*[,\]])""", lambda match: match[2].strip() or "."),
@@ -95,6 +100,7 @@ class Cutter:
         self._rulers = [[str(first + n) for n in range(puzzle.width)] for first in (0, 1)]
         inks = "".join(puzzle.palette)
         self._marks = SYMBOLS + _BLANK + "01" + (inks + inks.upper() or "BWO")
+        self._has_inks = bool(inks)
         self.variety = max(1, len(inks)) + 2  # the inks, the background, and one more
         self._is_known, self._is_a_row = cache(self._is_in_marks), cache(self._is_repetitive)
 
@@ -105,6 +111,11 @@ class Cutter:
             return
         tokens = self._tokens(text)
         spans = self._spans(tokens)
+        is_wide = any(len("".join(tokens[start:end])) == self._width for start, end in spans)
+        if not is_wide and self._names_its_cells(text):
+            cells = _NAMED_CELL * self._width
+            yield Row(number, [cells], cells, (), text != line, False, False, False)
+            return
         for start, end in spans:
             before, after = tokens[max(0, start - _MARGIN) : start], tokens[end : end + _MARGIN]
             before, words, after = self._trimmed(before, tokens[start:end], after)
@@ -113,16 +124,22 @@ class Cutter:
                 label = comment if len(after) < 4 else label
             margin = tuple(map(int, re.findall(r"\d{1,9}", label))) if len(spans) == 1 else ()
             is_checked = any(word.isdigit() or word in _TICKS for word in after[:3])
-            dress = text != line, any(map(WORD.search, before)), is_checked
+            setting = text != line, any(map(WORD.search, before)), is_checked
             is_sure = bool(_SURE.search(" ".join(words)))
             for own in (rows := self._divided(words)):
                 cells = "".join(own).replace(_BLANK, " ")
-                yield Row(number, own, cells, () if len(rows) > 1 else margin, *dress, is_sure)
+                yield Row(number, own, cells, () if len(rows) > 1 else margin, *setting, is_sure)
+
+    def _names_its_cells(self, text: str) -> bool:
+        """As `black white white` does, and `<td>#</td><td>.</td>`: a few words, again and again."""
+        words = _NAME.findall(text)
+        is_repetitive = len(set(words)) <= min(_FEW, len(words) - 2)
+        return len(words) >= self._width and is_repetitive and not all(map(self._is_known, words))
 
     def _tokens(self, text: str) -> list[str]:
         compact = "".join(text.split())
         is_two_tone = len(compact) == self._width and len(set(compact) - {"?"}) <= 2
-        if is_two_tone and not re.search(r"[\d,;|`]", compact):
+        if is_two_tone and not re.search(r"[\d,;|`]|^\w+!+$", compact):
             return [compact]  # whatever its two marks are
         if label := _NUMBERED.match(text):
             text = f"{label[1]}:{text[label.end() :]}"
@@ -137,7 +154,11 @@ class Cutter:
         return _TOKEN.findall(text)
 
     def _spans(self, tokens: list[str]) -> list[tuple[int, int]]:
-        """Where the rows lie among the tokens: in known marks, or else by their shape alone."""
+        """Where the rows lie among the tokens.
+
+        A stretch of known marks is one if it is nearly wide enough, or if no word stands by it.
+        Otherwise unknown marks show by their shape: `YNYYN`, or `Y N Y Y N`.
+        """
         runs = _stretches(tokens, self._is_known)
         sizes = [sum(map(len, tokens[start:end])) for start, end in runs]
         spans = [run for run, size in zip(runs, sizes, strict=True) if size >= self._nearly_wide]
@@ -166,7 +187,7 @@ class Cutter:
         if _IS_A_BREAK(word) or (is_short and word.isalpha() and word.islower()):
             return False
         strangers = sum(mark not in self._marks for mark in word)
-        is_in_inks = self.variety > 3 and len(word) == self._width and not word.isalpha()
+        is_in_inks = self._has_inks and len(word) == self._width and not word.isalpha()
         could_slip = is_in_inks or (len(word) > 3 and not WORD.search(word))
         return strangers <= could_slip
 
@@ -205,11 +226,9 @@ class Cutter:
     def _divided(self, words: list[str]) -> list[list[str]]:
         """A stretch may hold several rows: as one word each, or as all the cells of a grid."""
         cells, width = "".join(words), self._width
-        are_words = words[1:] and all(word.isalpha() and word[1:] for word in words[1:])
-        if are_words and abs(len(words) - width) <= 1 and {*map(len, words)} != {width}:
-            return [[_NAMED_CELL] * len(words)]
         if len(cells) != width and sum(1 < len(w) >= width - 1 for w in words) > 1:
-            return [[word] for word in words]
+            last = words[-1] if len(words[-1]) == width else words[-1].removesuffix(".")
+            return [[word] for word in (*words[:-1], last) if word]
         if len(cells) == self._area and not re.search("[2-9]", cells):
             return [[cells[at : at + width]] for at in range(0, len(cells), width)]
         return [words]

@@ -8,11 +8,13 @@ from nonosolve.errors import GridError, NonogramError
 from nonosolve.formats.common.colours import in_letters_of
 from nonosolve.formats.common.saved import as_saved
 from nonosolve.formats.contract import Choices, EntryReader, Photo, RecordId, Submission, id_in
+from nonosolve.formats.entries.legend import refuse_if_explained
 from nonosolve.formats.json.grids import is_a_cell
 from nonosolve.formats.json.keys import Field, named
 from nonosolve.formats.json.level import puzzles_in
 from nonosolve.formats.json.search import named_axes
 from nonosolve.formats.json.submission import (
+    REFERENCES,
     grid_of,
     holders,
     is_a_submission,
@@ -48,8 +50,11 @@ def _submission(value: Any, choices: Choices, puzzle: Puzzle) -> Submission | Ph
     if isinstance(value, NonogramError):
         raise value
     field = Field((0,), value)
-    while isinstance(field.value, dict) and len(field.value) == 1 and "goal" not in field.value:
-        (field,) = field.children()
+    while isinstance(field.value, dict) and len(field.value) == 1:
+        (only,) = field.children()
+        if only.key.name in REFERENCES and not isinstance(only.value, dict):
+            break
+        field = only
     fields = field.children() if isinstance(field.value, dict) else []
     if named_axes(fields) or is_a_field(named(fields, "field") or field.value):
         return as_saved(next(puzzles_in(field.value, choices)), puzzle)
@@ -60,13 +65,15 @@ def _submission(value: Any, choices: Choices, puzzle: Puzzle) -> Submission | Ph
     elif isinstance(field.value, list | str):
         return grid_of(field, puzzle, choices)
     if entry := submission_among(fields, puzzle, choices):
+        if choices.black is None:
+            refuse_if_explained(entry, puzzle, (f.value for f in fields if type(f.value) is str))
         own = palette if isinstance(palette := named(fields, "palette"), dict) else {}
         stated = {ink: str(colour).lower() for ink, colour in own.items() if ink in puzzle.palette}
         return entry._replace(grid=in_letters_of(puzzle, entry.grid, stated))
     if keys := holders(fields, puzzle, choices):
         cause = f"there is a grid under {', '.join(keys[:_MOST_NAMED])}, but it may be a reference"
         raise GridError(cause, kind="no_field", advice=Advice("{} names the entry's key", "field"))
-    for malformed in filter(is_a_submission, fields):
+    for malformed in filter(is_a_submission, fields or [field]):
         return grid_of(malformed, puzzle, choices)
     goal = "; a goal is never a submission" if named(fields, "goal") else ""
     raise GridError(f'the object has no "grid" or "matrix"{goal}', kind="no_grid")

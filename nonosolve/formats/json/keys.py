@@ -28,6 +28,10 @@ class Key(NamedTuple):
     axis: Axis | None
     rank: tuple[int, int] | None  # as a picture's; the lowest is the most telling
 
+    @property
+    def has_a_role(self) -> bool:
+        return bool(self.axis or self.rank or self.words & {*GIVENS, *PALETTES, *SUBMISSIONS})
+
 
 @lru_cache(maxsize=1024)
 def key_of(text: str | int) -> Key:

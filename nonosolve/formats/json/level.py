@@ -94,7 +94,10 @@ class _Reader:
                 origin._replace(givens=givens.keys),
             )
         found = found._replace(puzzle=puzzle, origin=origin)
-        taken = {own[:at] for own in origin[1:] if own for at in range(len(own) + 1)}
+        # A picture that breaks the clues is no reference, so it may be someone's answer.
+        is_a_rival = puzzle.goal and not check(puzzle, puzzle.goal)
+        places = origin._replace(goal=None) if is_a_rival else origin
+        taken = {own[:at] for own in places[1:] if own for at in range(len(own) + 1)}
         is_clued = others or first.key.words.intersection(keys.GOALS)
         rest = [field for field in self._fields if is_clued and field.keys not in taken]
         entry = attempt(submission_among, rest, puzzle, self._choices)

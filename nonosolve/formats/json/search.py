@@ -17,6 +17,7 @@ from nonosolve.formats.json.keys import Field
 NO_PUZZLE = 'there are no lists of "rows" and "columns", and no picture'
 _DEEPEST = 24
 _LENT = (*keys.PALETTES, "author", "copyright", "license")
+_ABOUT = ("meta", "metadata", "info", "pack")
 _USUAL = re.compile(r"rows|columns|cols|ver|hor|(?:row|col|column)(?:clues|hints)")
 
 
@@ -55,22 +56,27 @@ def levels_in(whole: Field, sizes: Mapping[str, int] = {}) -> list[Level]:
         return pairs
     # Deep in a file, one table of 0 and 1 could be anything.
     tables = [field for field in fields if not field.key.axis and is_two_tone(field.value, sizes)]
-    if pictures:
-        members = {own.keys for own in pictures + _peers(tables, pictures)}
-        pictures = [own for own in fields if own.keys in members]
     if pictures := pictures or (tables if tables[1:] or sizes or not whole.keys[1:] else []):
+        members = {own.keys for own in pictures + _peers(fields, tables, pictures)}
+        pictures = [own for own in fields if own.keys in members]
         if len(pictures) == 1 and isinstance(whole.value, dict):
             return [Level(whole, fields, pictures)]
         return [Level(own, _lent(fields, own), [own]) for own in pictures]
     return [_lone(field) for field in fields if field.key.axis and is_clues(field.value)][:1]
 
 
-def _peers(tables: list[Field], pictures: list[Field]) -> list[Field]:
+def _peers(fields: list[Field], tables: list[Field], pictures: list[Field]) -> list[Field]:
     """The tables that are levels too, whatever their names, and no player's state or mask."""
-    first = pictures[0]
-    is_a_pack = pictures[1:] or str(first.keys[-1])[-1].isdigit()
-    is_rows = first.value == rows_in(first.value, {})
-    return [own for own in tables if is_a_pack or (is_rows and len(own.value) != len(first.value))]
+    first, plain = pictures[0], [own for own in tables if not own.key.has_a_role]
+    is_numbered = str(first.keys[-1])[-1].isdigit()
+    if pictures[1:] or plain[1:] or is_numbered or (plain and len(tables) == len(fields)):
+        drawn = (own for own in fields if isinstance(own.value, list) and marks_in(own.value))
+        return tables + [own for own in drawn if not own.key.has_a_role and _is_rows(own)]
+    return [own for own in tables if _is_rows(first) and len(own.value) != len(first.value)]
+
+
+def _is_rows(field: Field) -> bool:
+    return rows_in(field.value, {}) is field.value
 
 
 def _is_a_row(value: object) -> bool:
@@ -99,7 +105,7 @@ def named_axes(fields: list[Field]) -> list[Field]:
 def _lone(field: Field) -> Level:
     missing = "columns" if field.key.axis and field.key.axis.is_rows else "rows"
     cause = f'there is no list of "{missing}" beside "{field.label}"; {ONE_AXIS}'
-    return Level(field, [], [], FormatError(cause, kind="one_axis"))
+    return Level(field._replace(keys=field.keys[:-1]), [], [], FormatError(cause, kind="one_axis"))
 
 
 def _unnamed(whole: Field, fields: list[Field]) -> list[Level]:
@@ -128,7 +134,14 @@ def _within(
         elif not own and holders and isinstance(member.value, dict):
             lists = (own.keys[-1] for own in holders[0].children() if isinstance(own.value, list))
             shares_a_list = any(isinstance(member.value.get(key), list) for key in lists)
-            if is_a_pack or shares_a_list or member.key.name == holders[0].key.name != "":
+            shared = (own.keys[-1] in member.value for own in holders[0].children())
+            is_alike = holders[1:] and member.key.name not in _ABOUT and any(shared)
+            if (
+                is_a_pack
+                or is_alike
+                or shares_a_list
+                or member.key.name == holders[0].key.name != ""
+            ):
                 own = [Level(member, [], [], FormatError(NO_PUZZLE, kind="no_puzzle"))]
         lent = _lent(fields, member if holders[1:] else None)
         levels += [level._replace(fields=level.fields + lent) for level in own]

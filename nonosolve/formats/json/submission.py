@@ -12,7 +12,8 @@ from nonosolve.grid import Grid
 from nonosolve.puzzle import CREDITS, Puzzle
 
 _CONTENT = {"1": "#", "-1": ".", "0": "?"}
-_NO_RIVALS = ("goal", "givens", "puzzle", "id", "palette", "background", *CREDITS)
+REFERENCES = ("goal", "givens", "puzzle")
+_NO_RIVALS = (*REFERENCES, "id", "palette", "background", *CREDITS)
 
 
 def is_a_submission(field: Field) -> bool:

@@ -13,7 +13,6 @@ from nonosolve.formats.common.lines import MAX_LINES, PAST_SIDE
 from nonosolve.formats.contract import Choices, Codec, Found, Reading, Submission, attempt
 from nonosolve.formats.document import Document
 from nonosolve.formats.sheets.border import layout, read_sheet
-from nonosolve.formats.sheets.entries import grid_in_sheet
 from nonosolve.formats.sheets.table import (
     MAX_EXTENT,
     Table,
@@ -42,6 +41,8 @@ def _could_read(text: str) -> object:
 
 def is_a_sheet(text: str, is_named: bool) -> bool:
     """Whether an entry's text is a table of cells, unlike a message that has commas."""
+    if re.match(r"\W*(?:0\W+1\W+2|A\W+B\W+C|V1\W+V2)\b", text):  # as pandas and R head the columns
+        return False
     if is_named or not re.search(r"(?m)^[,;\t]|[,;\t] *[,;\t]|(?<!\w\w)[,;\t] *$", text):
         return is_named and bool(re.search(r"[,;\t] *[^\n]", text))
     lines = [re.split(r"[,;\t]", line) for line in text.splitlines() if line.strip()]
@@ -96,6 +97,8 @@ def read(document: Document, choices: Choices) -> Iterator[Reading]:
 
 def submission_in(text: str, choices: Choices, puzzle: Puzzle) -> Submission:
     """Blank lines are rows if rows are missing, and are otherwise spacing."""
+    from nonosolve.formats.sheets.entries import grid_in_sheet
+
     table, padded = _tables(text)
     is_short = sum(not is_caption(cells) for _, cells in padded.rows) <= puzzle.height
     rows = padded.rows if is_short else table.rows

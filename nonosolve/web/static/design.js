@@ -187,6 +187,7 @@ export class Design {
       side.validity.valid ? side.valueAsNumber : this.#size[at],
     );
     this.desk.commit(drawings.withSize(this.#history.state, ...size));
+    if (drawings.sizeForAll(this.#history.state)) toast("part of the picture is now outside the grid");
   }
 
   #shift(step) {

@@ -5,8 +5,8 @@ import { fromZero } from "./grid.js";
 
 const HEADINGS = { probing: "This takes a what-if", search: "This takes a search" };
 const BARS = {
-  row: "The upper bars are the blocks pushed left, and the lower ones pushed right.",
-  column: "The left bars are the blocks pushed up, and the right ones pushed down.",
+  row: "(Purple bars: left; orange: right.)",
+  column: "(Purple bars: up; orange: down.)",
 };
 
 const toned = (cells, tone) => fromZero(cells).map((cell) => ({ ...cell, tone }));

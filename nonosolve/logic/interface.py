@@ -111,6 +111,12 @@ class Search(Protocol):
     def steer(self, steered: bool, /) -> None:
         """While steered, every choice follows the aim, so the search never drifts from it."""
 
+    def take_lessons(self) -> object:
+        """Its best clauses since the last call. Only the compiled kernel has any."""
+
+    def adopt(self, lessons: object, /) -> None:
+        """Those of a search of the same board, which has forbidden no grid that this has not."""
+
 
 class Belief(Protocol):
     """Belief propagation. It proves nothing."""

@@ -70,6 +70,9 @@ class Tuning(NamedTuple):
     later_temper: Temper = _SCATTERED
     later_belief_share: float = 0.02
     later_search_share: float = 0.25
+    later_helpers: Turn = Turn(0.25, 4e7)  # a search in each further thread
+    later_fading: float = 0.98  # each step of a method that proves nothing multiplies its share
+    least_share: float = 0.004
 
     # Memory guards. Freedom is the cells that movable blocks sweep.
     most_freedom: int = 3_000_000  # the clauses of an exact search then take about a gigabyte
@@ -94,9 +97,9 @@ class Tuning(NamedTuple):
     finish_share: int = 5  # times the work of the attempt that it finishes
 
     # Exact search. For a second solution it is steered to the first: at once, and then in spells.
-    steered_steps: int = 80
-    steps_a_spell: int = 10
-    spells_a_cycle: int = 3  # one of them is steered
+    steered_steps: int = 20
+    steps_a_spell: int = 5
+    spells_a_cycle: int = 16  # one of them is steered
     work_to_encode: int = 20  # for each unit of freedom
 
     # CP-SAT. Effort is in its own deterministic seconds.

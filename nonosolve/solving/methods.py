@@ -9,8 +9,9 @@ from __future__ import annotations
 
 import math
 import random
+from collections import deque
 from collections.abc import Callable, Generator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -19,7 +20,7 @@ from nonosolve.logic.interface import Outcome
 from nonosolve.logic.problem import Problem
 
 if TYPE_CHECKING:
-    from nonosolve.logic.interface import Belief, Board, Check
+    from nonosolve.logic.interface import Belief, Board, Check, Search
     from nonosolve.logic.tuning import Temper, Tuning
 
 Steps: TypeAlias = Generator[int | bytes, None, Outcome]
@@ -40,6 +41,8 @@ class Task:
     known: list[bytes]  # the solutions so far; it only grows
     check: Check
     check_and_yield: Check  # also raises Abandoned
+    # For each search of this board that shares its lessons, those that it has yet to adopt.
+    inboxes: list[deque[object]] = field(default_factory=list)
 
 
 def _keeping_up(task: Task, forbid: Callable[[bytes], None]) -> Callable[[], None]:
@@ -56,7 +59,8 @@ def _keeping_up(task: Task, forbid: Callable[[bytes], None]) -> Callable[[], Non
     return catch_up
 
 
-def exact_search(task: Task) -> Steps:
+def exact_search(task: Task, number: int = 0) -> Steps:
+    """Those after the first are helpers, which are never steered."""
     tuning = task.tuning
     if task.freedom > tuning.most_freedom:
         return Outcome.PAUSED
@@ -73,11 +77,24 @@ def exact_search(task: Task) -> Steps:
         catch_up()
         steps += bool(task.known)
         is_a_steered_spell = steps // tuning.steps_a_spell % tuning.spells_a_cycle == 0
-        search.steer(len(task.known) == 1 and (steps < tuning.steered_steps or is_a_steered_spell))
+        is_steered = steps < tuning.steered_steps or is_a_steered_spell
+        search.steer(is_steered and len(task.known) == 1 and not number)
+        if task.inboxes:
+            # Every search forbids just the known solutions, and this one has caught up with them.
+            _exchange(search, task.inboxes, task.inboxes[number])
         outcome = search.run(tuning.step, task.check)
         if outcome == Outcome.EXHAUSTED:
             return Outcome.EXHAUSTED
         yield search.solution() if outcome == Outcome.FOUND else tuning.step
+
+
+def _exchange(search: Search, inboxes: list[deque[object]], own: deque[object]) -> None:
+    lessons = search.take_lessons()
+    for inbox in inboxes:
+        if inbox is not own:
+            inbox.append(lessons)
+    while own:
+        search.adopt(own.popleft())
 
 
 def projections(task: Task, temper: Temper, seed: int) -> Steps:
@@ -168,7 +185,7 @@ def counting_argument(task: Task) -> Steps:
         return Outcome.EXHAUSTED
     if board.mark() == mark:
         return Outcome.PAUSED
-    return (yield from exact_search(replace(task, board=board)))
+    return (yield from exact_search(replace(task, board=board, inboxes=[])))
 
 
 def cpsat(task: Task, seed: int) -> Steps:

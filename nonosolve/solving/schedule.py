@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import threading
+from collections import deque
 from collections.abc import Collection, Generator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from nonosolve.logic.tuning import Plan, Tuning, Turn
 
 _SEARCH_THREAD, _FINDING_THREAD, _CPSAT_THREAD, _FIRST_SPARE_THREAD = range(4)
+_INBOX = 256  # batches of lessons, for a search whose thread is busy with another method
 _SEEDS_A_SEED = 64  # so that no two threads of two runs share one
 
 
@@ -30,6 +32,7 @@ class _Runner:
     share: float
     thread: int  # in a race, the runners of one thread take turns
     clock: float  # the work spent, divided by the share; the earliest clock runs next
+    fades: bool = False  # its share shrinks with each step
 
 
 def _plan_for(problem: Problem, tuning: Tuning) -> Plan:
@@ -113,7 +116,9 @@ class Schedule:
         if kernel().compiled and len(self._seen) == 1:
             self._seek_a_second()
         elif kernel().compiled and len(self._seen) == 2:
-            self._hunt.steps.close()
+            for runner in (self._hunt, *self._helpers):
+                runner.steps.close()
+                runner.clock = math.inf
 
     def _seek_a_second(self) -> None:
         task, tuning, seed = self._task, self._tuning, self._options.seed
@@ -127,10 +132,19 @@ class Schedule:
         for runner in self._projections:
             runner.steps.close()
         steps = methods.projections(task, tuning.later_temper, seed)
-        self._add(steps, tuning.later_projections, _FINDING_THREAD, now)
+        projections = self._add(steps, tuning.later_projections, _FINDING_THREAD, now)
         self._hunt = self._add(
             methods.local_hunt(task, seed), tuning.later_hunt, _FINDING_THREAD, now
         )
+        for runner in (*self._beliefs, projections, self._hunt):
+            runner.fades = True
+        room = tuning.most_freedom // max(1, task.freedom)
+        searches = min(self._options.workers, tuning.most_threads, room)
+        task.inboxes += [deque(maxlen=_INBOX) for _ in range(searches) if searches > 1]
+        self._helpers = [
+            self._add(methods.exact_search(task, thread), tuning.later_helpers, thread, now)
+            for thread in range(1, searches)
+        ]
 
     def _take_turns(self, runners: list[_Runner], until: float = math.inf) -> None:
         while self._spent < until and not self._answered.is_set():
@@ -155,6 +169,9 @@ class Schedule:
                 work = result if isinstance(result, int) else self._tuning.step
                 runner.clock += work / runner.share
                 self._spent += work
+                if runner.fades:
+                    fading = self._tuning.later_fading ** (work / self._tuning.step)
+                    runner.share = max(self._tuning.least_share, runner.share * fading)
 
     def _race(self) -> None:
         teams: dict[int, list[_Runner]] = {}

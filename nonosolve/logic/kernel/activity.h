@@ -14,6 +14,8 @@ class Activity {
 
   int top() const { return heap_[0]; }
 
+  double score(int variable) const { return score_[variable]; }
+
   void insert(int variable) {
     if (place_[variable] >= 0) return;
     heap_.push_back(variable);

@@ -18,11 +18,23 @@ inline Literal negated(Literal literal) { return literal ^ 1; }
 inline int variable_of(Literal literal) { return literal >> 1; }
 
 struct Formula {
-  int variables = 1;       // variable 0 is the constant
-  int cell_variables = 0;  // these come first; the rest place the blocks
+  int variables = 1;  // variable 0 is the constant
   std::vector<std::array<Literal, 3>> clauses;
+  std::vector<std::vector<Literal>> long_clauses;
+  std::vector<float> weights{0};  // how far a conflict raises each variable in the branching order
 
-  Literal new_variable() { return 2 * variables++; }
+  Literal new_variable(float weight) {
+    weights.push_back(weight);
+    return 2 * variables++;
+  }
+
+  void add(std::vector<Literal> clause) {
+    if (std::count(clause.begin(), clause.end(), kTrue)) return;
+    clause.erase(std::remove(clause.begin(), clause.end(), kFalse), clause.end());
+    if (clause.size() > 3) return long_clauses.push_back(std::move(clause));
+    clause.resize(3, kFalse);
+    add(clause[0], clause[1], clause[2]);
+  }
 
   void add(Literal a, Literal b, Literal c = kFalse) {
     if (a != kTrue && b != kTrue && c != kTrue) clauses.push_back({a, b, c});

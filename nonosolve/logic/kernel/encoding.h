@@ -5,6 +5,7 @@
 // of one ink does not have that ink. The cells determine every other variable.
 #pragma once
 
+#include <cmath>
 #include <vector>
 
 #include "clauses.h"
@@ -20,7 +21,6 @@ class Encoding {
       meter.spend(board.values);
       encode_cell(board, cell);
     }
-    formula.cell_variables = formula.variables;
     for (int line = 0; line < board.lines(); ++line)
       for (const Piece& piece : pieces_of(board, line)) encode_piece(board, piece, meter);
   }
@@ -38,17 +38,21 @@ class Encoding {
   }
 
  private:
+  // Branching on where a block starts decides more than branching on a cell, the more so the longer.
+  static constexpr float kCellWeight = 0.5;
+  static constexpr int kLongestRun = 4;  // that gets a clause of its own
+
   // Two values share one variable. More get one each, and exactly one of them holds.
   void encode_cell(const Board& board, int cell) {
     const int values = __builtin_popcountll(domains_[cell] = board.domain(cell));
     if (values == 1) return;
-    first_[cell] = formula.new_variable();
+    first_[cell] = formula.new_variable(kCellWeight);
     if (values == 2) return;
-    for (int i = 1; i < values; ++i) formula.new_variable();
+    for (int i = 1; i < values; ++i) formula.new_variable(kCellWeight);
     Literal earlier = first_[cell];
     for (int i = 1; i < values - 1; ++i) {
       const Literal own = first_[cell] + 2 * i;
-      const Literal so_far = i == values - 2 ? negated(own + 2) : formula.new_variable();
+      const Literal so_far = i == values - 2 ? negated(own + 2) : formula.new_variable(kCellWeight);
       formula.add(negated(earlier), negated(own));
       formula.add(negated(earlier), so_far);
       formula.add(negated(own), so_far);
@@ -76,7 +80,7 @@ class Encoding {
         if (start < earliest) continue;
         if (start == earliest || (room >= length && cell_has(start - 1, ink) != kTrue &&
                                   cell_has(i + 1, ink) != kTrue)) {
-          const Literal own = formula.new_variable();
+          const Literal own = formula.new_variable(std::sqrt(static_cast<float>(length)));
           formula.add(negated(previous), own);
           previous = own;
         }
@@ -110,6 +114,35 @@ class Encoding {
     }
     for (int ink = 1; ink < board.values; ++ink)
       if (last_of_ink[ink] >= 0) forbid_between(last_of_ink[ink], -1, ink);
+    if (board.values == 2) forbid_impossible_runs(board, piece);  // in colour they gain nothing
+  }
+
+  // A run has the length of some block that can lie there. That follows from the other clauses, but
+  // they notice it only once blocks are pinned.
+  void forbid_impossible_runs(const Board& board, const Piece& piece) {
+    const auto filled = [&](int i) {
+      if (i < 0 || i >= piece.size()) return kFalse;
+      return has(board.cell_at(piece.line, piece.begin + i), 1);
+    };
+    const auto forbid = [&](int from, int length, std::vector<Literal> unless) {
+      for (int i = from; i < from + length; ++i) unless.push_back(negated(filled(i)));
+      formula.add(std::move(unless));
+    };
+    std::vector<int> longest(piece.size());        // of the blocks that can cover each cell
+    std::vector<uint32_t> starting(piece.size());  // bit n: one of n cells, or more if n is last
+    for (size_t block = 0; block < piece.clue.size(); ++block) {
+      const int length = piece.clue[block].length;
+      const auto [earliest, latest] = piece.ranges[block];
+      for (int i = earliest; i < latest + length; ++i) {
+        longest[i] = std::max(longest[i], length);
+        if (i <= latest) starting[i] |= 1u << std::min(length, kLongestRun + 1);
+      }
+    }
+    for (int i = 0; i < piece.size(); ++i) {
+      if (0 < longest[i] && longest[i] <= kLongestRun) forbid(i, longest[i] + 1, {});
+      for (int length = 1; starting[i] >> (length + 1); ++length)
+        if (!(starting[i] >> length & 1)) forbid(i, length, {filled(i - 1), filled(i + length)});
+    }
   }
 
   std::vector<Domain> domains_;

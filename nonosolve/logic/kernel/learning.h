@@ -9,18 +9,37 @@
 
 namespace nonosolve {
 
+struct Lesson {
+  std::vector<Literal> clause;
+  int glue;
+};
+
 class Learner : Clauses {
  public:
   Learner(const Formula& formula, Meter& meter)
       : Clauses(formula, meter),
-        cell_variables_(formula.cell_variables),
+        weights_(formula.weights),
         phase_(formula.variables, 1),
-        mark_(formula.variables) {
+        mark_(formula.variables),
+        shrinking_(formula.variables) {
     for (int variable = 0; variable < formula.variables; ++variable) {
       meter.spend(1);
       activity_.add_variable();
       activity_.insert(variable);
+      activity_.bump(variable, weights_[variable] * kFirstBump);
     }
+    for (const std::vector<Literal>& clause : formula.long_clauses) {
+      meter.spend(10);
+      add_clause(clause);
+    }
+  }
+
+  int variables() const { return static_cast<int>(weights_.size()); }
+
+  // The best of the clauses learned since the last call. Before the first, none is recorded.
+  std::vector<Lesson> take_lessons() {
+    is_teaching_ = true;
+    return std::exchange(lessons_, {});
   }
 
   bool is_true(Literal literal) const { return value_[literal] > 0; }
@@ -28,7 +47,7 @@ class Learner : Clauses {
   // Makes the search try `literal` before its negation.
   void prefer(Literal literal) { phase_[variable_of(literal)] = literal & 1; }
 
-  void add_clause(std::vector<Literal> clause) {
+  void add_clause(std::vector<Literal> clause, int glue = 0) {
     restart();
     if (std::any_of(clause.begin(), clause.end(), [&](Literal l) { return value_[l] > 0; })) return;
     clause.erase(
@@ -39,7 +58,7 @@ class Learner : Clauses {
     else if (clause.size() == 1)
       assign(clause[0], {kFalse, kFalse});
     else
-      add_long(clause, 0);
+      add_long(clause, glue);
   }
 
   void restart() { backtrack(0); }
@@ -93,7 +112,7 @@ class Learner : Clauses {
         }
         decide(assumption);
       } else if (restarts_.due()) {
-        backtrack(assumed_levels());
+        backtrack(repeated_levels());
         restarts_.done();
       } else if (assigned_ == static_cast<int>(trail_.size())) {
         return Outcome::found;
@@ -105,12 +124,9 @@ class Learner : Clauses {
   }
 
  private:
-  static constexpr int kCleanupInterval = 2000,
-                       kCleanupGrowth = 100;  // conflicts
-  static constexpr int kGlueKeptAlways = 3, kGlueKeptIfUsed = 8;
-  static constexpr double kActivityDecay = 0.93;
-  // Branching on where a block starts decides more than branching on one cell.
-  static constexpr double kCellBump = 0.3;
+  static constexpr int kCleanupInterval = 1000, kCleanupGrowth = 30;  // conflicts
+  static constexpr int kGlueKeptAlways = 3, kGlueKeptIfUsed = 8, kGlueShared = 8;
+  static constexpr double kActivityDecay = 0.85, kFirstBump = 0.001;
 
   enum Mark : char { kClear, kSeen, kNeeded };
 
@@ -119,6 +135,16 @@ class Learner : Clauses {
   Literal next_branch() {
     while (value_[2 * activity_.top()]) activity_.pop();
     return 2 * activity_.top() + (steered_ ? aim_ : phase_)[activity_.top()];
+  }
+
+  // A restart would only take these decisions again, since they outrank every open variable.
+  int repeated_levels() {
+    if (assigned_ == variables()) return level();
+    const double rival = activity_.score(variable_of(next_branch()));
+    int kept = assumed_levels();
+    while (kept < level() && activity_.score(variable_of(trail_[level_start_[kept]])) > rival)
+      ++kept;
+    return kept;
   }
 
   void decide(Literal literal) {
@@ -159,7 +185,7 @@ class Learner : Clauses {
       const int variable = variable_of(literal);
       if (mark_[variable] || level_[variable] == 0) return true;
       set_mark(variable, kSeen);
-      activity_.bump(variable, variable < cell_variables_ ? kCellBump : 1);
+      activity_.bump(variable, weights_[variable]);
       if (level_[variable] == level())
         ++unresolved;
       else
@@ -185,20 +211,53 @@ class Learner : Clauses {
       return follows_from_clause(variable_of(literal), 0);
     };
     learned_.erase(std::remove_if(learned_.begin() + 1, learned_.end(), redundant), learned_.end());
+    std::sort(learned_.begin() + 1, learned_.end(), [&](Literal a, Literal b) {
+      return std::pair(level_[variable_of(a)], a) > std::pair(level_[variable_of(b)], b);
+    });
+    shrink();
     clear_marks(meter);
     activity_.decay(kActivityDecay);
+    if (is_teaching_ && glue <= kGlueShared) lessons_.push_back({learned_, glue});
 
     if (learned_.size() == 1) {
       restart();
       assign(learned_[0], {kFalse, kFalse});
       return;
     }
-    const auto earlier = [&](Literal a, Literal b) {
-      return level_[variable_of(a)] < level_[variable_of(b)];
-    };
-    std::swap(learned_[1], *std::max_element(learned_.begin() + 1, learned_.end(), earlier));
     backtrack(level_[variable_of(learned_[1])]);
     assign(learned_[0], {kLong, add_long(learned_, glue)});
+  }
+
+  // Replaces the learned literals of each level, which stand together, by one that implies them.
+  void shrink() {
+    auto kept = learned_.begin() + 1;
+    for (auto first = kept, last = kept; first != learned_.end(); first = last) {
+      const int own = level_[variable_of(*first)];
+      while (last != learned_.end() && level_[variable_of(*last)] == own) ++last;
+      const Literal point = last - first > 1 ? implication_point(own, first, last) : kTrue;
+      if (point != kTrue) *kept++ = point;
+      while (point == kTrue && first != last) *kept++ = *first++;
+    }
+    learned_.erase(kept, learned_.end());
+  }
+
+  // kTrue if reaching it would add a literal of an earlier level to the clause.
+  template <class Iterator>
+  Literal implication_point(int own, Iterator first, Iterator last) {
+    int open = 0;
+    const auto visit = [&](Literal literal) {
+      const int variable = variable_of(literal);
+      if (level_[variable] != own) return is_implied(variable, 0);
+      open += std::exchange(shrinking_[variable], conflicts_) != conflicts_;
+      return true;
+    };
+    std::for_each(first, last, visit);
+    for (int at = level_start_[own] - 1;; --at) {
+      const int variable = variable_of(trail_[at]);
+      if (shrinking_[variable] != conflicts_) continue;
+      if (--open == 0) return negated(trail_[at]);
+      if (!all_causes(variable, visit)) return kTrue;
+    }
   }
 
   // Stamps the decision levels in the learned clause, and returns how many there are: its glue.
@@ -212,15 +271,18 @@ class Learner : Clauses {
 
   bool follows_from_clause(int variable, int depth) {
     if (is_decision(variable) || depth > 200) return false;
-    return all_causes(variable, [&](Literal cause) {
-      const int other = variable_of(cause);
-      if (level_[other] == 0) return true;
-      if (!mark_[other]) {
-        if (level_stamp_[level_[other]] != conflicts_) return false;
-        set_mark(other, follows_from_clause(other, depth + 1) ? kSeen : kNeeded);
-      }
-      return mark_[other] == kSeen;
-    });
+    return all_causes(variable,
+                      [&](Literal cause) { return is_implied(variable_of(cause), depth + 1); });
+  }
+
+  // Whether the variable is fixed, is in the learned clause, or follows from it.
+  bool is_implied(int variable, int depth) {
+    if (level_[variable] == 0) return true;
+    if (!mark_[variable]) {
+      if (level_stamp_[level_[variable]] != conflicts_) return false;
+      set_mark(variable, follows_from_clause(variable, depth) ? kSeen : kNeeded);
+    }
+    return mark_[variable] == kSeen;
   }
 
   void find_core(Literal failed, Meter& meter) {
@@ -272,12 +334,15 @@ class Learner : Clauses {
     meter.spend(end / 4 + static_cast<Work>(watches_.size()) / 4);
   }
 
-  int cell_variables_;
+  std::vector<float> weights_;
   Activity activity_;
   Restarts restarts_;
   std::vector<char> phase_, aim_;
   bool steered_ = false;
   std::vector<Mark> mark_;
+  std::vector<int64_t> shrinking_;  // by variable, the conflict in which it was last resolved
+  std::vector<Lesson> lessons_;
+  bool is_teaching_ = false;
   std::vector<int> marked_;
   std::vector<int64_t> level_stamp_;
   std::vector<Literal> learned_, assumptions_, core_;

@@ -103,6 +103,11 @@ const Cells& checked_grid(const Owner& owner, const Cells& grid) {
   return grid;
 }
 
+struct Lessons {
+  int variables;
+  std::vector<Lesson> each;
+};
+
 Temper temper_of(const py::object& temper) {
   const auto rate = [&](const char* name, float most) {
     const float value = temper.attr(name).cast<float>();
@@ -180,6 +185,7 @@ PYBIND11_MODULE(_nonosolve_kernel, module) {
       .def(py::init<Board&>(), py::keep_alive<1, 2>())
       .def("run", &run_slice<Prober>);
 
+  py::class_<Lessons>(module, "Lessons");
   py::class_<Search>(module, "Search")
       .def(py::init([](const Board& board, const py::function& check) {
         return metered(check, [&](Meter& meter) { return std::make_unique<Search>(board, meter); });
@@ -200,6 +206,14 @@ PYBIND11_MODULE(_nonosolve_kernel, module) {
            [](Search& search, const Cells& grid, const py::function& check) {
              checked_grid(search, grid);
              metered(check, [&](Meter& meter) { search.aim_at(grid, meter); });
+           })
+      .def("take_lessons",
+           [](Search& search) { return Lessons{search.variables(), search.take_lessons()}; })
+      .def("adopt",
+           [](Search& search, const Lessons& lessons) {
+             require(lessons.variables == search.variables(), "bad lessons");
+             py::gil_scoped_release no_gil;
+             search.adopt(lessons.each);
            })
       .def("steer", &Search::steer)
       .def("prefer",

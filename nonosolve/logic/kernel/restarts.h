@@ -20,7 +20,7 @@ class Restarts {
   void done() { wait_ = kLeastInterval; }
 
  private:
-  static constexpr int kRecentSpan = 32, kUsualSpan = 4096, kLeastInterval = 20;  // conflicts
+  static constexpr int kRecentSpan = 32, kUsualSpan = 4096, kLeastInterval = 5;  // conflicts
   static constexpr double kMargin = 1.1;
 
   double recent_ = 0, usual_ = 0;

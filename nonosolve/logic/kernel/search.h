@@ -64,6 +64,15 @@ class Search {
 
   void steer(bool steered) { learner_.steer(steered); }
 
+  // Searches of one board number their variables alike. What one has learned holds in another that
+  // has forbidden at least the same grids. A lesson never rests on an assumption.
+  std::vector<Lesson> take_lessons() { return learner_.take_lessons(); }
+  int variables() const { return learner_.variables(); }
+
+  void adopt(const std::vector<Lesson>& lessons) {
+    for (const auto& [clause, glue] : lessons) learner_.add_clause(clause, glue);
+  }
+
  protected:
   Encoding encoding_;
   Learner learner_;

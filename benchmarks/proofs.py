@@ -16,10 +16,11 @@ from measure import print_header, print_machine, print_row
 _TIMER = """
 import json, sys, time, nonosolve
 workers, seed, limit, *paths = sys.argv[1:]
+settings = dict(workers=int(workers), seed=int(seed), time_limit=float(limit))
 for puzzle in (own for path in paths for own in nonosolve.load_all(path)):
     for axes in (puzzle.rows, puzzle.columns), (puzzle.columns, puzzle.rows):
         turned, started = nonosolve.Puzzle(*axes, palette=puzzle.palette), time.perf_counter()
-        found = nonosolve.uniqueness(turned, workers=int(workers), seed=int(seed), time_limit=float(limit))
+        found = nonosolve.uniqueness(turned, **settings)
         print(json.dumps([found.status, time.perf_counter() - started]))
 """
 _LEAST_SECONDS = 0.005  # below this, a ratio is noise

@@ -48,6 +48,7 @@ if TYPE_CHECKING:
     from nonosolve.publish.auditing import AuditResult as AuditResult, audit as audit
     from nonosolve.publish.generating import GenerateResult as GenerateResult, generate as generate
     from nonosolve.publish.making import make as make
+    from nonosolve.publish.making.aiming import fill_grades as fill_grades
     from nonosolve.publish.printing import (
         PrintResult as PrintResult,
         print_puzzles as print_puzzles,
@@ -95,6 +96,7 @@ _EXPORTS = {
     "publish.auditing": "AuditResult audit",
     "publish.generating": "GenerateResult generate",
     "publish.making": "make",
+    "publish.making.aiming": "fill_grades",
     "publish.printing": "PrintResult print_puzzles",
     "publish.repairing.result": "RepairResult",
     "publish.repairing": "repair",

@@ -32,6 +32,7 @@ class Status(StrEnum):
     AMBIGUOUS = auto()
     GENERATED = auto()
     SCANNED = auto()
+    UNUSED = auto()
 
 
 class Logic(StrEnum):
@@ -125,7 +126,7 @@ class SearchResult(Serialisable):
     """A result that may be undecided, and so is neither true nor false."""
 
     def __bool__(self) -> NoReturn:
-        raise TypeError(f"a {type(self).__name__} may be undecided; compare its status instead")
+        raise TypeError(f"this {type(self).__name__} may be undecided; compare its status instead")
 
 
 @dataclass(frozen=True)

@@ -19,11 +19,12 @@ force_flag = click.option(
 )
 
 
-def _size(_context: click.Context, _parameter: click.Parameter, text: str) -> dict[str, int]:
-    match = re.fullmatch(r"(\d{1,9})(?:[xX×](\d{1,9}))?", text)
-    if not match:
+def _size(context: click.Context, _parameter: click.Parameter, text: str) -> dict[str, int]:
+    match = re.fullmatch(r"(?:(\d{1,9})[-–])?(\d{1,9})(?:[xX×](\d{1,9}))?", text)
+    if not match or (match[1] and (match[3] or context.command.name != "make")):
         raise click.BadParameter("write the width and the height like 30x20, or one side alone")
-    return {name: int(n) for name, n in zip(("width", "height"), match.groups(), strict=True) if n}
+    sides = zip(("smallest", "width", "height"), match.groups(), strict=True)
+    return {name: int(side) for name, side in sides if side}
 
 
 def size_flag(default: int, help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:

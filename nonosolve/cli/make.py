@@ -1,21 +1,52 @@
 """`nonosolve make`."""
 
-from typing import Any
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any, cast
 
 import click
 
 from nonosolve.cli.flags import declared, size_flag
 from nonosolve.cli.images import image_questions
-from nonosolve.cli.repairs import Repairs, output_flags
+from nonosolve.cli.repairs import Answers, Repairs, output_flags
+from nonosolve.commands.question import Question
 from nonosolve.commands.table import Make
+
+
+class Making(Repairs):
+    def foreseen(self, question: Question) -> Mapping[str, object]:
+        make = cast(Make, self.run.command)
+        size = {"width": make.width, "height": make.height} if make.height else {}
+        return {"title": make.title_for(question) or None, **size}
+
+    def answers(self, questions: list[Question]) -> Answers:
+        """Counts of grades are filled once every picture has its candidates."""
+        from nonosolve.publish.making.aiming import fill_grades, grades_in
+
+        grade = cast(Make, self.run.command).grade
+        if not (grade and any((counts := grades_in(grade)).values())):
+            yield from self.run.answers(questions)
+            return
+        found = list(self.run.answers(questions))
+        made = fill_grades((reply.result for _, reply in found if reply.result is not None), grade)
+        reached = Counter(own.difficulty.grade for own in made if own.difficulty)
+        for name, count in counts.items():
+            if reached[name] < (count or 0):
+                self.run.fall_short(f"only {reached[name]} of the {count} {name} puzzles were made")
+        filled = iter(made)
+        for question, reply in found:
+            yield question, reply if reply.result is None else reply._replace(result=next(filled))
 
 
 @declared(Make)
 @click.argument("images", nargs=-1, required=True, metavar="IMAGE...")
 @click.option("-o", "--output", metavar="OUT", required=True, help="A file, or a folder.")
-@size_flag(30, "The grid's size, or only its longer side.")
+@size_flag(30, "The grid's size; or its longer side, or a range for that, like 15-30.")
 @output_flags
 def command(images: tuple[str, ...], size: dict[str, int], **flags: Any) -> None:
     """An IMAGE may be a folder of them."""
+    from nonosolve.publish.making.aiming import grades_in
+
+    grades_in(flags["grade"])
     questions = image_questions(images, ".svg", ".svgz")
-    Repairs(Make, flags | size, [question.source for question in questions]).answer(questions)
+    Making(Make, flags | size, [question.source for question in questions]).answer(questions)

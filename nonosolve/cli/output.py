@@ -182,7 +182,8 @@ class Output(Generic[Result]):
 
     def _save(self, parcels: list[Parcel[Result]], path: str) -> None:
         parts = [parcel.part for parcel in parcels if parcel.part is not None]
-        if len(parts) < len(parcels) and path != "-" and os.path.isfile(path):
+        lacks_one = any(own.part is None and own.reply.status != "unused" for own in parcels)
+        if lacks_one and path != "-" and os.path.isfile(path):
             # Part of a collection must not take the place of the whole.
             raise FormatError("left as it was, since not every puzzle could be written", at=path)
         try:

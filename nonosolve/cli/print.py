@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import fields
+from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
 import click
@@ -15,6 +16,8 @@ from nonosolve.cli.running import Run, note
 from nonosolve.commands.question import Answer
 from nonosolve.commands.table import Print
 from nonosolve.errors import NonogramError, error_of, note_of
+from nonosolve.formats.document import Document
+from nonosolve.formats.sources import content_of
 from nonosolve.notes import Note
 from nonosolve.render.signatures import PRINTED
 from nonosolve.text import counted, one_line
@@ -30,7 +33,7 @@ if TYPE_CHECKING:
     "--output",
     required=True,
     metavar="OUT",
-    help="A .pdf, an .html page to play, or for one puzzle .svg or .png.",
+    help="A .pdf, an .html page to play, for one puzzle .svg or .png, or a folder for --to.",
 )
 @force_flag
 def command(paths: tuple[str, ...], output: str, force: bool, **flags: Any) -> None:
@@ -38,11 +41,14 @@ def command(paths: tuple[str, ...], output: str, force: bool, **flags: Any) -> N
     from nonosolve.publish.printing import print_edition
     from nonosolve.publish.printing.edition import Edition
 
+    if flags["intro"] is not None:
+        flags["intro"] = Document.of(content_of(flags["intro"]), flags["intro"]).text
     edition = Edition(
         output, **{f.name: flags[f.name] for f in fields(Edition) if f.name != "path"}
     )
-    Guard(force, paths).before_rendering(output, PRINTED[edition.suffix])
-    run = Run(Print, flags | {"to": "html" if edition.is_playable else "pdf"})
+    guard = partial(Guard(force, paths).before_rendering, signature=PRINTED[edition.suffix])
+    guard(output)
+    run = Run(Print, flags | {"to": edition.suffix[1:]})
     questions = list(run.questions(paths))
     replies: list[Answer[Proof]] = [Answer(error=question.error) for question in questions]
     warnings: list[list[str]] = [[] for _ in questions]
@@ -68,7 +74,7 @@ def command(paths: tuple[str, ...], output: str, force: bool, **flags: Any) -> N
     pages = 0
     try:
         if any(puzzles := [question.content for question in questions]):
-            pages = print_edition(puzzles, edition, prove_each, tell)
+            pages = print_edition(puzzles, edition, prove_each, tell, None, guard)
     except NonogramError as error:
         replies = [r._replace(result=None, error=r.error or note_of(error)) for r in replies]
     for problem in dict.fromkeys(reply.error for reply in replies if reply.error):
@@ -78,6 +84,7 @@ def command(paths: tuple[str, ...], output: str, force: bool, **flags: Any) -> N
         run.report(question, reply, None, warnings=some, **printed)
     if pages and not run.as_json:
         extent = f" on {counted(pages, 'page')}" if edition.suffix == ".pdf" else ""
+        extent = f" as {counted(pages, 'file')}" if edition.is_folder else extent
         bad = run.statuses["error"]
         left_out = f", {bad:,} left out" if bad else ""
         puzzles_printed = counted(len(questions) - bad, "puzzle")

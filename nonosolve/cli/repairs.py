@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -12,7 +12,7 @@ from nonosolve.cli.flags import force_flag
 from nonosolve.cli.output import Output, Parcel, distinct_stems, to_flag
 from nonosolve.cli.reporting import report_flag, reporting
 from nonosolve.cli.running import Run, note
-from nonosolve.commands.question import Question
+from nonosolve.commands.question import Answer, Question
 from nonosolve.commands.reports import REPAIRS, changed_cells, fix_words, reached_grade, repaired
 from nonosolve.commands.table import Make, Repair
 from nonosolve.formats.registry import format_of_suffix
@@ -23,6 +23,8 @@ from nonosolve.text import counted
 
 if TYPE_CHECKING:
     from nonosolve.publish.repairing.result import RepairResult
+
+Answers = Generator[tuple[Question, "Answer[RepairResult]"], None, None]
 
 
 def output_flags(command: Callable[..., None]) -> Callable[..., None]:
@@ -51,8 +53,6 @@ class Repairs(Output["RepairResult"]):
         return own.name if own and own.name in ("json", "xml") else "non"
 
     def foreseen(self, question: Question) -> Mapping[str, object]:
-        if isinstance(self.run.command, Make):
-            return {"title": self.run.command.title_for(question) or None}
         known = ("width", "height", "title") if question.content else ()
         return {name: getattr(question.content, name) for name in known}
 
@@ -75,9 +75,12 @@ class Repairs(Output["RepairResult"]):
         if self._report:
             self._report(repaired(question, reply, path))
 
+    def answers(self, questions: list[Question]) -> Answers:
+        return self.run.answers(questions)
+
     def answer(self, questions: list[Question]) -> NoReturn:
         questions = self.planned(questions, distinct_stems(questions))
-        with self._reporting as self._report, closing(self.run.answers(questions)) as found:
+        with self._reporting as self._report, closing(self.answers(questions)) as found:
             self.write(self.run, found, _show_briefly if questions[1:] else _show)
         self.run.finish()
 

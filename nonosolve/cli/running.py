@@ -62,6 +62,7 @@ class Run(Generic[Result]):
         self.screen = Screen.of(sys.stdout)
         self.statuses: Counter[str] = Counter()
         self._verdicts = {Verdict.YES}
+        self._shortfalls: list[str] = []
         self._progress = Progress()
 
     def questions(self, paths: Iterable[str], every_file: bool = False) -> Iterator[Question]:
@@ -176,9 +177,16 @@ class Run(Generic[Result]):
                 self.report(question, reply, show)
         self.finish()
 
+    def fall_short(self, words: str) -> None:
+        """The run as a whole has failed, whatever its results say."""
+        self._verdicts.add(Verdict.UNDECIDED)
+        self._shortfalls.append(f"failed: {words}")
+
     def finish(self) -> NoReturn:
         if self.statuses.total() > 1:
             note(self.summary())
+        for words in self._shortfalls:
+            note(words)
         self.exit()
 
     def summary(self, noun: str = "result") -> str:

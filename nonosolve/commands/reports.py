@@ -1,6 +1,6 @@
 """What each command's `--report` says of an answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -88,7 +88,10 @@ AUDITS = Layout(
 REPAIRS = Layout(
     "Before and after",
     "From the left: any source image, the changed or revealed cells framed, and the result.",
-    ("source", "puzzle", "title", "status", "edits", "givens", "output", "problems", "likeness"),
+    (
+        *("source", "puzzle", "title", "status", "edits", "givens", "output", "problems"),
+        *("likeness", "grade"),
+    ),
     {
         "error": "Errors",
         "failed": "Failed",
@@ -97,6 +100,7 @@ REPAIRS = Layout(
         "made": "Made, from the least like its source",
         "repaired": "Repaired",
         "unchanged": "Needed no repair",
+        "unused": "Left over",
     },
 )
 
@@ -270,7 +274,7 @@ def repaired(question: Question, answer: "Answer[RepairResult]", output: str | N
         pictures.append(partial(thumbnail, result.puzzle, result.puzzle.goal, "after"))
         change = f"{counted(givens or edits, 'cell')} {'revealed' if givens else 'changed'}"
         size, grade = f"{result.puzzle.width}×{result.puzzle.height}", reached_grade(result)
-        facts = [size, grade, change, result.reason, output]
+        facts = [size, result.style, grade, change, result.reason, output]
     elif result is not None:
         problems += filter(None, [result.reason, *(fix_words(puzzle, result) if puzzle else ())])
     title = (puzzle and puzzle.title) or "Untitled"
@@ -281,5 +285,21 @@ def repaired(question: Question, answer: "Answer[RepairResult]", output: str | N
     if likeness is not None:
         kinds.append("made")
         facts.insert(1, f"likeness {likeness:.2f}")
-    cells.append(likeness)
-    return Item(kinds, cells, title, question.name, facts, problems, pictures, merit=likeness)
+    cells += [
+        likeness,
+        result.difficulty.grade if result is not None and result.difficulty else None,
+    ]
+    others = list(_other_candidates(result)) if result is not None else []
+    name = question.name
+    return Item(kinds, cells, title, name, facts, problems, pictures, others=others, merit=likeness)
+
+
+def _other_candidates(result: "RepairResult") -> Iterator[tuple[str, Callable[[], str]]]:
+    """The best of each style and grade, with the options that make it."""
+    ranked = sorted(result.candidates, key=lambda own: own.likeness)
+    best = {(own.style, own.grade): own for own in ranked}
+    for style, size, grade, likeness, made in sorted(best.values(), key=lambda c: -c.likeness):
+        if made.puzzle and made.puzzle.goal and made.puzzle != result.puzzle:
+            options = f"--style {style} --size {size}" + f" --grade {grade}" * bool(grade)
+            draw = partial(thumbnail, made.puzzle, made.puzzle.goal, "candidate")
+            yield f"{options} (likeness {likeness:.2f})", draw

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Iterator
 from functools import partial
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
 import nonosolve
 from nonosolve.checking import near_miss
@@ -48,6 +48,7 @@ if TYPE_CHECKING:
     from nonosolve.publish.printing import Proof
 
 _Required = Literal["line", "probing"] | None
+_Printed = Literal["pdf", "html", "svg", "png"]
 _WRITTEN = {"output": str | None}  # null from the service, which writes no file
 _REQUIRE = About("The hardest logic allowed.")
 _CROSS_CHECK = About("CP-SAT proves unique and unsolvable again, from the bare clues.")
@@ -239,12 +240,22 @@ class Repair(Search["RepairResult"]):
 class Make(Search["RepairResult"]):
     """Turn pictures, photos or SVG files into puzzles that line logic solves."""
 
-    name, returns, takes, statuses = "make", "RepairResult", "image", Repair.statuses
+    name, returns, takes = "make", "RepairResult", "image"
+    statuses = *Repair.statuses, "unused"
     more_keys = _WRITTEN
     require: _Required = setting("line", _REQUIRE)
     givens: bool = setting(False, _GIVENS)
     width: int = setting(30, About("In cells.", None, 1, MAX_SIDE, "field", True))
     height: int | None = setting(None, About("In cells.", None, 1, MAX_SIDE, "field", True))
+    smallest: int | None = setting(
+        None, About("The longer side may be this short.", None, 1, MAX_SIDE, "field")
+    )
+    style: Literal["outline", "filled"] | None = setting(
+        None, About("Without it, whichever serves the grade and the likeness.")
+    )
+    grade: str | None = setting(
+        None, About("easy, medium, hard or expert; or counts, like easy:20,hard:10.", "GRADE")
+    )
     colors: int = setting(
         1, About("The most inks, besides the background. 1 is black.", "N", 1, MAX_COLOURS)
     )
@@ -263,6 +274,9 @@ class Make(Search["RepairResult"]):
         make = partial(nonosolve.make, question.image, self.width, self.height, colors=self.colors)
         return partial(
             make,
+            smallest=self.smallest,
+            style=self.style,
+            grade=self.grade,
             title=self.title_for(question),
             author=self.author,
             license=self.license,
@@ -342,8 +356,10 @@ class Print(Search["Proof"], WritesFile):
 
     name, returns = "print", "publish.printing.Proof"
     more_keys = _WRITTEN | {"warnings": list[str]}
-    media_types = "application/pdf", "text/html"
-    to: Literal["pdf", "html"] = setting("pdf", About("html is a page to play.", only="field"))
+    media_types = "application/pdf", "text/html", "image/svg+xml", "image/png"
+    to: _Printed | None = setting(
+        None, About("html is a page to play. By default, OUT's suffix says; the service gives pdf.")
+    )
     cross_check: bool = setting(False, _CROSS_CHECK)
     paper: str = setting("a4", About("a4, letter, or a size like 6x9in or 148x210mm.", "SIZE"))
     book: bool = setting(False, About("A book's interior, for print on demand.", only="flag"))
@@ -351,16 +367,17 @@ class Print(Search["Proof"], WritesFile):
     copyright: str | None = setting(
         None, About("For a book's copyright page.", "TEXT", only="flag")
     )
-    order: Literal["input", "difficulty", "size"] = setting(
-        "input", About("Easiest first, or smallest first.", only="flag")
+    isbn: str | None = setting(None, About("For a book's copyright page.", "TEXT", only="flag"))
+    intro: str | None = setting(None, About("A book's first words, as text.", "FILE", only="flag"))
+    per_page: int | None = setting(None, About("At most so many puzzles.", "N", 1, only="flag"))
+    order: Literal["input", "difficulty", "size"] | None = setting(
+        None, About("By default the input's, but by grade in a book.", only="flag")
     )
     title: str | None = setting(
         None, About("The title of the book, or of the one picture.", "TEXT")
     )
     answers: bool = setting(True, About("An answer key at the back of a PDF."))
-    solved: bool = setting(
-        False, About("Fill the grids in, instead of an answer key.", only="flag")
-    )
+    solved: bool = setting(False, About("Fill the grids in, instead of an answer key."))
     allow_unproved: bool = setting(
         False, About("Also print puzzles not proved unique.", only="flag")
     )
@@ -380,17 +397,18 @@ class Print(Search["Proof"], WritesFile):
 
         stream, keywords, puzzle = io.BytesIO(), self.keywords(1), question.puzzle
         edition = Edition(
-            f"stream.{self.to}",
+            f"stream.{self.to or 'pdf'}",
             self.paper,
             answers=self.answers,
+            solved=self.solved,
             title=self.title,
             allow_unproved=True,
         )
-        needs_proof = self.answers or edition.is_playable
+        needs_proof = self.answers or self.solved or edition.is_playable
         if not needs_proof:
             keywords["time_limit"] = 0
         result = print_collection([puzzle], edition, stream, False, self.cross_check, **keywords)
-        if edition.suffix == ".pdf" and self.answers and result.pages < 2:
+        if edition.suffix == ".pdf" and self.answers and not self.solved and result.pages < 2:
             raise NonogramError(f"there is no answer to print: {result.warnings[-1]}")
         warnings = [text.removeprefix("puzzle 1: ") for text in result.warnings]
         if not needs_proof:  # so the lack of one is no news
@@ -398,7 +416,7 @@ class Print(Search["Proof"], WritesFile):
         return Download(
             stream.getvalue(),
             edition.suffix,
-            self.media_types[edition.is_playable],
+            self.media_types[get_args(_Printed).index(edition.suffix[1:])],
             warnings,
             hides_title=edition.is_playable,
         )

@@ -12,7 +12,7 @@ from nonosolve.options import Deadline
 from nonosolve.results import TECHNIQUES, Logic, Technique
 
 GRADES = ("easy", "medium", "hard", "expert")
-_LEAST_ROUNDS = (7, 15)  # of a medium puzzle, and of a hard one
+_LEAST_ROUNDS = (10, 18)  # of a medium puzzle, and of a hard one
 _BEYOND_LINES = {Logic.PROBING: Technique.WHAT_IF, Logic.SEARCH: Technique.SEARCH}
 
 

@@ -37,11 +37,11 @@ class Book:
     def __init__(
         self,
         items: Sequence[Item],
-        *,
         paper: str = "a4",
         title: str | None = None,
         answers: bool = True,
         solved: bool = False,
+        per_page: int | None = None,
     ) -> None:
         self._size = paper_size(paper)
         self._title = title or ""
@@ -57,8 +57,8 @@ class Book:
                 figure = Figure(item.puzzle, item.answer, clues=False)
                 key.append(Card(figure, name, (item.answer_remark,), title_size=8))
         self._name = title or (cards[0].title if len(cards) == 1 else "") or "Nonograms"
-        self._puzzle_pages = list(paginate(cards, *areas(self._size), PUZZLES))
-        self._answer_pages = list(paginate(key, *areas(self._size), ANSWERS))
+        self._puzzle_pages = paginate(cards, *areas(self._size), PUZZLES.at_most(per_page))
+        self._answer_pages = paginate(key, *areas(self._size), ANSWERS)
         self._has_title_page = bool(title) and len(items) > 1
 
     @property

@@ -23,14 +23,14 @@ from nonosolve.text import counted
 _INNER_MARGINS = ((300, 0.55), (500, 0.675), (700, 0.8), (float("inf"), 0.925))
 _OUTER, _HEAD, _FOOT = 0.52 * INCH, 0.95 * INCH, 0.76 * INCH
 _HEAD_BASELINE, _HEAD_RULE, _FOLIO_BASELINE = 0.76 * INCH, 0.85 * INCH, 0.54 * INCH
-PUZZLES = Packing(6, 4 * MM, 11 * MM)
+PUZZLES = Packing(6, 4 * MM, 11 * MM, saves_paper=False, reach=12)
 _ANSWERS = Packing(30, 1.1 * MM, 4 * MM)
-_REACH = 12
 _SECTIONS = {
-    "easy": ("Easy", "Overlaps are enough"),
+    "easy": ("Easy", "A next step is never far"),
     "medium": ("Medium", "Some steps take a little finding"),
-    "hard": ("Hard", "Few lines offer a step"),
+    "hard": ("Hard", "Steps are few and far between"),
     "expert": ("Expert", "These need what-ifs"),
+    "mixed": ("Puzzles", ""),
     None: ("Ungraded", "These may need trial and error"),
 }
 
@@ -81,27 +81,25 @@ def _in_colour(puzzle: Puzzle) -> bool:
 
 
 class Interior:
-    """Items come in the order of their grades. With `strict`, none moves up to fill a page."""
+    """Items in the order of their grades get a section for each. With `strict`, none moves up."""
 
     def __init__(
         self,
         items: Sequence[Item],
-        *,
         paper: str,
-        title: str | None,
-        author: str | None,
-        copyright: str | None,
+        front: matter.Front,
         answers: bool,
         solved: bool,
+        per_page: int | None,
         strict: bool,
     ) -> None:
-        self._size = paper_size(paper)
-        self._title, self._author, self._copyright = title or "Nonograms", author or "", copyright
+        self._size, self._words = paper_size(paper), front
+        packing = PUZZLES.at_most(per_page)._replace(reach=1 if strict else PUZZLES.reach)
         for most, _ in _INNER_MARGINS:
             self._inner, self._areas = _inner_margin(most), areas(self._size, most)
             self._items: list[Item] = []  # in the order of their numbers
             self.cramped: list[tuple[Item, str]] = []  # with why each breaks the rule for type
-            puzzles = list(self._sections(items, solved, 1 if strict else _REACH))
+            puzzles = list(self._sections(items, solved, packing))
             credits = matter.credit_pages(self._areas[0], [item.puzzle for item in self._items])
             self._leaves = [
                 *self._front(bool(credits)),
@@ -125,10 +123,9 @@ class Interior:
 
     def warnings(self) -> Iterator[str]:
         """What a printer would hold against the book as a whole."""
-        if self.pages < press.LEAST_PAGES:
-            yield f"it has {self.pages} pages, and KDP takes no fewer than {press.LEAST_PAGES}"
-        if not press.takes_trim(*self._size):
-            yield "its trim is past the largest that KDP takes, 8.5x11.69in"
+        yield from press.objections(*self._size, self.pages)
+        if self._words.isbn and not press.is_isbn(self._words.isbn):
+            yield "its ISBN does not have ten or thirteen digits that fit their check digit"
         coloured = sum(_in_colour(item.puzzle) for item in self._items)
         if 0 < coloured < len(self._items):
             yield (
@@ -137,25 +134,31 @@ class Interior:
             )
 
     def _front(self, credited: bool) -> Iterator[_Leaf]:
-        area, holder = self._areas[0], self._copyright or self._author
+        area, (title, author, copyright, isbn, intro) = self._areas[0], self._words
+        holder = copyright or author
         subtitle = counted(len(self._items), "nonogram")
-        yield _Leaf(list(matter.title_page(area, self._title, subtitle, self._author)))
+        yield _Leaf(list(matter.title_page(area, title, subtitle, author or "")))
         notices = [
-            self._title,
+            title,
             notice_of(holder) if holder else "Copyright remains with the makers.",
         ]
         notices += ["The pictures keep their own licences; see Credits."] * credited
         if not any(item.answer_remark for item in self._items):
             notices.append("Every puzzle has been proved to have exactly one solution.")
+        notices += [isbn if isbn.upper().startswith("ISBN") else f"ISBN {isbn}"] if isbn else []
         yield _Leaf(list(matter.copyright_page(area, notices)))
+        for at, page in enumerate(matter.intro_pages(area, intro or "")):
+            yield _Leaf(page, "Introduction", not at)
         rules = matter.rules_pages(area, [item.puzzle for item in self._items])
         yield from (_Leaf(page, "How to play", not at) for at, page in enumerate(rules))
 
-    def _sections(self, items: Sequence[Item], solved: bool, reach: int) -> Iterator[_Leaf]:
-        for grade, group in groupby(items, lambda item: item.grade):
+    def _sections(self, items: Sequence[Item], solved: bool, packing: Packing) -> Iterator[_Leaf]:
+        runs = [grade for grade, _ in groupby(item.grade for item in items)]
+        is_mixed = len(set(runs)) < len(runs)
+        for grade, group in groupby(items, lambda item: "mixed" if is_mixed else item.grade):
             owners = {anonymous_card(item, solved): item for item in group}
             heading, remark = _SECTIONS[grade]
-            for at, page in enumerate(paginate(list(owners), *self._areas, PUZZLES, reach)):
+            for at, page in enumerate(paginate(list(owners), *self._areas, packing)):
                 numbered = []
                 for placed in page.cards:
                     self._items.append(owners[placed.card])
@@ -184,10 +187,7 @@ class Interior:
             for number, item in enumerate(self._items, 1)
             if item.answer
         ]
-        pages = list(paginate(cards, *self._areas, _ANSWERS))
-        # Shared out evenly, so that the last page is not nearly empty.
-        even = _ANSWERS._replace(most_cards=ceil(len(cards) / max(1, len(pages))))
-        pages = min(list(paginate(cards, *self._areas, even)), pages, key=len)
+        pages = paginate(cards, *self._areas, _ANSWERS)
         return (_Leaf(page, "Answers", not at) for at, page in enumerate(pages))
 
     def _drawn(self, leaf: _Leaf, number: int) -> Drawing:
@@ -209,7 +209,7 @@ class Interior:
         size, baseline, rule = 18 if leaf.opens else 9, _HEAD_BASELINE, _HEAD_RULE
         yield Text(left, baseline, leaf.heading, size, bold=leaf.opens)
         room = right - left - text_width(leaf.heading, size, True) - 4 * MM
-        for line in wrapped(leaf.remark if leaf.opens else self._title, room, 8, 1):
+        for line in wrapped(leaf.remark if leaf.opens else self._words.title, room, 8, 1):
             yield Text(right - text_width(line, 8), baseline, line, 8, GREY)
         yield Line(left, rule, right, rule, 1 if leaf.opens else 0.4, GREY)
         x = right - text_width(str(number), 9) if number % 2 else left

@@ -1,8 +1,10 @@
-"""Arranging cards on pages: in rows, as many to a page as keep their cells large enough."""
+"""Arranging cards on pages: in rows, with one size of cell, and the pages evenly filled."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from math import inf
 from typing import NamedTuple, TypeAlias
 
 from nonosolve.errors import OptionError, quoted
@@ -17,7 +19,10 @@ _TRIM = re.compile(
 )
 _UNITS = {"in": INCH, "mm": MM, "cm": 10 * MM}
 _LEAST_SIDE, _MOST_SIDE = 100, 1200  # mm
-_GAP = 7 * MM
+_GAP, _MOST_LEAD = 7 * MM, 30 * MM  # between cards; and the most that spare room adds between rows
+_GROWTH = 1.15  # the most that one page's cells exceed the others', to fill it
+_TRIAL_STEP = 1.06  # between the sizes of cell that are tried
+_SAMPLE = 60  # cards on which they are tried
 _LEAST_SLOT = 26 * MM  # so that a narrow figure leaves room for its caption
 
 
@@ -25,6 +30,11 @@ class Packing(NamedTuple):
     most_cards: int
     least_shared_cell: float
     largest_cell: float
+    saves_paper: bool = True  # the fewest pages, rather than the fullest
+    reach: int = 1  # a page is filled from so many of the next cards, so with 1 the order is kept
+
+    def at_most(self, cards: int | None) -> "Packing":
+        return self._replace(most_cards=cards, saves_paper=True) if cards else self
 
 
 PUZZLES = Packing(6, 4.5 * MM, 9 * MM)
@@ -66,41 +76,88 @@ def paper_size(paper: str) -> Size:
     return width, height
 
 
-def paginate(
-    cards: Sequence[Card], area: Size, turned_area: Size, packing: Packing, reach: int = 1
-) -> Iterator[Page]:
-    """A page is filled from the next `reach` cards, so with 1 the order is kept."""
-    waiting = list(cards)
+def paginate(cards: Sequence[Card], area: Size, turned_area: Size, packing: Packing) -> list[Page]:
+    cell = _steady_cell(cards, area, packing)
+    groups = _grouped(cards, area, cell, packing)
+    while _even_out(groups, area, cell, packing):
+        pass
+    most = min(packing.largest_cell, _GROWTH * cell)
+    return [
+        _together(group, area, cell, most)
+        if group[1:]
+        else alone(group[0], area, turned_area, packing, most)
+        for group in groups
+    ]
+
+
+def alone(card: Card, area: Size, turned_area: Size, packing: Packing, most: float = inf) -> Page:
+    most = max(min(most, packing.largest_cell), card.figure.least_cell)
+    upright, turned = (
+        max(1e-3, min(card.largest_cell(*room), most)) for room in (area, turned_area)
+    )
+    # A reader has to turn the book, which is only worth it for a real gain.
+    saves_type = upright < card.figure.least_cell <= turned
+    if upright < 0.999 * _least_cell(card, packing) and (saves_type or turned > 1.1 * upright):
+        return Page((Placed(card, 0, 0, turned_area[0], turned),), turned=True)
+    return Page(_placed([card], area, upright) or (Placed(card, 0, 0, area[0], upright),))
+
+
+def _least_cell(card: Card, packing: Packing) -> float:
+    return max(packing.least_shared_cell, card.figure.least_cell)
+
+
+def _steady_cell(cards: Sequence[Card], area: Size, packing: Packing) -> float:
+    """A size that suits every card, apart from those too large to share a page at all."""
+    limits = [(card.largest_cell(*area), _least_cell(card, packing)) for card in cards]
+    sizes = [min([packing.largest_cell, *(most for most, least in limits if most >= least)])]
+    while sizes[-1] > packing.least_shared_cell:
+        sizes.append(max(packing.least_shared_cell, sizes[-1] / _TRIAL_STEP))
+    sample = cards[:: 1 + len(cards) // _SAMPLE]
+
+    def waste(cell: float) -> float:
+        pages = len(_grouped(sample, area, cell, packing))
+        return pages if packing.saves_paper else pages / cell**2
+
+    return min(sizes, key=waste)
+
+
+def _fit(cards: list[Card], area: Size, cell: float, packing: Packing) -> bool:
+    is_legible = all(card.figure.least_cell <= cell for card in cards)
+    return len(cards) <= packing.most_cards and is_legible and bool(_placed(cards, area, cell))
+
+
+def _grouped(cards: Sequence[Card], area: Size, cell: float, packing: Packing) -> list[list[Card]]:
+    waiting, groups = list(cards), []
     while waiting:
         chosen, at = [waiting.pop(0)], 0
-        while at < min(reach, len(waiting)) and len(chosen) < packing.most_cards:
-            together = [*chosen, waiting[at]]
-            if _placed(together, area, _least_cell(together, packing)):
+        while at < min(packing.reach, len(waiting)):
+            if _fit([*chosen, waiting[at]], area, cell, packing):
                 chosen.append(waiting.pop(at))
             else:
                 at += 1
-        page = Page(_largest(chosen, area, packing))
-        if len(chosen) == 1 and page.cell < 0.999 * _least_cell(chosen, packing):
-            # A reader has to turn the book, which is only worth it for a real gain.
-            turned = Page(_largest(chosen, turned_area, packing), turned=True)
-            saves_type = page.cell < chosen[0].figure.least_cell <= turned.cell
-            page = turned if saves_type or turned.cell > 1.1 * page.cell else page
-        yield page
+        groups.append(chosen)
+    return groups
 
 
-def _least_cell(cards: list[Card], packing: Packing) -> float:
-    return max(packing.least_shared_cell, *(card.figure.least_cell for card in cards))
+def _even_out(groups: list[list[Card]], area: Size, cell: float, packing: Packing) -> bool:
+    """Moves cards on from full pages to emptier ones, and says whether any moved."""
+
+    def load(cards: list[Card]) -> float:
+        return sum(card.figure.across * card.figure.down for card in cards)
+
+    moved = False
+    for earlier, later in reversed(list(pairwise(groups))):
+        while load(earlier[:-1]) > load(later) and _fit([earlier[-1], *later], area, cell, packing):
+            later.insert(0, earlier.pop())
+            moved = True
+    return moved
 
 
-def _largest(cards: list[Card], area: Size, packing: Packing) -> tuple[Placed, ...]:
-    if len(cards) == 1:
-        cell = max(1e-3, min(cards[0].largest_cell(*area), packing.largest_cell))
-        return (Placed(cards[0], 0, 0, area[0], cell),)
-    low, high = _least_cell(cards, packing), packing.largest_cell
-    for _ in range(9):
+def _together(cards: list[Card], area: Size, low: float, high: float) -> Page:
+    for _ in range(6):
         middle = (low + high) / 2
         low, high = (middle, high) if _placed(cards, area, middle) else (low, middle)
-    return _placed(cards, area, low)
+    return Page(_placed(cards, area, low))
 
 
 def _placed(cards: list[Card], area: Size, cell: float) -> tuple[Placed, ...]:
@@ -122,8 +179,8 @@ def _placed(cards: list[Card], area: Size, cell: float) -> tuple[Placed, ...]:
         y += height + _GAP
         if spare < 0 or y - _GAP > area[1]:
             return ()
-    lead = min(2 * _GAP, (area[1] + _GAP - y) / len(rows))
-    return tuple(each._replace(y=each.y + number * lead) for number, each in placed)
+    lead = min(_MOST_LEAD, (area[1] + _GAP - y) / (len(rows) + 1))
+    return tuple(each._replace(y=each.y + (number + 0.5) * lead) for number, each in placed)
 
 
 def page_shapes(page: Page, left: float, top: float) -> Iterator[Shape]:

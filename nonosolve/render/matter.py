@@ -1,8 +1,11 @@
 """A book's pages of words: its title, its copyright, the rules and the credits."""
 
+import re
+import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
+from math import sqrt
 from typing import Any, NamedTuple
 
 from nonosolve.grid import as_grid
@@ -17,6 +20,7 @@ from nonosolve.render.typeface import words_of, wrapped
 
 _LEADING = 1.45
 _TITLE_LINES = 3
+_PIECE = 500  # characters
 _RULES = (
     "Each grid hides a picture. The numbers beside a row, or above a column, are the lengths of its"
     " blocks of filled cells, in order. At least one empty cell lies between two blocks.",
@@ -50,6 +54,16 @@ STAGES = (
         " reach the bottom row.",
     ),
 )
+
+
+class Front(NamedTuple):
+    """What a book's first pages say."""
+
+    title: str
+    author: str | None = None
+    copyright: str | None = None
+    isbn: str | None = None
+    intro: str | None = None
 
 
 class _Block(NamedTuple):
@@ -108,7 +122,7 @@ def copyright_page(area: Size, notices: Sequence[str]) -> Iterator[Shape]:
 def rules_pages(area: Size, puzzles: Sequence[Puzzle]) -> list[list[Shape]]:
     """The rules that these puzzles need, and an example. Only a small trim takes several pages."""
     width, height = area
-    size = max(LEAST_TYPE, min(12, (width * height) ** 0.5 / 40))
+    size = _body_size(area)
     rules = list(_RULES)
     rules += [_COLOUR_RULE] * any(puzzle.palette for puzzle in puzzles)
     rules += [_GIVENS_RULE] * any(puzzle.givens for puzzle in puzzles)
@@ -120,7 +134,33 @@ def rules_pages(area: Size, puzzles: Sequence[Puzzle]) -> list[list[Shape]]:
     first, *later = (_stage(number, width, band, size) for number in range(len(STAGES)))
     below_heading = [moved(shape, 0, heading.height) for shape in first.shapes]
     blocks += [_Block([*heading.shapes, *below_heading], heading.height + first.height), *later]
-    pages: list[list[Shape]] = [[]]
+    return _flowed(blocks, height)
+
+
+def intro_pages(area: Size, text: str) -> list[list[Shape]]:
+    """A blank line divides paragraphs."""
+    size, blocks = _body_size(area), []
+    for paragraph in filter(str.strip, re.split(r"\n\s*\n", text)):
+        lines = _all_lines(paragraph, area[0], size)
+        blocks += [_Block([Text(0, size, line, size)], _LEADING * size) for line in lines]
+        blocks[-1:] = [last._replace(height=last.height + size / 2) for last in blocks[-1:]]
+    return _flowed(blocks, area[1])
+
+
+def _body_size(area: Size) -> float:
+    return max(LEAST_TYPE, min(12, sqrt(area[0] * area[1]) / 40))
+
+
+def _all_lines(text: str, width: float, size: float, bold: bool = False) -> list[str]:
+    """`wrapped` takes only so much at a time."""
+    lines: list[str] = []
+    for piece in textwrap.wrap(text, _PIECE, break_on_hyphens=False):
+        lines[-1:] = wrapped(" ".join([*lines[-1:], piece]), width, size, _PIECE, bold)
+    return lines
+
+
+def _flowed(blocks: Sequence[_Block], height: float) -> list[list[Shape]]:
+    pages: list[list[Shape]] = [[]] if blocks else []
     y = 0.0
     for block in blocks:
         if y + block.height > height + 1e-6:
@@ -160,26 +200,16 @@ def credit_pages(area: Size, puzzles: Sequence[Puzzle]) -> list[list[Shape]]:
     for number, puzzle in enumerate(puzzles, 1):
         if credit := credits_of(puzzle):
             credited.setdefault(credit, []).append(number)
-    size = 9
-    lines: list[tuple[str, bool]] = []
+    size, blocks = 9, []
     for credit, numbers in credited.items():
-        spans = list(_spans(numbers))
-        lines += [
-            (line, True)
-            for line in wrapped(credit[0].upper() + credit[1:], area[0], size, 99, True)
-        ]
-        for start in range(0, len(spans), 60):  # `wrapped` takes only so much at a time
-            text = f"Puzzle{'s' * (len(numbers) > 1)} {', '.join(spans[start : start + 60])}"
-            lines += [(line, False) for line in wrapped(text, area[0], size, 99)]
-        lines.append(("", False))
-    most = int(area[1] / (_LEADING * size))
-    return [
-        [
-            Text(0, size + at * _LEADING * size, text, size, bold=bold)
-            for at, (text, bold) in enumerate(lines[start : start + most])
-        ]
-        for start in range(0, len(lines) - 1, most)
-    ]
+        owners = f"Puzzle{'s' * (len(numbers) > 1)} {', '.join(_spans(numbers))}"
+        for text, bold in ((credit[0].upper() + credit[1:], True), (owners, False)):
+            lines = (
+                Text(0, size, t, size, bold=bold) for t in _all_lines(text, area[0], size, bold)
+            )
+            blocks += [_Block([line], _LEADING * size) for line in lines]
+        blocks[-1] = blocks[-1]._replace(height=2 * _LEADING * size)
+    return _flowed(blocks, area[1])
 
 
 def _spans(numbers: list[int]) -> Iterator[str]:

@@ -36,7 +36,9 @@ text { fill: #5c636a } .doubtful ul { color: #a85a00 }
 article div img { display: block; margin-bottom: .5rem }
 .cells { image-rendering: pixelated }
 h3, p, ul { margin: 0 0 .25rem } ul { padding-left: 1.2rem } article ul { color: #c92a2a }
-small { color: #5c636a }
+aside { display: flex; flex-wrap: wrap; gap: .5rem; width: 100% } aside p { width: 10rem }
+aside img, aside svg { width: 8rem; height: 8rem } .grid { display: inline-block }
+aside small { display: block } small { color: #5c636a }
 """
 
 
@@ -60,6 +62,7 @@ class Item(NamedTuple):
     level: Callable[[], str] | None = None  # a puzzle as JSON
     is_doubtful: bool = False  # its problems do not make it wrong
     captioned: Sequence[tuple[str, Callable[[], str]]] = ()  # sentences, each above a picture
+    others: Sequence[tuple[str, Callable[[], str]]] = ()  # the same, small and side by side
     merit: float | None = None  # in a section of the page, those with one go from the lowest up
 
 
@@ -171,11 +174,13 @@ def _article(item: Item) -> str:
     pictures = "".join(draw() for draw in item.pictures)
     tone = "doubtful" if item.is_doubtful else "failed" if problems else "passed"
     captioned = "".join(f"<p>{_text(text)}</p>{draw()}" for text, draw in item.captioned)
+    others = "".join(f"<p>{draw()}<small>{_text(text)}</small></p>" for text, draw in item.others)
     return (
         f'<article class="{tone}">{pictures}<div>'
         f"<h3>{_text(item.title)}</h3><small>{_text(item.source)}</small>"
         f"<p>{_text(' · '.join(map(str, filter(None, item.facts))))}</p>{captioned}"
-        f"{problems and f'<ul>{problems}</ul>'}</div></article>\n"
+        f"{problems and f'<ul>{problems}</ul>'}</div>{others and f'<aside>{others}</aside>'}"
+        "</article>\n"
     )
 
 

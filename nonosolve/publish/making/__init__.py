@@ -1,24 +1,25 @@
 """Making a puzzle from a picture, and saying how much of the picture is left."""
 
 import os
-from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
 from math import ceil
 from typing import Unpack
 
-from nonosolve.errors import NonogramError, OutOfTime, within
+from nonosolve.errors import FormatError, NonogramError, OptionError, OutOfTime, quoted, within
 from nonosolve.formats.sources import content_of
 from nonosolve.limits import check_length
 from nonosolve.options import Keywords, Options
 from nonosolve.publish.difficulty import required_logic
 from nonosolve.publish.features import featureless
-from nonosolve.publish.making.choosing import best_puzzle
+from nonosolve.publish.making.aiming import POOR, choose, grades_in, unspoilt
+from nonosolve.publish.making.choosing import best_puzzles
+from nonosolve.publish.making.fitting import sides_between
 from nonosolve.publish.making.reduction import Reducer
-from nonosolve.publish.repairing.result import RepairResult
-from nonosolve.results import Status
+from nonosolve.publish.making.tracing import STYLES
+from nonosolve.publish.repairing.result import Candidate, RepairResult
+from nonosolve.results import Logic, Status
 
-_POOR = 0.65  # a likeness under which most pictures are hard to recognise
 _GOOD = 0.7  # for a size that is recommended, so that it does not merely scrape through
 _SIZE_STEP = 5
 _ENLARGEMENTS = 1.2, 1.5, 2, 3
@@ -32,6 +33,9 @@ def make(
     width: int,
     height: int | None = None,
     *,
+    smallest: int | None = None,
+    style: str | None = None,
+    grade: str | Mapping[str, int] | None = None,
     colors: int = 1,
     title: str | None = None,
     author: str | None = None,
@@ -43,54 +47,100 @@ def make(
 ) -> RepairResult:
     """Reduce a picture, a photo or an SVG to a grid, and repair it until line logic solves it.
 
-    Without a height, `width` is the longer side and the grid takes the picture's shape. Both
-    sides are a multiple of `multiple`.
+    Without a height, `width` is the longer side and the grid takes the picture's shape; with
+    `smallest`, that side may be shorter. Both sides are a multiple of `multiple`. With a `grade`,
+    or counts of several, the result has such a grade or has failed.
     """
-    options = Options.start(**keywords)
-    logic = required_logic(require or "line")
+    options, wanted = Options.start(**keywords), grades_in(grade)
+    if style not in (None, *STYLES):
+        raise OptionError(f"the style {quoted(style)} is not one of {', '.join(STYLES)}")
+    logic = required_logic("probing" if "expert" in wanted else require or "line")
     try:
         data = image if isinstance(image, bytes) else content_of(os.fspath(image))
         check_length(len(data))
         content = data.encode() if isinstance(data, str) else data
         reducer = Reducer.of(content, width, height, colors, multiple, options.deadline.check)
-        choose = partial(best_puzzle, logic=logic, givens=givens, keywords=keywords)
-        result = choose(reducer, options)
+        styles = ([style] if style else STYLES) if reducer.has_styles else STYLES[:1]
+        maker = _Maker(reducer, styles, multiple, logic, givens, bool(wanted), keywords)
+        found: list[Candidate] = []
+        for sides in sides_between(smallest, width, height, multiple):
+            if not (found and any(not wanted or own.grade in wanted for own in unspoilt(found))):
+                found += maker.candidates(sides, height, options)
+        if not found and maker.blank:
+            raise maker.blank
     except OutOfTime as stop:
         return RepairResult(Status.FAILED, reason=f"{stop} before the SVG was drawn")
     except NonogramError as error:
         raise (error if isinstance(image, bytes) else within(error, os.fspath(image))) from None
-    result = replace(result, _source=reducer.thumbnail())
-    if not result.puzzle:
-        return result
-    warnings = [featureless(result.puzzle)]
-    if (result.likeness or 0) < _POOR:
-        brief = options.within(min(options.deadline.remaining(), _ADVICE_SECONDS))
-        if size := _better_size(reducer, multiple, choose, brief):
-            advice = f"it survives at --size {size}"
-        else:
-            soon = " in time" * (brief.deadline.remaining() <= 0)
-            remedy = "--givens" if result.edits else "a simpler picture"
-            advice = f"no better size was found{soon}; try {remedy}"
-        warnings.append(f"much of the picture is lost (likeness {result.likeness:.2f}); {advice}")
-    puzzle = replace(result.puzzle, title=title or None, author=author, license=license)
-    return replace(result, puzzle=puzzle, warnings=tuple(filter(None, warnings)))
+    labels = {"title": title or None, "author": author, "license": license}
+    candidates = tuple(_finished(own, labels) for own in found)
+    result = replace(maker.failure, candidates=candidates, _source=reducer.thumbnail())
+    result = choose(result, wanted) if candidates else result
+    if result.puzzle and (result.likeness or 0) < POOR and not wanted:
+        *others, loss = result.warnings
+        advice = maker.advice(width, bool(result.edits), options.within(_ADVICE_SECONDS))
+        result = replace(result, warnings=(*others, f"{loss}; {advice}"))
+    return result
 
 
-def _better_size(
-    reducer: Reducer,
-    multiple: int,
-    choose: Callable[[Reducer, Options], RepairResult],
-    options: Options,
-) -> int | None:
-    """A larger size at which the picture was really made, and came out well."""
-    step = multiple if multiple > 1 else _SIZE_STEP
-    least = max(reducer.side, _SMALLEST_ADVICE)
-    tried: dict[int, float] = {}
-    for side in sorted({ceil(least * factor / step) * step for factor in _ENLARGEMENTS}):
-        is_found = max(tried.values(), default=0) >= _GOOD
-        if is_found or side > _LARGEST_ADVICE or options.deadline.remaining() <= 0:
-            break
-        tried[side] = choose(reducer.resized(side, multiple), options).likeness or 0
-    return max(
-        (side for side in tried if tried[side] >= _POOR), key=tried.__getitem__, default=None
-    )
+def _finished(candidate: Candidate, labels: Mapping[str, str | None]) -> Candidate:
+    puzzle = candidate.result.puzzle
+    assert puzzle
+    loss = f"much of the picture is lost (likeness {candidate.likeness:.2f})"
+    warnings = tuple(filter(None, (featureless(puzzle), loss * (candidate.likeness < POOR))))
+    puzzle = replace(puzzle, **labels)  # type: ignore[arg-type]
+    return candidate._replace(result=replace(candidate.result, puzzle=puzzle, warnings=warnings))
+
+
+@dataclass
+class _Maker:
+    reducer: Reducer
+    styles: Collection[str]
+    multiple: int
+    logic: Logic
+    givens: bool
+    each_grade: bool
+    keywords: Keywords
+    # Why there is no candidate, if there turns out to be none.
+    failure = RepairResult(Status.FAILED, reason="the time limit ran out")
+    blank: FormatError | None = None
+
+    def candidates(
+        self, sides: list[int], height: int | None, options: Options
+    ) -> Iterator[Candidate]:
+        """Each attempt may take half of the time that is left, and the last one all of it."""
+        attempts = [(side, style) for side in sides for style in self.styles]
+        for number, (side, style) in enumerate(attempts, 1):
+            if options.deadline.remaining() <= 0:
+                return
+            share = options.within(options.deadline.remaining() / (1 + (number < len(attempts))))
+            reducer = self.reducer.varied(style, side, height, self.multiple)
+            try:
+                settings = self.logic, self.givens, self.each_grade, self.keywords
+                results = best_puzzles(reducer, share, *settings)
+            except FormatError as nothing_left:
+                self.blank = nothing_left
+                continue
+            for result in results:
+                if result.likeness is None:
+                    self.failure = result
+                    continue
+                grade = result.difficulty.grade if result.difficulty else None
+                yield Candidate(style, side, grade, result.likeness, replace(result, style=style))
+
+    def advice(self, side: int, is_edited: bool, options: Options) -> str:
+        """It names only a size at which the picture was really made, and came out well."""
+        step = self.multiple if self.multiple > 1 else _SIZE_STEP
+        least = max(side, _SMALLEST_ADVICE)
+        sides = sorted({ceil(least * factor / step) * step for factor in _ENLARGEMENTS})
+        best = None
+        for own in self.candidates([s for s in sides if s <= _LARGEST_ADVICE], None, options):
+            if own.likeness >= (best.likeness if best else POOR):
+                best = own
+            if own.likeness >= _GOOD:
+                break
+        if best:
+            return f"it survives at --size {best.size}"
+        soon = " in time" * (options.deadline.remaining() <= 0)
+        remedy = "--givens" if is_edited else "a simpler picture"
+        return f"no better size was found{soon}; try {remedy}"

@@ -35,28 +35,39 @@ class _Draft(NamedTuple):
     prospect: float  # its merit, less what its repair is likely to cost
 
 
-def best_puzzle(
-    reducer: Reducer, options: Options, logic: Logic, givens: bool, keywords: Keywords
-) -> RepairResult:
-    judge = _Judge(reducer)
-    result = RepairResult(Status.FAILED)
-    best = float("-inf")
-    for draft in judge.drafts(options.within(options.deadline.remaining() / 2))[:_MOST_REPAIRS]:
-        if draft.merit <= best or (result.puzzle and draft.prospect < best - _PIECE_COST):
+def best_puzzles(
+    reducer: Reducer,
+    options: Options,
+    logic: Logic,
+    givens: bool,
+    each_grade: bool,
+    keywords: Keywords,
+) -> list[RepairResult]:
+    """The best one, or the best of each grade; or else a failure."""
+    judge, failure, repairs = _Judge(reducer), RepairResult(Status.FAILED), 0
+    best: dict[object, tuple[float, RepairResult]] = {}
+    for draft in judge.drafts(options.within(options.deadline.remaining() / 2)):
+        repairs += draft.prospect < draft.merit
+        if draft.prospect < draft.merit and repairs > _MOST_REPAIRS:
             continue
+        if best and not each_grade:
+            least = best[None][0]
+            if draft.merit <= least or draft.prospect < least - _PIECE_COST:
+                continue
         timed = keywords | Keywords(time_limit=max(0, options.deadline.remaining()))
         outcome = mend(
             draft.puzzle, logic, None, givens, timed, connected=True, mirrors=reducer.mirrors
         )
-        if outcome.puzzle:
-            changes = len(outcome.edits) + len(outcome.givens) / 4
-            merit = judge.merit(outcome.puzzle, draft.cut) - _cost(changes, draft.puzzle)
-            if merit > best:
-                kept = reducer.likeness(outcome.puzzle) - _cost(len(outcome.edits), draft.puzzle)
-                best, result = merit, replace(outcome, likeness=round(max(0.0, kept), 2))
-        elif not result.puzzle:
-            result = outcome
-    return result
+        if not outcome.puzzle:
+            failure = outcome
+            continue
+        changes = len(outcome.edits) + len(outcome.givens) / 4
+        merit = judge.merit(outcome.puzzle, draft.cut) - _cost(changes, draft.puzzle)
+        grade = outcome.difficulty.grade if each_grade and outcome.difficulty else None
+        if grade not in best or merit > best[grade][0]:
+            kept = reducer.likeness(outcome.puzzle) - _cost(len(outcome.edits), draft.puzzle)
+            best[grade] = merit, replace(outcome, likeness=round(max(0.0, kept), 2))
+    return [result for _, result in best.values()] or [failure]
 
 
 class _Judge:

@@ -8,6 +8,7 @@ from nonosolve.publish.making.pixels import Size
 from nonosolve.publish.mirrors import Mirrors
 
 _LEAST_SHARE = 0.8  # of the longer side, that a picture may shrink to for the sake of a multiple
+_FIRST_SIDES = 6
 _SHRINKING_COST = 0.4  # in empty lines, for each cell that the longer side loses
 
 
@@ -45,6 +46,21 @@ def check_multiple(width: int, height: int | None, multiple: int) -> None:
             f"the sides of {width}x{height} are not multiples of {multiple};"
             " give only the longer side to have them chosen"
         )
+
+
+def sides_between(
+    smallest: int | None, width: int, height: int | None, multiple: int
+) -> list[list[int]]:
+    """Longer sides, from the largest: a few that are evenly spread, and then all the others."""
+    if smallest is None:
+        return [[width]]
+    if height is not None or not isinstance(smallest, int) or not 1 <= smallest <= width:
+        raise OptionError("a range of sizes is for the longer side alone, and rises, like 15-30")
+    every = [side for side in range(width, smallest - 1, -1) if side % multiple == 0]
+    if not every:
+        raise OptionError(f"the sizes {smallest}-{width} hold no multiple of {multiple}")
+    spread = every[:: max(1, ceil((len(every) - 1) / (_FIRST_SIDES - 1)))]
+    return [spread, [side for side in every if side not in spread]]
 
 
 def fit(pixels: Size, width: int, height: int | None, multiple: int = 1) -> Fit:

@@ -11,9 +11,10 @@ from nonosolve.publish.repairing.strokes import RING
 from nonosolve.puzzle import Puzzle, colours_of
 
 _MOST_PIXELS = 64
+_MARGIN = 4  # pixels, so that a blur treats the outermost edges like the rest
 _SQUINT = 0.9  # in cells: enough that a stroke's place matters more than its weight
-_EDGE_REACH = 2  # in cells: how far an edge may move, as it does when a stroke is thickened
-_FEW_CELLS = 2  # in a picture only so wide, an edge that has moved is as good as lost
+_NEAR_IN_CELLS = 2  # how far an edge may move, as it does when a stroke is thickened
+_NEAR_IN_PICTURE = 0.02  # the same, as a share of the longer side
 
 
 def painted(puzzle: Puzzle) -> Image.Image:
@@ -39,30 +40,27 @@ def resemblance(one: Image.Image, other: Image.Image, size: Size) -> float:
 
 
 def likeness(own: Image.Image, source: Image.Image, size: Size) -> float:
-    """The share of the source's edges that are kept.
+    """The share of the source's edges that are kept, as the mean of two views.
 
-    A bolder stroke loses little, but two that merge into a blob lose half.
+    Within two cells, a bolder stroke loses little, but two that merge into a blob lose half.
+    Within a fiftieth of the picture, a coarse grid loses what it has had to move.
     """
     pairs = list(zip(_edges(own), _edges(source), strict=True))
-    blur = ImageFilter.GaussianBlur(_EDGE_REACH)
 
-    def nearby(edges: Image.Image) -> Image.Image:
-        return edges.resize(size, Image.Resampling.BOX).filter(blur)
+    def kept(view: Size, reach: float) -> float:
+        blur = ImageFilter.GaussianBlur(reach)
+        seen = [[i.resize(view, Image.Resampling.BOX).filter(blur) for i in pair] for pair in pairs]
+        missing = sum(ImageStat.Stat(ImageChops.subtract(old, new)).sum[0] for new, old in seen)
+        return 1 - missing / max(1, sum(ImageStat.Stat(old).sum[0] for _, old in seen))
 
-    moved = _share_missing(pairs)
-    lost = _share_missing([(nearby(kept), nearby(whole)) for kept, whole in pairs])
-    return max(0, 1 - lost - moved * _FEW_CELLS / min(size))
+    fine = pairs[0][0].size
+    return (kept(size, _NEAR_IN_CELLS) + kept(fine, _NEAR_IN_PICTURE * max(fine))) / 2
 
 
 def _edges(picture: Image.Image) -> list[Image.Image]:
     """The upright ones, and the level ones. They count by contrast, so a blend adds nothing."""
-    framed = ImageOps.expand(picture, (1, 1, 0, 0), "white")
+    framed = ImageOps.expand(picture, _MARGIN, "white")
     return [difference(framed, ImageChops.offset(framed, *step)) for step in ((1, 0), (0, 1))]
-
-
-def _share_missing(pairs: list[tuple[Image.Image, Image.Image]]) -> float:
-    missing = sum(ImageStat.Stat(ImageChops.subtract(whole, kept)).sum[0] for kept, whole in pairs)
-    return missing / max(1, sum(ImageStat.Stat(whole).sum[0] for _, whole in pairs))
 
 
 def pieces(grid: Grid, filled: bool = True) -> int:

@@ -6,9 +6,11 @@ import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
+from urllib.parse import unquote_to_bytes
 from xml.etree import ElementTree
 
 from nonosolve.errors import FormatError, quoted
+from nonosolve.formats.document import unpacked
 from nonosolve.formats.pictures.images import open_header, third_party
 from nonosolve.render.typeface import font_file
 from nonosolve.text import one_line
@@ -27,12 +29,7 @@ def as_png(data: bytes, check: Callable[[], None]) -> bytes:
     """Drawn in another process, since a file can make the renderer crash or run for hours."""
     import resvg_py
 
-    with third_party("SVG"):
-        root = ElementTree.fromstring(data.lstrip())
-    for element in root.iter():
-        for name, target in element.items():
-            if name.rpartition("}")[2] == "href" and not element.tag.endswith("}a"):
-                _vet(target.strip())
+    root = _vetted(data)
     families: dict[str, Any] = {f"{family}_family": "DejaVu Sans" for family in _FAMILIES}
     try:
         draw = partial(
@@ -60,11 +57,26 @@ def _depth(root: ElementTree.Element) -> int:
     return depth
 
 
+def _vetted(data: bytes) -> ElementTree.Element:
+    """It refers to no file, and nor does any SVG embedded in it."""
+    with third_party("SVG"):
+        root = ElementTree.fromstring(data.lstrip())
+    for element in root.iter():
+        for name, target in element.items():
+            if name.rpartition("}")[2] == "href" and not element.tag.endswith("}a"):
+                _vet(target.strip())
+    return root
+
+
 def _vet(target: str) -> None:
     if re.match(r"#[^/\\]*$", target):
         return
-    if not (embedded := re.match(r"data:image/[\w+.-]+;base64,", target)):
+    if not (embedded := re.match(r"data:image/[^,]*?(;base64)?,", target)):
         raise FormatError(f"the SVG refers to {quoted(target)}, outside the file; embed it")
     with third_party("SVG"):
-        content = base64.b64decode(target[embedded.end() :])
-    open_header(content)  # holds it to the limit on pixels
+        content = unquote_to_bytes(target[embedded.end() :])
+        content = unpacked(base64.b64decode(content) if embedded[1] else content)
+    if is_svg(content):
+        _vetted(content)
+    else:
+        open_header(content)  # holds it to the limit on pixels

@@ -8,6 +8,7 @@ from PIL import Image, ImageFilter, ImageOps
 from nonosolve.grid import BLACK
 from nonosolve.publish.making.pixels import Size, above, grey_image
 
+STYLES = ("outline", "filled")
 _HALF = 128
 
 
@@ -15,6 +16,7 @@ class Cut(NamedTuple):
     """One way to lay a grid over a picture."""
 
     size: Size
+    style: str = STYLES[0]
     level: int = _HALF  # the coverage, out of 255, that fills a cell
     growth: float = 0  # in cells, added to each side of a stroke
     shift: tuple[float, float] = (0, 0)  # in cells

@@ -20,13 +20,9 @@ from nonosolve.files import replacing
 from nonosolve.options import Keywords
 from nonosolve.publish.difficulty import GRADES, Difficulty, grade
 from nonosolve.publish.printing.edition import Edition
+from nonosolve.publish.printing.outputs import files_of
 from nonosolve.puzzle import Puzzle
-from nonosolve.render.book import Book, Item
-from nonosolve.render.cards import puzzle_card, side_by_side
-from nonosolve.render.interior import Interior
-from nonosolve.render.playable import playable_page
-from nonosolve.render.png import to_png
-from nonosolve.render.svg import to_svg
+from nonosolve.render.book import Item
 from nonosolve.results import Prover, Status, UniquenessResult
 from nonosolve.serialising import NOT_IN_JSON, Key, Serialisable
 from nonosolve.solving import decide, fitting_goal, start
@@ -77,7 +73,7 @@ def print_puzzles(
     path: str | os.PathLike[str] | BinaryIO,
     *,
     paper: str = "a4",
-    order: str = "input",
+    order: str | None = None,
     answers: bool = True,
     solved: bool = False,
     allow_unproved: bool = False,
@@ -87,21 +83,26 @@ def print_puzzles(
     book: bool = False,
     author: str | None = None,
     copyright: str | None = None,
+    per_page: int | None = None,
+    intro: str | None = None,
+    isbn: str | None = None,
+    to: str | None = None,
     **keywords: Unpack[Keywords],
 ) -> PrintResult:
     """Write a PDF, a page to play, or one puzzle as SVG or PNG, by the suffix of `path`.
 
-    A stream gets a PDF.
+    A stream gets a PDF. With `to` as svg or png, `path` may be a folder for a file each.
     Unless `allow_unproved`, a puzzle that is not proved unique raises, and nothing is written.
     With `leave_out` it is a warning instead, and the others are printed. With `book`, the PDF is
     an interior for print on demand.
     """
     name, stream = (
-        (os.fspath(path), None) if isinstance(path, str | os.PathLike) else ("stream.pdf", path)
+        (os.fspath(path), None)
+        if isinstance(path, str | os.PathLike)
+        else (f"stream.{to or 'pdf'}", path)
     )
-    edition = Edition(
-        name, paper, order, answers, solved, title, allow_unproved, book, author, copyright
-    )
+    binding = book, author, copyright, per_page, intro, isbn
+    edition = Edition(name, paper, order, answers, solved, title, allow_unproved, *binding, to)
     collection = [puzzles] if isinstance(puzzles, Puzzle) else list(puzzles)
     return print_collection(collection, edition, stream, leave_out, cross_check, **keywords)
 
@@ -159,6 +160,7 @@ def print_edition(
     prove_each: Callable[[list[int]], Iterable[Proof | NonogramError]],
     tell: Callable[[int | None, str | NonogramError], None],
     stream: BinaryIO | None = None,
+    before_writing: Callable[[str], None] = lambda _: None,
 ) -> int:
     """Print the puzzles that are fit, and return the number of pages. None is an unreadable one.
 
@@ -195,59 +197,21 @@ def print_edition(
         # Part of a collection must not take the place of the whole.
         raise FormatError("left as it was, since not every puzzle can be printed", at=edition.path)
     items = {place: _item(proofs[place]) for place in _ordered(proofs, edition)}
-    if edition.book:
-        data, pages = _bound(items, edition, tell)
-    else:
-        data, pages = _drawn(list(items.values()), edition)
-    with nullcontext(stream) if stream else replacing(edition.path) as output:
-        output.write(data)
+    files, pages = files_of(items, edition, tell)
+    for path in files:
+        before_writing(path)
+    if edition.is_folder:
+        os.makedirs(edition.path, exist_ok=True)
+    for path, draw in files.items():
+        with nullcontext(stream) if stream else replacing(path) as output:
+            output.write(draw())
     return pages
-
-
-def _bound(
-    items: dict[int, Item], edition: Edition, tell: Callable[[int | None, str], None]
-) -> tuple[bytes, int]:
-    interior = Interior(
-        list(items.values()),
-        paper=edition.paper,
-        title=edition.title,
-        author=edition.author,
-        copyright=edition.copyright,
-        answers=edition.answers,
-        solved=edition.solved,
-        strict=edition.order != "input",
-    )
-    place_of = {id(item): place for place, item in items.items()}
-    for item, warning in interior.cramped:
-        tell(place_of[id(item)], warning)
-    for warning in interior.warnings():
-        tell(None, warning)
-    return interior.pdf(), interior.pages
-
-
-def _drawn(items: list[Item], edition: Edition) -> tuple[bytes, int]:
-    if edition.is_playable:
-        return playable_page(items, edition.title), 1
-    if edition.suffix == ".pdf":
-        book = Book(
-            items,
-            paper=edition.paper,
-            title=edition.title,
-            answers=edition.answers,
-            solved=edition.solved,
-        )
-        return book.pdf(), book.pages
-    (item,) = items
-    title = edition.title or item.puzzle.title or ""
-    grid = item.answer if edition.solved else None
-    drawing = side_by_side([puzzle_card(item.puzzle, title, grid, item.remark)])
-    return to_svg(drawing, title or "Nonogram") if edition.suffix == ".svg" else to_png(drawing), 1
 
 
 def _ordered(proofs: dict[int, Proof], edition: Edition) -> list[int]:
     """The places of the proofs. Ties go by size and then input order; the ungraded come last."""
     places = list(proofs)
-    if edition.order != "input" or edition.book:
+    if edition.order == "size" or edition.by_grade:
         places.sort(key=lambda place: proofs[place].puzzle.width * proofs[place].puzzle.height)
     if not edition.by_grade:
         return places

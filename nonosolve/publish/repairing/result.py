@@ -40,6 +40,16 @@ class Miscount:
     likely: bool = True  # it gives a better picture than any of the `fixes` does
 
 
+class Candidate(NamedTuple):
+    """One way to make a picture."""
+
+    style: str
+    size: int  # as `make` would be given it
+    grade: str | None
+    likeness: float
+    result: Annotated["RepairResult", NOT_IN_JSON]
+
+
 @dataclass(frozen=True)
 class RepairResult(SearchResult):
     status: Status
@@ -56,3 +66,5 @@ class RepairResult(SearchResult):
     miscounts: tuple[Miscount, ...] = ()  # alternatives, each of which makes the clues solvable
     likeness: float | None = None  # of a picture that was made to its source, from 0 to 1
     difficulty: Difficulty | None = None  # of `puzzle`
+    style: str | None = None  # of a picture that was made
+    candidates: tuple[Candidate, ...] = field(default=(), repr=False)  # all that `make` chose from

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from nonosolve.clues import encode
+from nonosolve.clues import clue_text, encode
 from nonosolve.errors import GridError
 from nonosolve.grid import (
     EMPTY,
@@ -19,19 +19,17 @@ from nonosolve.notes import Note
 from nonosolve.puzzle import Puzzle, fitted, require_puzzle
 from nonosolve.results import Cell, CheckResult, Line, Mismatch, Status
 
-_VALID = CheckResult(Status.VALID, (), ())
-
 
 def check(puzzle: Puzzle, grid: GridLike) -> CheckResult:
     """Compare every finished line with its clue, and every decided cell with its given."""
     require_puzzle(puzzle)
-    cells = cells_of(fitted(puzzle, grid))
+    cells = cells_of(entry := fitted(puzzle, grid))
     complete = UNDECIDED not in cells
     decided = cells if complete else cells.replace(bytes([UNDECIDED]), bytes([EMPTY]))
     found = encode(decided, puzzle.width, bool(puzzle.palette))
     expected = puzzle.rows + puzzle.columns
     if complete and puzzle.givens is None and tuple(found) == expected:
-        return _VALID
+        return CheckResult(Status.VALID, (), ())._about(puzzle, entry)
     wrong = [line for line, clue in enumerate(expected) if clue != found[line]]
     if not complete:
         lines = lines_of(cells, puzzle.width)
@@ -42,7 +40,22 @@ def check(puzzle: Puzzle, grid: GridLike) -> CheckResult:
         status = Status.INCOMPLETE
     else:
         status = Status.INVALID if mismatches or broken else Status.VALID
-    return CheckResult(status, tuple(mismatches), broken)
+    return CheckResult(status, tuple(mismatches), broken)._about(puzzle, entry)
+
+
+def faults(verdict: CheckResult) -> list[str]:
+    return [
+        f"{wrong.axis} {wrong.index + 1}: expected {clue_text(wrong.expected)},"
+        f" found {clue_text(wrong.found)}"
+        for wrong in verdict.mismatches
+    ] + [
+        f"row {row + 1}, column {column + 1}: given as {value}"
+        for row, column, value in verdict.broken_givens
+    ]
+
+
+def wrong_lines(verdict: CheckResult) -> list[Line]:
+    return [Line(wrong.axis, wrong.index) for wrong in verdict.mismatches]
 
 
 def near_miss(puzzle: Puzzle, grid: Grid) -> Note | None:

@@ -106,6 +106,11 @@ class Grid:
     def __repr__(self) -> str:
         return f"Grid({list(self.rows)!r})"
 
+    def _repr_html_(self) -> str | None:
+        from nonosolve.render.notebook import grid_html
+
+        return grid_html(self)
+
 
 GridLike: TypeAlias = Grid | Sequence[str]
 

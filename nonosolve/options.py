@@ -3,14 +3,18 @@
 import math
 import os
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, Self, TypeAlias, TypedDict, get_args
+from functools import wraps
+from typing import Literal, ParamSpec, Self, TypeAlias, TypedDict, TypeVar, get_args
 
 from nonosolve.errors import OptionError, OutOfTime, quoted
 
 Engine: TypeAlias = Literal["auto", "cpsat", "constraint"]
 ENGINES = get_args(Engine)
 DEFAULT_TIME_LIMIT = 60.0
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
 
 
 class Keywords(TypedDict, total=False):
@@ -20,6 +24,24 @@ class Keywords(TypedDict, total=False):
     time_limit: float | None
     workers: int | None
     seed: int
+
+
+def searching(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """For a function that takes `Keywords`: it refuses any other under its own name."""
+    code = function.__code__
+    known = [
+        *code.co_varnames[: code.co_argcount + code.co_kwonlyargcount],
+        *Keywords.__annotations__,
+    ]
+
+    @wraps(function)
+    def vetted(*arguments: _Arguments.args, **keywords: _Arguments.kwargs) -> _Result:
+        for name in keywords.keys() - known:
+            cause = f"{function.__name__}() got an unexpected keyword argument {name!r}"
+            raise TypeError(f"{cause}; it takes {', '.join(known)}")
+        return function(*arguments, **keywords)
+
+    return vetted
 
 
 def available_cores() -> int:

@@ -100,6 +100,16 @@ class Puzzle:
     def height(self) -> int:
         return len(self.rows)
 
+    def __str__(self) -> str:
+        from nonosolve.render.notebook import puzzle_text
+
+        return puzzle_text(self)
+
+    def _repr_html_(self) -> str | None:
+        from nonosolve.render.notebook import puzzle_html
+
+        return puzzle_html(self)
+
     def to_json(self) -> dict[str, Any]:
         """As the JSON format holds it. What has its default is left out."""
         value: dict[str, Any] = {name: text for name in CREDITS if (text := getattr(self, name))}

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import Annotated, Literal, NamedTuple, NoReturn, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, NoReturn, Self, TypeAlias
 
 from nonosolve.clues import Clue
 from nonosolve.grid import Grid
 from nonosolve.serialising import SPREAD, Key, Serialisable
 from nonosolve.text import digits
+
+if TYPE_CHECKING:
+    from nonosolve.puzzle import Puzzle
 
 
 class Status(StrEnum):
@@ -108,8 +111,21 @@ class Mismatch:
     found: Clue
 
 
+class Pictured:
+    """A result that a notebook draws on the grid that it is about."""
+
+    def _about(self, puzzle: "Puzzle", grid: Grid | None) -> Self:
+        vars(self)["_subject"] = puzzle, grid
+        return self
+
+    def _repr_html_(self) -> str | None:
+        from nonosolve.render.notebook import result_html
+
+        return result_html(self, *vars(self)["_subject"]) if "_subject" in vars(self) else None
+
+
 @dataclass(frozen=True)
-class CheckResult(Serialisable):
+class CheckResult(Serialisable, Pictured):
     status: Status
     mismatches: tuple[Mismatch, ...]
     broken_givens: tuple[Cell, ...]  # each with the value that it was given

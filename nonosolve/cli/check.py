@@ -7,12 +7,13 @@ from typing import Any
 
 import click
 
+from nonosolve.checking import faults
 from nonosolve.cli.evidence import marked_differences
 from nonosolve.cli.flags import declared, force_flag, quiet_flag
 from nonosolve.cli.reporting import report_flag, reporting
 from nonosolve.cli.running import Run, note
 from nonosolve.commands.question import Question
-from nonosolve.commands.reports import CHECKS, checked, faults
+from nonosolve.commands.reports import CHECKS, checked
 from nonosolve.commands.table import Check
 from nonosolve.formats.contract import ID_KEY
 from nonosolve.notes import Advice, Note, sentence

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from nonosolve.checking import check
+from nonosolve.checking import check, faults, wrong_lines
 from nonosolve.clues import clue_text
 from nonosolve.commands.question import Answer, Question
 from nonosolve.formats.json.codec import with_member, write
@@ -14,7 +14,7 @@ from nonosolve.grid import differences
 from nonosolve.puzzle import Puzzle, fitted
 from nonosolve.render.report import Item, Layout
 from nonosolve.render.thumbnail import BLUE, ORANGE, PURPLE, RED, embedded, thumbnail
-from nonosolve.results import CheckResult, ConfirmResult, Line, Status
+from nonosolve.results import CheckResult, ConfirmResult, Status
 from nonosolve.serialising import plain
 from nonosolve.text import counted
 
@@ -118,21 +118,6 @@ def proof_words(provers: Sequence[str] | None) -> str | None:
     return f"proved by {' and '.join(provers)}" if provers else None
 
 
-def faults(verdict: CheckResult) -> list[str]:
-    return [
-        f"{wrong.axis} {wrong.index + 1}: expected {clue_text(wrong.expected)},"
-        f" found {clue_text(wrong.found)}"
-        for wrong in verdict.mismatches
-    ] + [
-        f"row {row + 1}, column {column + 1}: given as {value}"
-        for row, column, value in verdict.broken_givens
-    ]
-
-
-def _lines_of(verdict: CheckResult) -> list[Line]:
-    return [Line(wrong.axis, wrong.index) for wrong in verdict.mismatches]
-
-
 def checked(
     question: Question, answer: Answer[CheckResult | ConfirmResult], note: str | None
 ) -> Item:
@@ -144,7 +129,7 @@ def checked(
     pictures = []
     if result is not None and question.grid:
         rings = {(row, column): RED for row, column, _ in result.broken_givens}
-        grid, frames = fitted(question.puzzle, question.grid), _lines_of(result)
+        grid, frames = fitted(question.puzzle, question.grid), wrong_lines(result)
         pictures.append(partial(thumbnail, question.puzzle, grid, "the entry", rings, frames))
     problems = [str(answer.error)] if result is None else faults(result)
     kind = "unsure" if uniqueness in (Status.MULTIPLE, Status.UNKNOWN) else answer.status
@@ -210,7 +195,7 @@ def audited(question: Question, answer: "Answer[AuditResult]") -> Item:
     if puzzle.goal and not (verdict := check(puzzle, puzzle.goal)):
         wrong = differences(puzzle.goal, picture or puzzle.goal) if not result.ambiguous else []
         rings |= dict.fromkeys([*wrong, *(cell[:2] for cell in verdict.broken_givens)], RED)
-        picture, frames = puzzle.goal, [] if wrong else _lines_of(verdict)
+        picture, frames = puzzle.goal, [] if wrong else wrong_lines(verdict)
     pictures = [partial(thumbnail, puzzle, picture, "picture", rings, frames)] if picture else []
     kinds = ["unknown"] * undecided + [flaw.kind for flaw in result.problems]
 

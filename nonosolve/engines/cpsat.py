@@ -13,15 +13,17 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Collection, Generator, Mapping
 from contextlib import closing
-from typing import TYPE_CHECKING
+from itertools import count, filterfalse
+from typing import TYPE_CHECKING, Self
 
 from ortools.sat.python import cp_model
 
 from nonosolve.engines.order_encoding import OrderEncoding
-from nonosolve.errors import OutOfTime
+from nonosolve.errors import OptionError, OutOfTime
 from nonosolve.logic.interface import Outcome
 from nonosolve.logic.problem import Problem
 from nonosolve.options import Options
+from nonosolve.text import one_line
 
 if TYPE_CHECKING:
     from nonosolve.logic.interface import Board, Check
@@ -52,20 +54,56 @@ def _outcome(status: object) -> Outcome:
 
 
 class Model:
-    def __init__(self, problem: Problem, board: Board | None, seed: int, check: Check) -> None:
-        self.encoding = OrderEncoding(problem, board)
-        _guard(self.encoding.estimated_clauses(check))
-        self.model = cp_model.CpModel()
+    def __init__(self, model: cp_model.CpModel, encoding: OrderEncoding, seed: int) -> None:
+        self.model, self.encoding, self._seed = model, encoding, seed
         self._clauses = 0
         self._forbidden: list[bytes] = []  # not yet in the model
         self._last_run: _Run | None = None
-        self._seed = seed
+        self._has_rules = False
         self.solution = b""
-        self.encoding.build(self._add_clause, check)
-        variables = self.model.proto.variables
-        for _ in range(self.encoding.variables):
+
+    @classmethod
+    def of(cls, problem: Problem, board: Board | None, seed: int, check: Check) -> Self:
+        own = cls(cp_model.CpModel(), OrderEncoding(problem, board), seed)
+        _guard(own.encoding.estimated_clauses(check))
+        own.encoding.build(own._add_clause, check)
+        variables = own.model.proto.variables
+        for _ in range(own.encoding.variables):
             check()
             variables.add().domain.extend((0, 1))
+        return own
+
+    @classmethod
+    def with_rules(cls, model: cp_model.CpModel, encoding: OrderEncoding, seed: int) -> Self:
+        """A copy of a caller's model. An objective does not change what a solution is."""
+        own = cls(model.clone(), encoding, seed)
+        own.model.proto.clear_objective()
+        own.model.proto.clear_floating_point_objective()
+        own.model.proto.search_strategy.clear()
+        own._has_rules = True
+        if fault := own.model.validate():
+            raise OptionError(f"CP-SAT refuses the model: {one_line(fault)[:200]}")
+        return own
+
+    def solutions(self, known: Collection[bytes], check: Check) -> Generator[bytes, None, None]:
+        self._forbidden += known
+        # A verdict needs two solutions at most, and "solve, forbid, solve" avoids enumeration's
+        # traps. One is that it would meet a grid again for each value of a caller's own variable.
+        has_more_variables = len(self.model.proto.variables) > self.encoding.variables
+        for _ in count() if has_more_variables else range(2 - len(known)):
+            found = self.find(check)
+            if found is Outcome.EXHAUSTED:
+                return
+            if found is Outcome.PAUSED:
+                raise OutOfTime("CP-SAT stopped without an answer")
+            yield self.solution
+            self.forbid(self.solution)
+        # A rule may itself be expanded into variables that the cells do not determine.
+        seen = set[bytes]()
+        with closing(self.enumerate(check)) as grids:
+            for grid in filterfalse(seen.__contains__, grids):
+                seen.update([grid] * self._has_rules)
+                yield grid
 
     def forbid(self, grid: bytes) -> None:
         self._forbidden.append(grid)
@@ -138,7 +176,7 @@ class Model:
         parameters.random_seed = self._seed
         # The model is pure clauses, and on those each of these costs more than it saves.
         parameters.cp_model_presolve = False
-        parameters.linearization_level = 0
+        parameters.linearization_level = int(self._has_rules)
         parameters.cp_model_probing_level = 0
         parameters.symmetry_level = 0
         parameters.use_sat_inprocessing = False
@@ -219,16 +257,4 @@ def solutions(
     problem: Problem, options: Options, known: Collection[bytes] = ()
 ) -> Generator[bytes, None, None]:
     check = options.deadline.check
-    model = Model(problem, None, options.seed, check)
-    for grid in known:
-        model.forbid(grid)
-    # A verdict needs two solutions at most, and "solve, forbid, solve" avoids enumeration's traps.
-    for _ in range(2 - len(known)):
-        found = model.find(check)
-        if found is Outcome.EXHAUSTED:
-            return
-        if found is Outcome.PAUSED:
-            raise OutOfTime("CP-SAT stopped without an answer")
-        yield model.solution
-        model.forbid(model.solution)
-    yield from model.enumerate(check)
+    yield from Model.of(problem, None, options.seed, check).solutions(known, check)

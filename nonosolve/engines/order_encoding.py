@@ -8,7 +8,7 @@ The cells determine every other variable, so enumeration meets each grid once.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from nonosolve.clues import Blocks, cells_needed
 from nonosolve.logic.problem import Problem
@@ -20,6 +20,13 @@ if TYPE_CHECKING:
 TRUE, FALSE = 0, ~0
 
 
+class Start(NamedTuple):
+    latest: int
+    by: list[
+        int
+    ]  # "it starts at or before this cell", for each cell from its earliest to the latest
+
+
 class OrderEncoding:
     """With a board, only what line logic left open is encoded; without one, everything is."""
 
@@ -27,6 +34,7 @@ class OrderEncoding:
         self._problem, self._board = problem, board
         self.variables = 1
         self._cells: list[dict[int, int]] = []  # for each cell, the literal of each possible value
+        self.starts: dict[int, list[Start]] = {}  # for each line, of each block
 
     def estimated_clauses(self, check: Check) -> int:
         problem = self._problem
@@ -124,6 +132,7 @@ class OrderEncoding:
             return
         ranges = self._ranges(line)
         order = [[self._new_variable() for _ in range(low, high)] for low, high in ranges]
+        self.starts[line] = [Start(high, by) for (_, high), by in zip(ranges, order, strict=True)]
 
         def started(block: int, i: int) -> int:
             low, high = ranges[block]

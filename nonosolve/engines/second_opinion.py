@@ -9,10 +9,8 @@ from itertools import combinations_with_replacement, pairwise
 from math import comb
 from typing import Any
 
-import constraint
-
 from nonosolve.clues import Blocks
-from nonosolve.errors import LimitError
+from nonosolve.errors import LimitError, OptionError
 from nonosolve.logic.problem import Problem
 from nonosolve.options import Options
 
@@ -23,6 +21,11 @@ MAX_PLACEMENTS = 50_000
 def solutions(
     problem: Problem, options: Options, known: Collection[bytes] = ()
 ) -> Generator[bytes, None, None]:
+    try:
+        import constraint
+    except ModuleNotFoundError:  # as on an Intel Mac
+        raise OptionError("this engine needs a package: pip install python-constraint") from None
+
     check = options.deadline.check
     _refuse_if_large(problem)
     model = constraint.Problem(constraint.BacktrackingSolver())

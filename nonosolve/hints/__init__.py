@@ -6,7 +6,7 @@ from typing import Unpack
 from nonosolve.errors import OptionError, OutOfTime, quoted
 from nonosolve.grid import UNDECIDED, Grid, GridLike
 from nonosolve.hints.coach import Coach, Hint
-from nonosolve.options import Keywords
+from nonosolve.options import Keywords, searching
 from nonosolve.puzzle import Puzzle, fitted
 from nonosolve.results import Line, Logic, Prover, SearchResult, Status
 from nonosolve.solving import first, start
@@ -26,6 +26,7 @@ class Explanation(SearchResult):
     proved_by: tuple[Prover, ...] | None = None
 
 
+@searching
 def hint(
     puzzle: Puzzle,
     grid: GridLike | None = None,
@@ -38,19 +39,20 @@ def hint(
         raise OptionError(f"reveal must be cells or line, not {quoted(reveal)}")
     ladder = start(puzzle, keywords)
     problem = ladder.problem
-    values = problem.givens if grid is None else problem.to_values(fitted(puzzle, grid))
+    game = None if grid is None else fitted(puzzle, grid)
+    values = problem.to_values(game) if game else problem.givens
     marks = {cell: value for cell, value in enumerate(values) if value != UNDECIDED}
     try:
         result = _advise(puzzle, ladder, marks)
     except OutOfTime as stop:
         return Hint(Status.UNKNOWN, str(stop))
     if reveal == "cells" or not result.cells:
-        return result
+        return result._about(puzzle, game)
     axis, index = line = result.line or Line("row", result.cells[0].row)
     advice = "there is a mistake in" if result.status is Status.MISTAKE else "look at"
     needs = {Logic.PROBING: "; it needs a what-if", Logic.SEARCH: "; it needs a search"}
     reason = f"{advice} {axis} {index + 1}{needs.get(result.logic or Logic.LINE, '')}"
-    return Hint(result.status, reason, logic=result.logic, line=line)
+    return Hint(result.status, reason, logic=result.logic, line=line)._about(puzzle, game)
 
 
 def _advise(puzzle: Puzzle, ladder: Ladder, marks: dict[int, int]) -> Hint:
@@ -76,6 +78,7 @@ def _advise(puzzle: Puzzle, ladder: Ladder, marks: dict[int, int]) -> Hint:
     )
 
 
+@searching
 def explain(puzzle: Puzzle, **keywords: Unpack[Keywords]) -> Explanation:
     """Solve a puzzle as a sequence of hints."""
     ladder = start(puzzle, keywords)

@@ -13,7 +13,7 @@ from nonosolve.hints.wording import Wording, listed
 from nonosolve.logic import new_board
 from nonosolve.logic.problem import Problem
 from nonosolve.options import Options
-from nonosolve.results import Cell, Line, LineStep, Logic, SearchResult, Status, Technique
+from nonosolve.results import Cell, Line, LineStep, Logic, Pictured, SearchResult, Status, Technique
 from nonosolve.solving.ladder import Ladder
 from nonosolve.solving.variation import Variation
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Hint(SearchResult):
+class Hint(SearchResult, Pictured):
     status: Status
     reason: str
     cells: tuple[Cell, ...] = ()  # for a step, what to mark; for a mistake, the marks to undo

@@ -54,11 +54,12 @@ class Figure:
         *,
         clues: bool = True,
         least_type: float = 0,
+        lines: Collection[tuple[str, int]] = (),
     ) -> None:
         if clues:
             check_legible(puzzle)
         self._puzzle, self._grid, self._highlights, self._clues = puzzle, grid, highlights, clues
-        self._colours = colours_of(puzzle)
+        self._colours, self._lines = colours_of(puzzle), lines
         self._inks = {colour: legible_on(colour) for colour in self._colours.values()}
         self._rows = [_numbers(clue, puzzle) for clue in puzzle.rows] if clues else []
         self._columns = [_numbers(clue, puzzle) for clue in puzzle.columns] if clues else []
@@ -92,6 +93,10 @@ class Figure:
         else:
             width, height = self.across * cell, self.down * cell
             yield from frame(Box(left, top, width, height, _THIN_GREY), 0.5)
+        for axis, index in self._lines:
+            across = Box(x, top + index * cell, self.across * cell, cell, _HIGHLIGHT)
+            down = Box(left + index * cell, y, cell, self.down * cell, _HIGHLIGHT)
+            yield from frame(across if axis == "row" else down, 0.08 * cell)
         for colour, weight in ((_HALO, 0.3), (_HIGHLIGHT, 0.17)):
             for row, column in self._highlights:
                 box = Box(left + column * cell, top + row * cell, cell, cell, colour)

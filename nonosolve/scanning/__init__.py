@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, TypeAlias, Unpack
 from nonosolve.errors import NoGrid, OutOfTime
 from nonosolve.formats.sources import content_of
 from nonosolve.grid import Grid
-from nonosolve.options import DEFAULT_TIME_LIMIT, Keywords, Options
+from nonosolve.options import DEFAULT_TIME_LIMIT, Keywords, Options, searching
 from nonosolve.puzzle import Puzzle, require_puzzle
 from nonosolve.results import Status
 from nonosolve.scanning.result import ScanResult as ScanResult
@@ -27,6 +27,7 @@ _Image: TypeAlias = str | os.PathLike[str] | bytes
 _NEEDS = "cv2", "onnxruntime", "rapidocr"
 
 
+@searching
 def scan(image: _Image, *, preview: bool = False, **keywords: Unpack[Keywords]) -> ScanResult:
     """Read the clues of a black-and-white puzzle from a picture, given as a path or as bytes."""
     options = Options.start(**keywords)
@@ -59,7 +60,7 @@ def entry_of(
 def _pixels(image: _Image, options: Options) -> "Array":
     if not all(map(find_spec, _NEEDS)):
         raise NoGrid(
-            "reading a photo or a screenshot needs the extra: pip install '.[scan]'",
+            "reading a photo or a screenshot needs the extra: pip install 'nonosolve[scan]'",
             kind="needs_extra",
         )
     data = image if isinstance(image, bytes) else content_of(os.fspath(image))

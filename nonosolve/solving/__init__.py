@@ -1,15 +1,16 @@
 """The questions that need a search: solve, uniqueness, confirm, count and list."""
 
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import islice
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack, cast
 
 from nonosolve.checking import check
 from nonosolve.errors import OptionError, OutOfTime, quoted
 from nonosolve.grid import Grid, GridLike
-from nonosolve.options import Keywords, Options
+from nonosolve.options import Keywords, Options, searching
 from nonosolve.puzzle import Puzzle, fitted
 from nonosolve.results import (
     ConfirmResult,
@@ -21,10 +22,14 @@ from nonosolve.results import (
 )
 from nonosolve.solving.ladder import Ladder
 
+if TYPE_CHECKING:
+    from nonosolve.engines.open_model import CpsatModel
 
-def solve(puzzle: Puzzle, **keywords: Unpack[Keywords]) -> SolveResult:
+
+@searching
+def solve(puzzle: "Puzzle | CpsatModel", **keywords: Unpack[Keywords]) -> SolveResult:
     """Find one solution."""
-    ladder = start(puzzle, keywords)
+    ladder = _start_any(puzzle, keywords)
     try:
         found = first(ladder)
     except OutOfTime as stop:
@@ -34,17 +39,19 @@ def solve(puzzle: Puzzle, **keywords: Unpack[Keywords]) -> SolveResult:
     return SolveResult(Status.SOLVED, ladder.problem.to_grid(found))
 
 
+@searching
 def uniqueness(
-    puzzle: Puzzle, *, cross_check: bool = False, **keywords: Unpack[Keywords]
+    puzzle: "Puzzle | CpsatModel", *, cross_check: bool = False, **keywords: Unpack[Keywords]
 ) -> UniquenessResult:
     """Decide whether there is exactly one solution. A goal that fits the clues is a head start.
 
     With `cross_check`, CP-SAT proves `unique` and `unsolvable` again from the bare clues.
     """
-    ladder = start(puzzle, keywords)
-    return decide(ladder, fitting_goal(puzzle, ladder), cross_check)
+    ladder = _start_any(puzzle, keywords)
+    return decide(ladder, fitting_goal(ladder), cross_check)
 
 
+@searching
 def confirm(
     puzzle: Puzzle, grid: GridLike, *, cross_check: bool = False, **keywords: Unpack[Keywords]
 ) -> ConfirmResult:
@@ -64,21 +71,25 @@ def confirm(
     return ConfirmResult(verdict, Status.MULTIPLE, ladder.problem.to_grid(other))
 
 
-def count(puzzle: Puzzle, limit: int | None = None, **keywords: Unpack[Keywords]) -> CountResult:
+@searching
+def count(
+    puzzle: "Puzzle | CpsatModel", limit: int | None = None, **keywords: Unpack[Keywords]
+) -> CountResult:
     """Count the solutions. At `limit`, or when time runs out, the count is a proven lower bound."""
     from nonosolve.solving.counting import count_solutions
 
     if limit is not None and (not isinstance(limit, int) or limit < 1):
         raise OptionError(f"the limit must be a whole number from 1, not {quoted(limit)}")
-    return count_solutions(start(puzzle, keywords), limit)
+    return count_solutions(_start_any(puzzle, keywords), limit)
 
 
-def solutions(puzzle: Puzzle, **keywords: Unpack[Keywords]) -> Iterator[Grid]:
+@searching
+def solutions(puzzle: "Puzzle | CpsatModel", **keywords: Unpack[Keywords]) -> Iterator[Grid]:
     """Each solution once, lazily. Raises OutOfTime if the search passes the time limit.
 
     Only the time spent searching counts, not the time between one request and the next.
     """
-    return _on_request(start(puzzle, keywords), time.monotonic())
+    return _on_request(_start_any(puzzle, keywords), time.monotonic())
 
 
 def _on_request(ladder: Ladder, paused: float) -> Iterator[Grid]:
@@ -109,14 +120,24 @@ def start(puzzle: Puzzle, keywords: Keywords) -> Ladder:
     return Ladder.of(puzzle, options)
 
 
+def _start_any(puzzle: "Puzzle | CpsatModel", keywords: Keywords) -> Ladder:
+    # Nobody holds a model unless its module has been imported, and importing it is slow.
+    module = sys.modules.get("nonosolve.engines.open_model")
+    if not (module and isinstance(puzzle, module.CpsatModel)):
+        return start(cast(Puzzle, puzzle), keywords)
+    from nonosolve.solving.variant import VariantLadder
+
+    return VariantLadder(puzzle, Options.start(**keywords))
+
+
 def first(ladder: Ladder, *known: bytes) -> bytes | None:
     """A solution outside `known`, or None if there is provably none."""
     with closing(ladder.solutions(known)) as found:
         return next(found, None)
 
 
-def fitting_goal(puzzle: Puzzle, ladder: Ladder) -> bytes | None:
-    if puzzle.goal and check(puzzle, puzzle.goal).ok:
+def fitting_goal(ladder: Ladder) -> bytes | None:
+    if (puzzle := ladder.puzzle) and puzzle.goal and check(puzzle, puzzle.goal).ok:
         return ladder.problem.to_values(puzzle.goal)
     return None
 

@@ -17,6 +17,6 @@ def fewest_changes(ladder: Ladder, marks: dict[int, int], solution: bytes) -> di
     if closest is None:
         from nonosolve.engines.cpsat import Model
 
-        model = Model(problem, board, ladder.options.seed, check)
+        model = Model.of(problem, board, ladder.options.seed, check)
         closest = ladder.verified(model.closest(possible, check))
     return {cell: closest[cell] for cell, value in marks.items() if closest[cell] != value}

@@ -197,7 +197,7 @@ def cpsat(task: Task, seed: int) -> Steps:
     while True:
         try:
             if model is None:
-                model = Model(task.problem, task.board, seed, task.check_and_yield)
+                model = Model.of(task.problem, task.board, seed, task.check_and_yield)
                 catch_up = _keeping_up(task, model.forbid)
                 yield task.tuning.cpsat_work_to_encode * task.freedom
             catch_up()

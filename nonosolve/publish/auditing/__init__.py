@@ -11,7 +11,7 @@ from nonosolve.checking import check
 from nonosolve.clues import clue_text
 from nonosolve.errors import OutOfTime
 from nonosolve.grid import Grid
-from nonosolve.options import Keywords
+from nonosolve.options import Keywords, searching
 from nonosolve.publish.auditing.ambiguity import AmbiguityMap, map_ambiguity
 from nonosolve.publish.auditing.symmetry import fingerprint
 from nonosolve.publish.difficulty import Difficulty, grade, required_logic
@@ -56,6 +56,7 @@ class AuditResult(SearchResult):
         return self.status is Status.UNIQUE and not self.problems
 
 
+@searching
 def audit(
     puzzles: Puzzle | Iterable[Puzzle],
     *,

@@ -9,7 +9,7 @@ from nonosolve.errors import LimitError, OptionError, OutOfTime, quoted
 from nonosolve.grid import EMPTY, INK_OF, grid_of
 from nonosolve.logic import new_board
 from nonosolve.logic.problem import Problem
-from nonosolve.options import Keywords, Options
+from nonosolve.options import Keywords, Options, searching
 from nonosolve.publish import difficulty as grading
 from nonosolve.publish.auditing.symmetry import fingerprint
 from nonosolve.publish.difficulty import GRADES, Difficulty
@@ -49,6 +49,7 @@ class GenerateResult(SearchResult):
     reason: str | None = None
 
 
+@searching
 def generate(
     width: int,
     height: int | None = None,

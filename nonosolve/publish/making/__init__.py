@@ -9,7 +9,7 @@ from typing import Unpack
 from nonosolve.errors import FormatError, NonogramError, OptionError, OutOfTime, quoted, within
 from nonosolve.formats.sources import content_of
 from nonosolve.limits import check_length
-from nonosolve.options import Keywords, Options
+from nonosolve.options import Keywords, Options, searching
 from nonosolve.publish.difficulty import required_logic
 from nonosolve.publish.features import featureless
 from nonosolve.publish.making.aiming import POOR, choose, grades_in, unspoilt
@@ -28,6 +28,7 @@ _SMALLEST_ADVICE = 10
 _LARGEST_ADVICE = 100  # cells: few would solve a larger one on paper
 
 
+@searching
 def make(
     image: str | os.PathLike[str] | bytes,
     width: int,

@@ -95,7 +95,9 @@ class Reducer:
                 if share_of(ImageChops.difference(mask, mirror(mask))) > share_of(mask) / 6:
                     shifts += [(x, y), (-x, -y)]
         weights = _WEIGHTS[self.style]
-        return [Cut(self._size, self.style, level, more, s) for s in shifts for level, more in weights]
+        return [
+            Cut(self._size, self.style, level, more, s) for s in shifts for level, more in weights
+        ]
 
     def reduced(self, cut: Cut | None = None) -> Puzzle:
         """It may be ambiguous."""

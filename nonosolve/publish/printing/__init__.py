@@ -17,7 +17,7 @@ from nonosolve.errors import (
     within,
 )
 from nonosolve.files import replacing
-from nonosolve.options import Keywords
+from nonosolve.options import Keywords, searching
 from nonosolve.publish.difficulty import GRADES, Difficulty, grade
 from nonosolve.publish.printing.edition import Edition
 from nonosolve.publish.printing.outputs import files_of
@@ -68,6 +68,7 @@ class Proof(Serialisable):
         return cause and f"{UNPROVED}: {cause}"
 
 
+@searching
 def print_puzzles(
     puzzles: Puzzle | Iterable[Puzzle],
     path: str | os.PathLike[str] | BinaryIO,
@@ -145,7 +146,7 @@ def print_collection(
 
 def prove(puzzle: Puzzle, graded: bool, cross_check: bool, **keywords: Unpack[Keywords]) -> Proof:
     ladder = start(puzzle, keywords)
-    verdict = decide(ladder, fitting_goal(puzzle, ladder), cross_check)
+    verdict = decide(ladder, fitting_goal(ladder), cross_check)
     if graded and verdict.logic:
         with suppress(OutOfTime):
             return Proof(

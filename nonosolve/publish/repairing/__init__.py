@@ -8,7 +8,7 @@ from typing import Unpack
 
 from nonosolve.errors import OutOfTime
 from nonosolve.grid import EMPTY, UNDECIDED, GridLike, as_grid, cells_of
-from nonosolve.options import Keywords
+from nonosolve.options import Keywords, searching
 from nonosolve.publish.difficulty import grade, required_logic
 from nonosolve.publish.mirrors import Mirrors
 from nonosolve.publish.repairing.requirement import trouble
@@ -24,6 +24,7 @@ from nonosolve.solving.ladder import Ladder
 _NO_MIRRORS = Mirrors()
 
 
+@searching
 def repair(
     puzzle: Puzzle,
     *,
@@ -54,7 +55,7 @@ def mend(
     best = None
     reasons = []
     try:
-        picture = fitting_goal(puzzle, ladder) or first(ladder)
+        picture = fitting_goal(ladder) or first(ladder)
         if picture is None:
             goal = puzzle.goal and ladder.problem.to_values(puzzle.goal)
             return diagnose(ladder.problem, goal or None, ladder.options, ladder.reason())
@@ -139,7 +140,7 @@ def _proved(proposal: RepairResult, original: Ladder) -> RepairResult:
     """Prove again, from the very puzzle that will be handed over and with the caller's engine."""
     assert proposal.puzzle
     ladder = Ladder.of(proposal.puzzle, original.options)
-    picture = fitting_goal(proposal.puzzle, ladder)
+    picture = fitting_goal(ladder)
     if picture is None or first(ladder, picture) is not None:
         raise RuntimeError("a repair failed its final proof; please report it")
     return proposal

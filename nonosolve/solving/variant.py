@@ -1,0 +1,28 @@
+"""The ladder for a `CpsatModel`. Only CP-SAT knows the caller's rules, so it has one rung."""
+
+from collections.abc import Collection, Generator
+from dataclasses import replace
+
+from nonosolve.engines import cpsat
+from nonosolve.engines.open_model import CpsatModel
+from nonosolve.errors import OptionError
+from nonosolve.options import Options
+from nonosolve.solving.ladder import Ladder
+
+
+class VariantLadder(Ladder):
+    def __init__(self, model: CpsatModel, options: Options) -> None:
+        if options.engine == "constraint":
+            raise OptionError("a CpsatModel is solved by CP-SAT, and not by python-constraint")
+        # The goal need not keep the rules, so it is no known solution.
+        puzzle = replace(model.puzzle, goal=None)
+        problem = Ladder.of(puzzle, options).problem
+        super().__init__(problem, replace(options, engine="cpsat"), puzzle=puzzle)
+        self._model = cpsat.Model.with_rules(model.model, model._encoding, options.seed)
+
+    def _engine(self, known: Collection[bytes]) -> Generator[bytes, None, None]:
+        self.proved_by = ("cpsat",)
+        return self._model.solutions(known, self._check)
+
+    def reason(self) -> str:
+        return self._miscount or "no grid fits both the clues and the added rules"

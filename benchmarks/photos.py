@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 import nonosolve
 from nonosolve.clues import parts_of
+from nonosolve.palette import legible_on
 
 FONT = Path(nonosolve.__file__).parent / "render/fonts/DejaVuSans.ttf"
 LAYOUTS = ("boxed", "slots", "text", "strips", "tiles")
@@ -25,6 +26,7 @@ class Style:
     digits: float = 0.6  # the font's size, in cells
     dark: bool = False
     furniture: bool = False
+    clue_tile: str | None = None  # the colour of a tile under each number, and nowhere else
     zeros: bool = True  # for the clue of an empty line
 
 
@@ -73,18 +75,24 @@ def drawn(puzzle: nonosolve.Puzzle, style: Style, cells: list[str] | None = None
             ends = start, top + y * cell, right, top + y * cell
             pen.line(ends, ink if heavy else faint, _FINE * (1 + heavy))
 
+    def write(x: float, y: float, length: int, symbol: str) -> None:
+        if style.clue_tile:
+            half = cell / 2 - _FINE
+            pen.rounded_rectangle((x - half, y - half, x + half, y + half), 5, style.clue_tile)
+        colour = legible_on(style.clue_tile) if style.clue_tile else colours[symbol]
+        pen.text((x, y), str(length), colour, font, "mm")
+
     for y, clue in enumerate(rows if across else ()):
         edge = left - cell * 0.25
         for place, (length, symbol) in enumerate(reversed(clue)):
             width = font.getlength(str(length))
             x = edge - width / 2 if layout == "text" else left - (place + 0.5) * cell
-            pen.text((x, top + (y + 0.5) * cell), str(length), colours[symbol], font, "mm")
+            write(x, top + (y + 0.5) * cell, length, symbol)
             edge -= width + 1.3 * font.getlength(" ")
     for x, clue in enumerate(columns if down else ()):
         step = font.size * 1.15 if layout == "text" else cell
         for place, (length, symbol) in enumerate(reversed(clue)):
-            centre = left + (x + 0.5) * cell, top - cell / 2 - place * step
-            pen.text(centre, str(length), colours[symbol], font, "mm")
+            write(left + (x + 0.5) * cell, top - cell / 2 - place * step, length, symbol)
     if style.furniture:
         pen.rectangle((0, 0, size[0], 1.6 * cell), "#2f6fd0")
         pen.text((cell, 0.8 * cell), "Level 27      03:15", "white", font, "lm")

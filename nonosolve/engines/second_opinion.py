@@ -7,7 +7,6 @@ and its column agree.
 from collections.abc import Callable, Collection, Generator, Iterator
 from itertools import combinations_with_replacement, pairwise
 from math import comb
-from typing import Any
 
 from nonosolve.clues import Blocks
 from nonosolve.errors import LimitError, OptionError
@@ -51,12 +50,12 @@ def solutions(
             yield grid
 
 
-def _agreement(row: int, column: int, check: Callable[[], None]) -> Any:
+def _agreement(row: int, column: int, check: Callable[[], None]) -> Callable[..., bool]:
     def agree(across: bytes, down: bytes) -> bool:
         check()
         return across[column] == down[row]
 
-    return constraint.FunctionConstraint(agree)
+    return agree
 
 
 def _refuse_if_large(problem: Problem) -> None:

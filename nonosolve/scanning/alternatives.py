@@ -11,7 +11,7 @@ from nonosolve.scanning.marks import Box, Line
 from nonosolve.scanning.picture import Array
 
 REACH = 12.0  # a clue that costs this much more than the likeliest is not kept
-_KEPT = 300
+_KEPT, _KEPT_IN_COLOUR = 300, 5  # in colour only the likeliest is looked at
 _UNREADABLE = 1e-3  # the chance of each number, for a mark that looks like none
 _DIRT_IN_A_GAP = 4.0  # the cost of taking a fair-sized mark, amid a clue, for dirt
 _MOST_MISFIT = 6.0  # the cost of a mark of quite another size, or past an unusual gap
@@ -57,7 +57,7 @@ def alternatives(
     partial: list[Alternatives] = [[Alternative(0, (), ())], *([] for _ in line.marks)]
     for start, end, box, spacing in groups(line):
         deadline.check()
-        partial[start] = so_far = _likeliest(partial[start])
+        partial[start] = so_far = _likeliest(partial[start])[: _KEPT if gap else _KEPT_IN_COLOUR]
         chance = chances[box]
         misfit = _misfit(box, height) + (_MOST_MISFIT if start >= line.close else 0)
         no_number = max(0.0, 1 - float(chance.sum()))

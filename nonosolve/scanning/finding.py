@@ -16,9 +16,10 @@ from nonosolve.scanning.marks import Box, Line, lines_beside, marks_in, picture_
 from nonosolve.scanning.picture import Array, grey_of
 from nonosolve.scanning.recogniser import likelihoods
 from nonosolve.scanning.repeats import lines_beyond, without_repeats
-from nonosolve.scanning.sheet import INNER, Sheet, flattened
+from nonosolve.scanning.sheet import CELL, INNER, Sheet, flattened
 
 _SAMPLES = 6  # marks that are read, to tell whether a row of them is numbers
+_SMALLEST_DIGIT = CELL / 5
 _LOGO_PITCH = 0.9  # of a cell of the real puzzle
 _LOGO_AREA = 0.25  # of its grid
 _FEWEST_IN_A_GRID = 20  # cells
@@ -43,6 +44,8 @@ def the_puzzle(pixels: Array, deadline: Deadline) -> Candidate:
         raise FormatError(f"the picture holds {len(apart)} puzzles; crop it to one")
     if apart:
         return apart[0]
+    if others and others[0].digit_height < _SMALLEST_DIGIT and max(others[0].numbered):
+        raise FormatError("the clues are too small to read: under a fifth of a cell high")
     if others and max(others[0].numbered) > FEWEST_NUMBERED:
         rows, columns = others[0].numbered
         missing = "left of" if rows < columns else "above"

@@ -39,13 +39,14 @@ def has_balanced_inks(found: Candidate, reading: Sequence[Alternative], solved: 
         is_paler = np.ptp(centres[:, 1:], axis=0).max() < _LEAST_STEP
         is_whole_lines = not set(lines[rarer]) & set(lines[~rarer])
         is_by_digits = len(set(rarer == (lengths >= 10))) == 1
-        if is_by_digits or (is_paler and is_whole_lines):  # as apps mark a 12, or a finished line
+        is_faded = is_paler and is_whole_lines
+        if is_by_digits or (is_faded and len(set(lines[rarer])) <= 2):  # a 12, or a finished line
             continue
         imbalance = abs(np.bincount(inks, surplus)).max()
         if imbalance == 0 and _holds_in_colour(found, lines, lengths, inks):
             return True
         is_near = imbalance <= _MISREAD_SHARE * lengths[rarer].sum() / 2
-        if not solved and is_near and rarer.sum() >= _FEWEST_UNCHECKED:
+        if not (solved or is_faded) and is_near and rarer.sum() >= _FEWEST_UNCHECKED:
             return True
     return False
 

@@ -13,6 +13,7 @@ _RULE = CELL * 3 // 2 | 1  # nor is anything longer
 CLEAR, FAINT = 0.22, 0.07  # of the usual contrast; apps fade the clues that are done
 _FIRM, _HAIRLINE, _FRINGE = 0.42, 0.25, 0.6  # of the strongest ink nearby
 _MOST_ON_A_RULE = 0.65  # the share of a mark, or it is the rule's fringe
+_TILE, _GAP, _LEAST_IN_CELLS = 0.8 * CELL, CELL // 8, 0.1
 _DARKEST_PAPER, _LEAST_CONTRAST = 30, 0.08  # so that noise in the dark is not magnified
 SPECK = CELL**2 // 170  # the least area of a mark
 _LOWEST_DIGIT, _TALLEST_MARK = 0.16 * CELL, 2.2 * CELL
@@ -52,6 +53,12 @@ def ink_on(sheet: Sheet, light: bool, faintest: float = CLEAR) -> Ink:
     kept = high < _TALLEST_MARK
     by_a_rule = cv2.dilate(rules, np.ones((3, 3))) > _FRINGE * usual * nearby
     kept &= np.bincount(labels[by_a_rule], minlength=len(area)) < _MOST_ON_A_RULE * area
+    # The gap between two tiles is too short for a rule, but keeps to the border of its cell.
+    in_cells = np.tile(np.pad(np.ones((CELL - 2 * _GAP,) * 2, bool), _GAP), sheet.found.shape) & (
+        mask > 0
+    )
+    is_gap = np.bincount(labels[in_cells], minlength=len(area)) < _LEAST_IN_CELLS * area
+    kept &= ~(is_gap & (np.maximum(wide, high) > _TILE))
     kept[0] = False
     # A digit may break at a hairline. What fainter ink joins to it is no speck.
     strokes = cv2.connectedComponents(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nonosolve.scanning.ink import Ink
-from nonosolve.scanning.picture import Array
+from nonosolve.scanning.picture import Array, grey_of
 from nonosolve.scanning.sheet import CELL, MIDDLE, Sheet, are_ruled_apart
 
 _MOST_BUTTON_ROWS = 3  # so few rows, beyond a gap, are not the puzzle's
@@ -16,6 +16,7 @@ _PAST_LAST_CLUE = 0.2  # the weight of columns there, since graph paper goes on
 # Shares of a row's cells, or of those of the fullest row.
 _MOSTLY, _FEW = 0.6, 0.3
 _RULED_WITH_A_CLUE = 0.15
+_ASTRIDE = CELL // 5  # pixels on each side of a rule
 _HEAVY = 1.4  # a rule's weight, over the usual
 
 
@@ -42,7 +43,7 @@ class Body(NamedTuple):
 
 def bodies(sheet: Sheet, ink: Ink) -> list[Body]:
     """The likeliest first. Writing must line the top and the left."""
-    found, lettered = sheet.found, ink.lettered
+    found, lettered, grey = sheet.found, ink.lettered, grey_of(sheet.pixels)
     bottom, right = (_end_of(cells) for cells in (found, found.T))
     score = _lined(lettered, found, right) + _lined(lettered.T, found.T, bottom).T
     score[max(0, bottom - 1) :], score[:, max(0, right - 1) :] = -np.inf, -np.inf
@@ -69,6 +70,8 @@ def bodies(sheet: Sheet, ink: Ink) -> list[Body]:
         body = body._replace(right=last_column)
         if ruled[body.top - 1, body.left - 1]:  # only graph paper need be ruled between the clues
             body = _on_graph_paper(body, ink, sheet.inside)
+        body = body._replace(bottom=_within_border(body, ink.mask, grey))
+        body = body._replace(right=_within_border(body.transposed, ink.mask.T, grey.T))
         if body not in likeliest:
             likeliest.append(body)
     return likeliest
@@ -131,6 +134,17 @@ def _last_row(body: Body, ruled: Array, lettered: Array, blocks: Array) -> int:
     return bottom
 
 
+def _within_border(body: Body, mask: Array, grey: Array) -> int:
+    """The grid ends above a last row that has no clue, and no border at either of its ends."""
+    clued = _clued_rows(body, mask)
+    ends = (grey[:, max(0, x * CELL - _ASTRIDE) : x * CELL + _ASTRIDE] for x in body[::2])
+    profiles = (np.median(end.reshape(len(grey) // CELL, CELL, -1), axis=1) for end in ends)
+    weights = np.max([np.ptp(profile, axis=1) for profile in profiles], axis=0)
+    is_outside = (weights < np.median(weights[clued]) / 3) & ~_has_clue(body, mask)
+    first = max(clued.start, min(clued.stop, body.bottom - _MOST_BUTTON_ROWS - 1))
+    return next((row for row in range(first, body.bottom) if is_outside[row]), body.bottom)
+
+
 def _on_graph_paper(body: Body, ink: Ink, inside: Array) -> Body:
     """Outer lines without clues are empty, or else more of a spreadsheet or graph paper."""
     rows, columns = _clued_rows(body, ink.mask), _clued_rows(body.transposed, ink.mask.T)
@@ -139,9 +153,13 @@ def _on_graph_paper(body: Body, ink: Ink, inside: Array) -> Body:
     return Body(left, top, right, bottom)
 
 
-def _clued_rows(body: Body, mask: Array) -> range:
+def _has_clue(body: Body, mask: Array) -> Array:
     beside = mask[:, max(0, body.left - 2) * CELL : body.left * CELL]
-    is_clued = beside.reshape(-1, CELL, beside.shape[1])[body.area[0], MIDDLE].any(axis=(1, 2))
+    return np.asarray(beside.reshape(-1, CELL, beside.shape[1])[:, MIDDLE].any(axis=(1, 2)))
+
+
+def _clued_rows(body: Body, mask: Array) -> range:
+    is_clued = _has_clue(body, mask)[body.area[0]]
     rows = body.top + np.flatnonzero(is_clued) if is_clued.any() else [body.top]
     return range(int(rows[0]), int(rows[-1]) + 1)
 
@@ -149,12 +167,13 @@ def _clued_rows(body: Body, mask: Array) -> range:
 def _own_rows(
     body: Body, clued: range, clued_columns: range, rules: Array, inside: Array
 ) -> tuple[int, int]:
-    reach = CELL // 5
-
     def weights(columns: range) -> Array:
         profile = np.median(rules[:, columns.start * CELL : columns.stop * CELL], axis=1)
         return np.array(
-            [profile[max(0, y - reach) : y + reach].sum() for y in range(0, len(rules) + 1, CELL)]
+            [
+                profile[max(0, y - _ASTRIDE) : y + _ASTRIDE].sum()
+                for y in range(0, len(rules) + 1, CELL)
+            ]
         )
 
     own = weights(clued_columns)

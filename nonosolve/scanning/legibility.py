@@ -79,7 +79,9 @@ def _covered_rows(rows: list[list[Box]], first_cells: Box, grey: Array) -> list[
         near = sorted(papers, key=lambda other: abs(other - at))[:_NEIGHBOURS]
         paper = np.median([papers[other] for other in near])
         page = np.median([tones[other, starts[other]] for other in near])  # around boxed clues
-        change = np.min([_change(tones[at], usual) for usual in (paper, page, most_rows)], axis=0)
+        # The page shows only past a row's numbers, so its tone is no excuse nearer the grid.
+        beyond = np.where(np.arange(edge) < starts[at] + CELL, page, paper)
+        change = np.min([_change(tones[at], usual) for usual in (paper, beyond, most_rows)], axis=0)
         is_shadow = (change < _SHADOW) & (_change(tones[at], light[at]) < change / 3)
         odd = _lasting(change * (is_bare[at] & ~is_shadow))
         # A selected line has a tone of its own, but all along.

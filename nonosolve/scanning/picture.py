@@ -1,5 +1,7 @@
 """From an image file to an array of pixels, the right way up and of a workable size."""
 
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeAlias
 
 import cv2
@@ -27,6 +29,12 @@ def pixels_of(data: bytes, threads: int = 1) -> Array:
     if max(paper.size) < _SHORTEST:  # so that a hairline is wider than the noise
         paper = paper.resize((2 * paper.width, 2 * paper.height), Image.Resampling.BICUBIC)
     return np.asarray(paper)
+
+
+def in_threads(function: Callable[[Any], Any], items: Iterable[Any]) -> list[Any]:
+    """In as many as OpenCV was given."""
+    with ThreadPoolExecutor(cv2.getNumThreads()) as pool:
+        return list(pool.map(function, items))
 
 
 def grey_of(pixels: Array) -> Array:

@@ -1,6 +1,7 @@
 """From pixels to a scan's result: find the puzzle, read it, and have the solver check that."""
 
 from functools import partial
+from operator import call
 from typing import NamedTuple
 
 from nonosolve.clues import clue_text
@@ -14,7 +15,7 @@ from nonosolve.scanning.cropping import cut_sides
 from nonosolve.scanning.finding import the_puzzle
 from nonosolve.scanning.hues import COLOURED, has_balanced_inks
 from nonosolve.scanning.legibility import blurred, covered
-from nonosolve.scanning.picture import Array
+from nonosolve.scanning.picture import Array, in_threads
 from nonosolve.scanning.preview import preview
 from nonosolve.scanning.proofreading import Proofread, proofread
 from nonosolve.scanning.result import Correction, ScanResult
@@ -28,10 +29,11 @@ class _Attempt(NamedTuple):
 
 def clues_in(pixels: Array, wants_preview: bool, options: Options) -> ScanResult:
     clear = the_puzzle(pixels, options.deadline)
-    attempt = _attempt(clear, options)
     # Numbers that are missed may cancel out, so they are sought even if the rest has a solution.
-    for look_again in clear.with_faint_marks, clear.with_both_tones:
-        if options.deadline.remaining() > 0 and (fuller := look_again()):
+    looks = partial(_attempt, clear, options), clear.with_faint_marks, clear.with_both_tones
+    attempt, *fuller_places = in_threads(call, looks)
+    for fuller in filter(None, fuller_places):
+        if options.deadline.remaining() > 0:
             second = _attempt(fuller, options)
             is_plain = not any(line.guessed or line.cost for line in second.proof.lines)
             if not second.proof.reason and (is_plain or attempt.proof.reason):

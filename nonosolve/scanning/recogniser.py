@@ -15,7 +15,7 @@ import numpy as np
 
 from nonosolve.errors import OptionError
 from nonosolve.options import Deadline
-from nonosolve.scanning.picture import Array
+from nonosolve.scanning.picture import Array, in_threads
 from nonosolve.scanning.sheet import MAX_LINES
 
 _MODEL = "models/PP-OCRv6_rec_small.onnx"
@@ -32,17 +32,20 @@ def likelihoods(pictures: Sequence[Array], deadline: Deadline) -> Array:
     A picture is cut close, and is 1 where there is ink.
     """
     session, classes = _recogniser(os.environ.get(_CHOICE) or str(files("rapidocr") / _MODEL))
-    chances = [np.zeros((0, MAX_LINES + 1))]
-    for start in range(0, len(pictures), _IN_A_LINE):
+
+    def read(start: int) -> Array:
         deadline.check()
         # Side by side they are read as a line of figures. Alone, a 7 is often a letter or a 1.
         framed = [_framed(picture) for picture in pictures[start : start + _IN_A_LINE]]
         line = np.concatenate(list(islice(cycle(framed), _IN_A_LINE)), axis=2)
         (frames,) = session.run(None, {session.get_inputs()[0].name: line[None]})
         symbols = np.stack([frames[0][:, alike].sum(axis=1) for alike in classes], axis=1)
-        each = symbols.astype(float).reshape(_IN_A_LINE, -1, len(classes))
-        chances.append(_of_numbers(each[: len(framed)]))
-    return np.concatenate(chances)
+        return _of_numbers(
+            symbols.astype(float).reshape(_IN_A_LINE, -1, len(classes))[: len(framed)]
+        )
+
+    lines = in_threads(read, range(0, len(pictures), _IN_A_LINE))
+    return np.concatenate([np.zeros((0, MAX_LINES + 1)), *lines])
 
 
 @cache

@@ -5,6 +5,7 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
+from nonosolve.checking import check
 from nonosolve.clues import parts_of
 from nonosolve.errors import GridError
 from nonosolve.grid import Grid
@@ -12,7 +13,7 @@ from nonosolve.palette import rgb
 from nonosolve.puzzle import Puzzle, colours_of
 from nonosolve.scanning.layout import Body
 from nonosolve.scanning.picture import Array
-from nonosolve.scanning.sheet import CELL, CENTRE, Sheet
+from nonosolve.scanning.sheet import CELL, CENTRE, MIDDLE, Sheet
 from nonosolve.text import counted
 
 # Half-way between a cell's centre and each of its sides, where neither a cross nor a dot reaches.
@@ -50,6 +51,8 @@ def cells_in(
         )
         cells = _in_black(255 - plain if light else plain)
         how = f"the {'lighter' if light else 'darker'} cells as filled"
+        if not in_progress and (cells == ".").all() and marked.any() and any(puzzle.rows):
+            cells, how = _crossed(plain, puzzle), "its crosses as filled, since it has no fill"
     if len(doubtful := np.argwhere(cells == "?")):
         named = [f"row {row + 1}, column {column + 1}" for row, column in doubtful[:_MOST_NAMED]]
         more = [f"and {counted(len(doubtful) - _MOST_NAMED, 'other')}"] * (
@@ -59,6 +62,13 @@ def cells_in(
     if in_progress:
         cells[(cells == ".") & ~marked] = "?"
     return Grid(map("".join, cells)), f"the grid was read from a picture, with {how}"
+
+
+def _crossed(blocks: Array, puzzle: Puzzle) -> Array:
+    contrast = np.ptp(np.percentile(blocks[:, :, MIDDLE, MIDDLE], (3, 97), axis=(2, 3)), axis=0)
+    if check(puzzle, list(map("".join, np.where(contrast > _MARK, ".", "#")))):
+        raise GridError("it has only crosses, and fits only if they are empty; fill the others")
+    return np.select([contrast > _MARK, contrast < _MARK / 2], ["#", "."], "?")
 
 
 def _spots(blocks: Array) -> Array:

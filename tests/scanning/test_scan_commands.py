@@ -115,7 +115,7 @@ def test_without_the_extra_a_message_says_what_to_install(cli, heart, monkeypatc
     monkeypatch.setattr(scanning, "find_spec", lambda name: None)
     for command in ("scan", "solve"):
         run = cli(command, "heart.png")
-        assert run.exit_code == 2 and "pip install '.[scan]'" in run.stderr
+        assert run.exit_code == 2 and "pip install 'nonosolve[scan]'" in run.stderr
 
 
 def test_no_other_work_imports_the_extra(cli):

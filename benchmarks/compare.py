@@ -23,6 +23,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--release", metavar="PROGRAM", help="another version's nonosolve")
     add("--with-goals", action="store_true", help="show the solvers each puzzle's picture")
     add("--total", action="store_true", help="print only the last row")
+    add("--cpsat", action="store_true", help="also run --engine cpsat")
     add("--pbnsolve", metavar="PROGRAM")
     add("--lalafrog", metavar="PROGRAM", help="LalaFrogKK; it solves 25x25 puzzles only")
     add("--no-baseline", action="store_true", help="leave out the textbook CP-SAT model")
@@ -98,6 +99,8 @@ def main(arguments: argparse.Namespace, scratch: Path) -> None:
     peers: dict[str, Callable[[Puzzle], Outcome | None]] = {}
     if arguments.release:
         peers["release"] = partial(match.nonosolve, program=[arguments.release])
+    if arguments.cpsat:
+        peers["--engine cpsat"] = partial(match.nonosolve, engine="cpsat")
     if arguments.pbnsolve:
         peers["pbnsolve"] = partial(match.pbnsolve, arguments.pbnsolve)
     if arguments.lalafrog:

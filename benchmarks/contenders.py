@@ -30,8 +30,11 @@ class Match:
     scratch: Path
     with_goals: bool = False
 
-    def nonosolve(self, puzzle: Puzzle, program: list[str] = NONOSOLVE) -> Outcome:
+    def nonosolve(
+        self, puzzle: Puzzle, program: list[str] = NONOSOLVE, engine: str = "auto"
+    ) -> Outcome:
         flags = ["--json", "--workers", 1, "--time-limit", self.limit, "--seed", self.seed]
+        flags += ["--engine", engine]
         return self._from_json(
             self._run([*program, self.question, *flags, self._file(puzzle, "json")])
         )

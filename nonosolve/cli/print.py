@@ -35,6 +35,11 @@ if TYPE_CHECKING:
     metavar="OUT",
     help="A .pdf, an .html page to play, for one puzzle .svg or .png, or a folder for --to.",
 )
+@click.option(
+    "--to",
+    type=click.Choice(["pdf", "html", "svg", "png"], case_sensitive=False),
+    help="Without it, OUT's suffix says. With svg or png, OUT may be a folder.",
+)
 @force_flag
 def command(paths: tuple[str, ...], output: str, force: bool, **flags: Any) -> None:
     """A puzzle that is not proved unique is an error and is left out; the rest are printed."""

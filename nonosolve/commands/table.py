@@ -357,9 +357,7 @@ class Print(Search["Proof"], WritesFile):
     name, returns = "print", "publish.printing.Proof"
     more_keys = _WRITTEN | {"warnings": list[str]}
     media_types = "application/pdf", "text/html", "image/svg+xml", "image/png"
-    to: _Printed | None = setting(
-        None, About("html is a page to play. By default, OUT's suffix says; the service gives pdf.")
-    )
+    to: _Printed = setting("pdf", About("html is a page to play.", only="field"))
     cross_check: bool = setting(False, _CROSS_CHECK)
     paper: str = setting("a4", About("a4, letter, or a size like 6x9in or 148x210mm.", "SIZE"))
     book: bool = setting(False, About("A book's interior, for print on demand.", only="flag"))
@@ -397,7 +395,7 @@ class Print(Search["Proof"], WritesFile):
 
         stream, keywords, puzzle = io.BytesIO(), self.keywords(1), question.puzzle
         edition = Edition(
-            f"stream.{self.to or 'pdf'}",
+            f"stream.{self.to}",
             self.paper,
             answers=self.answers,
             solved=self.solved,
@@ -416,7 +414,7 @@ class Print(Search["Proof"], WritesFile):
         return Download(
             stream.getvalue(),
             edition.suffix,
-            self.media_types[get_args(_Printed).index(edition.suffix[1:])],
+            self.media_types[get_args(_Printed).index(self.to)],
             warnings,
             hides_title=edition.is_playable,
         )

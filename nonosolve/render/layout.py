@@ -145,9 +145,13 @@ def _even_out(groups: list[list[Card]], area: Size, cell: float, packing: Packin
     def load(cards: list[Card]) -> float:
         return sum(card.figure.across * card.figure.down for card in cards)
 
-    moved = False
-    for earlier, later in reversed(list(pairwise(groups))):
-        while load(earlier[:-1]) > load(later) and _fit([earlier[-1], *later], area, cell, packing):
+    moved, rest = False, 0.0
+    for pages, (earlier, later) in enumerate(reversed(list(pairwise(groups))), 1):
+        rest += load(later)
+        while load(earlier[:-1]) > min(load(later), rest / pages):
+            if not _fit([earlier[-1], *later], area, cell, packing):
+                break
+            rest += load(earlier[-1:])
             later.insert(0, earlier.pop())
             moved = True
     return moved

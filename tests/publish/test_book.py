@@ -10,7 +10,8 @@ from nonosolve import LimitError, OptionError, Puzzle, generate, print_puzzles, 
 from nonosolve.render import matter
 from nonosolve.render.book import Item
 from nonosolve.render.drawing import INCH, Box, Line
-from nonosolve.render.interior import Interior
+from nonosolve.render.interior import PUZZLES, Interior, anonymous_card, areas
+from nonosolve.render.layout import paginate, paper_size
 from nonosolve.render.typeface import text_width
 
 WIDE = Puzzle.from_grid(["#" * 45] * 12, title="Wall")
@@ -31,8 +32,8 @@ def corners(shape):
 )
 def test_margins_are_mirrored_and_grow_with_the_book(paper, count, inner):
     items = [Item(replace(WIDE, author="A " * 200), WIDE.goal, grade="easy")] * count
-    settings = {"answers": True, "solved": False, "strict": False, "copyright": None}
-    book = Interior(items, paper=paper, title="Long " * 60, author="Name " * 40, **settings)
+    front = matter.Front("Long " * 60, "Name " * 40)
+    book = Interior(items, paper, front, answers=True, solved=False, per_page=None, strict=False)
     pages = list(book.drawings())
     assert len({(page.width, page.height) for page in pages}) == 1 and len(pages) % 2 == 0
     assert any(page.sideways for page in pages)
@@ -94,3 +95,60 @@ def test_the_worked_example_is_true():
     for cells, _ in matter.STAGES:
         assert all(mark in ("?", cell) for mark, cell in zip("".join(cells), answer, strict=True))
     assert "".join(matter.STAGES[-1][0]) == answer
+
+
+def pages_of(sides, packing=PUZZLES):
+    cards = [anonymous_card(Item(Puzzle.from_grid(["#" * side] * side))) for side in sides]
+    return paginate(cards, *areas(paper_size("8.5x11in"), 100), packing)
+
+
+def test_cells_keep_their_size_within_a_section():
+    cells = [page.cell for page in pages_of([10, 10, 20, 15, 15, 25, 10, 20, 20, 15, 10, 10])]
+    assert max(cells) < 1.16 * min(cells)
+
+
+def test_the_last_page_is_not_left_nearly_empty():
+    assert [len(page.cards) for page in pages_of([10] * 9, PUZZLES.at_most(4))] == [3, 3, 3]
+
+
+@pytest.mark.parametrize("per_page", [1, 2, 3])
+def test_so_many_puzzles_share_a_page(tmp_path, per_page):
+    puzzles = [made.puzzle for made in generate(8, count=6, grade="easy")]
+    print_puzzles(puzzles, tmp_path / "b.pdf", book=True, per_page=per_page, answers=False)
+    counts = [page.extract_text().count("Puzzle ") for page in PdfReader(tmp_path / "b.pdf").pages]
+    assert list(filter(None, counts)) == [per_page] * (6 // per_page)
+
+
+def test_a_book_keeps_the_order_of_its_input_if_it_is_told_to(tmp_path):
+    made = [
+        generate(10, grade=grade, seed=n)[0] for n, grade in enumerate(["hard", "easy", "hard"])
+    ]
+    puzzles = [replace(own.puzzle, title=name) for own, name in zip(made, "ABC", strict=True)]
+
+    def order(**settings):
+        print_puzzles(puzzles, tmp_path / "b.pdf", book=True, **settings)
+        text = " ".join(page.extract_text() for page in PdfReader(tmp_path / "b.pdf").pages)
+        return "".join(re.findall(r"\d\. ([ABC])\b", text))
+
+    assert order(order="input") == "ABC" and order().startswith("B")
+
+
+@pytest.mark.parametrize("to", ["svg", "png"])
+def test_a_folder_gets_each_puzzle_and_each_answer(cli, saved, tmp_path, to):
+    names = saved("a.non", replace(WIDE, title="../Wall")), saved("b.non", matter.EXAMPLE)
+    assert cli("print", *names, "-o", "art", "--to", to).exit_code == 0
+    files = ["1-wall-answer", "1-wall-puzzle", "2-answer", "2-puzzle"]
+    assert sorted(path.name for path in (tmp_path / "art").iterdir()) == [
+        f"{f}.{to}" for f in files
+    ]
+    assert cli("print", *names, "-o", "art", "--to", to).exit_code == 0
+    saved(f"art/2-answer.{to}", "mine")
+    assert cli("print", *names, "-o", "art", "--to", to).exit_code == 2
+    assert (tmp_path / f"art/2-answer.{to}").read_text() == "mine"
+
+
+@pytest.mark.parametrize(("to", "kind"), [("svg", "image/svg+xml"), ("png", "image/png")])
+def test_the_service_returns_a_picture(client, to, kind):
+    body = {"puzzle": matter.EXAMPLE.to_json(), "to": to}
+    blank, solved = (client.post("/v1/print", json=body | {"solved": s}) for s in (False, True))
+    assert blank.headers["content-type"] == kind and blank.content != solved.content

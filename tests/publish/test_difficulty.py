@@ -13,7 +13,7 @@ PUZZLES = [noise(9, 8, 0.55, seed, inks) for seed in range(150) for inks in ("#"
 def test_a_puzzle_on_a_boundary_has_the_higher_grade():
     found = (result.difficulty for result in audit(PUZZLES) if result.logic == "line")
     grades = {own.rounds: own.grade for own in found}
-    assert [grades[rounds] for rounds in (6, 7, 14, 15)] == ["easy", "medium", "medium", "hard"]
+    assert [grades[rounds] for rounds in (9, 10, 17, 18)] == ["easy", "medium", "medium", "hard"]
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,7 @@ def test_a_repair_changes_mirror_images_together(no_advice):
         pen.line((0, 0, 399, 399), "black", 10)
         pen.line((0, 399, 399, 0), "black", 10)
 
-    results = [make(drawn(cross), 10), make(drawn(diamond), 16)]
+    results = [make(drawn(cross), 10), make(drawn(diamond), 16, style="outline")]
     assert all(result.edits for result in results)
     assert all(row == row[::-1] for result in results for row in result.puzzle.goal.rows)
 

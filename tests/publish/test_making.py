@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageOps
 
-from nonosolve import NonogramError, check
+from nonosolve import NonogramError, check, make
 from nonosolve.palette import lab, rgb
 from nonosolve.publish.making.reduction import Reducer
 from nonosolve.render.colours import confusions
@@ -110,7 +110,11 @@ def test_dark_markings_on_a_light_subject_survive():
     image = Image.new("RGB", (400, 400), "white")
     image.paste("yellow", (50, 50, 350, 350))
     image.paste("black", (110, 110, 170, 170))
-    assert rows(image, 5, 5) == ("#####", "#.###", "#####", "#####", "#####")
+    image.save(stream := io.BytesIO(), "PNG")
+    outline, filled = (
+        make(stream.getvalue(), 10, style=style) for style in ("outline", "filled")
+    )
+    assert outline.puzzle.goal[2] == "#.##.....#" and filled.puzzle.goal[2] == "##..######"
 
 
 def test_a_picture_without_a_backdrop_is_split_as_a_whole():

@@ -11,6 +11,7 @@ from pypdf.generic import ContentStream
 
 from nonosolve import Puzzle, dumps, generate, print_puzzles
 from nonosolve.cli import main
+from nonosolve.render import press
 from nonosolve.render.typeface import text_width, wrapped
 
 INKS = {"r": "#ff0000", "y": "#ffee88", "g": "#9a9a9a"}
@@ -79,7 +80,7 @@ def test_all_text_and_rules_are_half_an_inch_from_every_edge(book):
 
 def test_a_colour_puzzle_has_a_key_and_the_rules_explain_it(book):
     texts = [page.extract_text() for page in book.pages]
-    assert sum("inks\nbackground" in text for text in texts) == 1
+    assert sum("inks background" in " ".join(text.split()) for text in texts) == 1
     assert any("swatch" in text for text in texts)
 
 
@@ -143,3 +144,43 @@ def test_a_long_word_widens_its_answer():
 def test_the_title_page_shrinks_its_type_to_keep_every_word(title):
     reader, _ = printed([GIVEN], "5x8in", title=title)
     assert reader.pages[0].extract_text().split()[:-2] == title.split()
+
+
+def test_no_ink_is_past_240_percent():
+    inks = {"a": "#000050", "b": "#400000", "c": "#ff0000"}
+    reader, _ = printed([Puzzle.from_grid(["abc"], palette=inks)])
+    totals = sorted(map(sum, operands(reader.pages, "k", "K")))
+    assert totals[0] == 2 and 2.35 < totals[1] <= totals[2] <= 2.4
+
+
+@pytest.mark.parametrize(
+    ("inches", "pages", "words"),
+    [
+        ((4, 6), 828, None),
+        ((3.95, 6), 24, "under the smallest"),
+        ((5, 5), 24, "under the smallest"),
+        ((6, 9), 830, "no more than 828"),
+        ((8.5, 11), 590, None),
+        ((8.5, 11), 592, "no more than 590"),
+    ],
+)
+def test_the_limits_of_a_trim_and_of_its_pages(inches, pages, words):
+    said = list(press.objections(72 * inches[0], 72 * inches[1], pages))
+    assert [words in text for text in said] == [True] * bool(words)
+
+
+@pytest.mark.parametrize(
+    ("isbn", "is_sound"),
+    [("978-3-16-148410-0", True), ("ISBN 0-8044-2957-X", True), ("978-3-16-148411-0", False)],
+)
+def test_the_isbn_is_printed_and_a_slip_in_it_is_warned_of(isbn, is_sound):
+    reader, warnings = printed([GIVEN], isbn=isbn)
+    assert f"ISBN {isbn.removeprefix('ISBN ')}" in reader.pages[1].extract_text()
+    assert any("ISBN" in text for text in warnings) != is_sound
+
+
+def test_an_introduction_is_printed_whole():
+    words = [f"word{number}" for number in range(1500)]
+    reader, _ = printed([GIVEN], intro=" ".join(words[:1200]) + "\n\n" + "\n".join(words[1200:]))
+    text = " ".join(page.extract_text() for page in reader.pages)
+    assert [word for word in text.split() if word.startswith("word")] == words

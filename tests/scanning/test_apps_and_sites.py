@@ -15,9 +15,9 @@ from pictured import (
     saved,
     tinted,
 )
-from PIL import Image, ImageChops, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
-from nonosolve import FormatError, Puzzle, Status, scan
+from nonosolve import FormatError, GridError, Puzzle, Status, scan, scan_grid
 
 
 def test_two_digit_clues_may_have_a_colour_of_their_own():
@@ -138,3 +138,49 @@ def test_an_ink_whose_numbers_have_the_other_tone_is_not_overlooked():
     face = Puzzle.from_grid([row.replace("#", "k") for row in rows], palette={"y": "#ffe030"})
     with pytest.raises(FormatError, match="the clues are in colour"):
         scan(saved(drawn(face, Style())))
+
+
+@pytest.mark.parametrize("tile", ["#000000", "#c8d8f0"])
+def test_each_number_may_stand_on_a_tile_of_its_own(tile):
+    assert reading(drawn(CAT, Style("slots", 26, clue_tile=tile))) == clues_of(CAT)
+
+
+def test_a_black_box_by_the_border_names_every_line_that_it_covers():
+    image = drawn(HEART, Style())
+    left, top = first_cell(image, HEART)
+    image.paste("black", (left - 28, top + 60, left + 1, top + 120))
+    image.paste("black", (left + 60, top - 28, left + 120, top + 1))
+    result = scan(saved(ImageOps.expand(ImageOps.crop(image, 20), 3)))
+    covered = {(axis, index) for axis in ("row", "column") for index in (2, 3)}
+    assert result.status is Status.FAILED and set(result.doubtful) >= covered
+
+
+def test_a_puzzle_in_black_and_grey_is_in_colour_even_if_no_line_holds_both():
+    rows = ["kkk...", "kk....", "k.k...", "...ggg", "....gg", "...g.g"]
+    puzzle = Puzzle.from_grid(rows, palette={"k": "#000000", "g": "#888888"})
+    with pytest.raises(FormatError, match="in colour"):
+        scan(saved(drawn(puzzle, Style("slots"))))
+
+
+def test_ruled_things_below_the_border_are_no_empty_rows():
+    image = ImageOps.expand(drawn(HEART, Style()), (0, 0, 0, 70), "white")
+    left, top = first_cell(drawn(HEART, Style()), HEART)
+    right, bottom, pen = left + 30 * HEART.width, top + 30 * HEART.height, ImageDraw.Draw(image)
+    for x in range(left + 30, right, 30):
+        pen.line((x, bottom, x, bottom + 60), "#888")
+    for y in (bottom + 30, bottom + 60):
+        pen.line((left + 30, y, right - 30, y), "#888")
+    assert reading(image) == clues_of(HEART)
+
+
+def test_crosses_alone_are_the_fill_unless_only_their_inverse_fits():
+    crossed = [row.replace("#", "x") for row in answer(HEART)]
+    assert list(scan_grid(HEART, saved(drawn(HEART, Style("rules"), crossed)))) == answer(HEART)
+    inverse = [row.replace("#", ".") for row in answer(HEART, "x")]
+    with pytest.raises(GridError, match="only crosses"):
+        scan_grid(HEART, saved(drawn(HEART, Style("rules"), inverse)))
+
+
+def test_marks_that_are_not_read_get_a_warning():
+    assert not scan(saved(drawn(HEART, Style()))).warnings
+    assert scan(saved(drawn(HEART, Style(), answer(HEART)[:3]))).warnings

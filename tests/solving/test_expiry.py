@@ -163,7 +163,8 @@ def test_no_field_of_any_result_is_guessed(expire_at_every_stage, call, source, 
     for result in cut:
         for name, value in vars(result).items():
             assert claims_no_more(name, value, getattr(whole, name)), (name, result)
-        if vars(result) | {"reason": None} != vars(whole) | {"reason": None} and call != "confirm":
+        worded = {"reason": None, "problems": None}
+        if vars(result) | worded != vars(whole) | worded and call != "confirm":
             assert "time" in result.reason, result
 
 

@@ -4,11 +4,12 @@ import math
 import random
 from collections import defaultdict
 from functools import cache
-from itertools import islice
+from itertools import count, islice, product
 
 import pytest
-from support import blank, brute_force, noise
+from support import blank, brute_force, dominoes, noise
 
+import nonosolve
 from nonosolve import Puzzle, solutions
 from nonosolve.logic.interface import Outcome
 from nonosolve.logic.tuning import COMPILED, Plan, Turn
@@ -154,3 +155,38 @@ def test_a_temper_that_fixed_point_cannot_hold_is_refused(compiled):
     task = task_of(cases()[0][0], COMPILED)
     with pytest.raises(ValueError, match="temper"):
         next(methods.projections(task, COMPILED.noise.temper._replace(step=math.nan), 1))
+
+
+def test_a_search_that_adopts_lessons_needs_less_work(compiled):
+    board = start(dominoes(7), {}).after_lines
+
+    def steps_to_refute(search):
+        search.forbid(solution)
+        return next(n for n in count() if search.run(2000, lambda: None) == Outcome.EXHAUSTED)
+
+    solution = next(start(dominoes(7), {}).solutions())
+    teacher, pupil = (compiled.Search(board, lambda: None) for _ in range(2))
+    teacher.take_lessons()
+    alone = steps_to_refute(teacher)
+    pupil.adopt(teacher.take_lessons())
+    assert steps_to_refute(pupil) < alone / 2
+
+
+@pytest.mark.parametrize("workers", [2, 4])
+def test_threads_that_share_lessons_lose_no_solution(compiled, retune, monkeypatch, workers):
+    idle = Turn(1, math.inf)
+    extreme = {"step": 20, "race_after": 0, "later_helpers": Turn(1), "work_to_encode": 0}
+    retune(**SHRUNK._asdict() | extreme | {"later_hunt": idle, "later_projections": idle})
+    exchanges, exchange = [], methods._exchange
+    monkeypatch.setattr(methods, "_exchange", lambda *own: exchanges.append(exchange(*own)))
+    for puzzle, expected in cases():
+        assert {grid.rows for grid in solutions(puzzle, workers=workers)} == expected
+        assert nonosolve.count(puzzle, workers=workers).count == len(expected)
+        varying = {
+            (row, column)
+            for row, column in product(range(puzzle.height), range(puzzle.width))
+            if len({grid[row][column] for grid in expected}) > 1
+        }
+        assert set(nonosolve.audit(puzzle, workers=workers)[0].ambiguous) == varying
+    assert nonosolve.uniqueness(dominoes(6), workers=workers).status == "unique"
+    assert len(exchanges) > 100

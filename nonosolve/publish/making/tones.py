@@ -34,8 +34,8 @@ class Tones:
             return
         grey, core = subject.picture.convert("L"), subject.core
         split = split_histogram(grey.histogram(core))
-        self._is_strokes = share_of(core, subject.mask) < _LEAST_CORE
-        self._is_plain = self._is_strokes or split.high - split.low < _TWO_TONES
+        is_strokes = share_of(core, subject.mask) < _LEAST_CORE
+        self._is_plain = is_strokes or split.high - split.low < _TWO_TONES
         self._is_crisp = self._is_plain or split.explained >= _CRISP
         light = ImageChops.darker(above(grey, split.level), core)
         self._dark = subject.mask if self._is_plain else ImageChops.subtract(subject.mask, light)
@@ -65,7 +65,7 @@ class Tones:
     def _area(self) -> Image.Image:
         """The subject, with whatever its strokes enclose."""
         assert self._mask
-        if not self._is_strokes and self._subject.backdrop is None:
+        if not self._is_plain and self._subject.backdrop is None:
             return self._mask  # what is transparent in a painted subject is a real hole
         return _enclosed(self._mask)
 

@@ -1,7 +1,6 @@
 """Repair: the smallest change found that makes a puzzle unique, or solvable at all."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Unpack
@@ -77,10 +76,12 @@ def mend(
     if best is None:
         return RepairResult(Status.FAILED, reason="no repair was found outside the kept cells")
     assert best.puzzle
-    with suppress(OutOfTime):  # the repair stands without its grade
+    try:
         repaired = Ladder.of(best.puzzle, ladder.options)
         needs = next(filter(repaired.is_solved_by, Logic))
         best = replace(best, difficulty=grade(repaired.problem, needs, ladder.options.deadline))
+    except OutOfTime as stop:
+        reasons = reasons or [f"{stop} before its grade was known"]
     return replace(best, reason="; ".join(reasons) or None)
 
 

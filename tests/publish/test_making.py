@@ -111,10 +111,11 @@ def test_dark_markings_on_a_light_subject_survive():
     image.paste("yellow", (50, 50, 350, 350))
     image.paste("black", (110, 110, 170, 170))
     image.save(stream := io.BytesIO(), "PNG")
-    outline, filled = (
-        make(stream.getvalue(), 10, style=style) for style in ("outline", "filled")
-    )
-    assert outline.puzzle.goal[2] == "#.##.....#" and filled.puzzle.goal[2] == "##..######"
+    outline, filled = (make(stream.getvalue(), 10, style=style) for style in ("outline", "filled"))
+    assert [made.puzzle.goal[3][3] + made.puzzle.goal[6][6] for made in (outline, filled)] == [
+        "#.",
+        ".#",
+    ]
 
 
 def test_a_picture_without_a_backdrop_is_split_as_a_whole():

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import filterfalse, groupby, takewhile
 from typing import NamedTuple
 
@@ -99,10 +99,9 @@ class Cutter:
         self._nearly_wide = max(min(3, puzzle.width), puzzle.width - 1)
         self._rulers = [[str(first + n) for n in range(puzzle.width)] for first in (0, 1)]
         inks = "".join(puzzle.palette)
-        self._marks = SYMBOLS + _BLANK + "01" + (inks + inks.upper() or "BWO")
-        self._has_inks = bool(inks)
         self.variety = max(1, len(inks)) + 2  # the inks, the background, and one more
-        self._is_known, self._is_a_row = cache(self._is_in_marks), cache(self._is_repetitive)
+        self._is_known = cache(partial(_is_in_marks, inks, puzzle.width))
+        self._is_a_row = cache(partial(_is_repetitive, max(3, self._nearly_wide)))
 
     def rows_in(self, number: int, line: str) -> Iterator[Row]:
         text = unquoted(line)
@@ -180,22 +179,6 @@ class Cutter:
         is_longer = spaced and spaced[0][1] - spaced[0][0] > max(sizes, default=0)
         return spaced if is_longer else spans or shaped
 
-    def _is_in_marks(self, word: str) -> bool:
-        if word.isdigit():
-            return True
-        is_short = 1 < len(word) < 4 and len(word) != self._width
-        if _IS_A_BREAK(word) or (is_short and word.isalpha() and word.islower()):
-            return False
-        strangers = sum(mark not in self._marks for mark in word)
-        is_in_inks = self._has_inks and len(word) == self._width and not word.isalpha()
-        could_slip = is_in_inks or (len(word) > 3 and not WORD.search(word))
-        return strangers <= could_slip
-
-    def _is_repetitive(self, word: str) -> bool:
-        variety = 2 if re.fullmatch(r"[^\W\d_][^\W\dA-Z_]+[.!?]*", word) else 3
-        is_long = len(word) >= max(3, self._nearly_wide)
-        return is_long and len(set(word)) <= variety and not _IS_A_BREAK(word)
-
     def _spaced(self, tokens: list[str]) -> list[tuple[int, int]]:
         """Each stretch of a few short or recurring words that is as long as a row."""
         if len(tokens) - len(set(tokens)) < max(1, self._nearly_wide - self.variety):
@@ -232,6 +215,21 @@ class Cutter:
         if len(cells) == self._area and not re.search("[2-9]", cells):
             return [[cells[at : at + width]] for at in range(0, len(cells), width)]
         return [words]
+
+
+def _is_in_marks(inks: str, width: int, word: str) -> bool:
+    is_short = 1 < len(word) < 4 and len(word) != width
+    if word.isdigit() or _IS_A_BREAK(word) or (is_short and word.isalpha() and word.islower()):
+        return word.isdigit()
+    marks = SYMBOLS + _BLANK + "01" + (inks + inks.upper() or "BWO")
+    is_in_inks = bool(inks) and len(word) == width and not word.isalpha()
+    could_slip = is_in_inks or (len(word) > 3 and not WORD.search(word))
+    return sum(mark not in marks for mark in word) <= could_slip
+
+
+def _is_repetitive(shortest: int, word: str) -> bool:
+    variety = 2 if re.fullmatch(r"[^\W\d_][^\W\dA-Z_]+[.!?]*", word) else 3
+    return len(word) >= shortest and len(set(word)) <= variety and not _IS_A_BREAK(word)
 
 
 def _stretches(tokens: list[str], belongs: Callable[[str], bool]) -> list[tuple[int, int]]:

@@ -60,15 +60,15 @@ def test_a_picture_is_not_spoilt_for_a_grade():
 def test_counts_are_filled_before_likeness_is_served():
     made = [
         offered(("easy", 0.7), ("hard", 0.99)),
-        offered(("hard", 0.61)),
-        offered(("hard", 0.65)),
+        offered(("hard", 0.66)),
+        offered(("hard", 0.68)),
     ]
     found = fill_grades(made, {"easy": 1, "hard": 1})
-    assert [own.likeness for own in found] == [0.7, None, 0.65] and found[1].status == "unused"
+    assert [own.likeness for own in found] == [0.7, None, 0.68] and found[1].status == "unused"
 
 
 def test_the_best_assignment_is_found():
-    likenesses = itertools.cycle([0.61, 0.93, 0.75, 0.88, 0.67, 0.8, 0.72])
+    likenesses = itertools.cycle([0.66, 0.93, 0.75, 0.88, 0.67, 0.8, 0.72])
     table = [{grade: next(likenesses) for grade in ("easy", "medium", "hard")} for _ in range(6)]
     best = max(
         sum(own.get(grade, 0) for own, grade in zip(table, order, strict=True))

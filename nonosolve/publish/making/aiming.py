@@ -9,7 +9,7 @@ from nonosolve.publish.difficulty import GRADES
 from nonosolve.publish.repairing.result import Candidate, RepairResult
 from nonosolve.results import Status
 
-POOR = 0.6  # a likeness under which most pictures are hard to recognise
+POOR = 0.65  # a likeness under which most pictures are hard to recognise
 _UNNOTICED = 0.03  # a loss of likeness
 
 

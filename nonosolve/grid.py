@@ -184,5 +184,7 @@ def _common_width(rows: Sequence[Sequence[object]]) -> int:
     if len(set(map(len, rows))) > 1:
         number, row = next((n, row) for n, row in enumerate(rows, 1) if len(row) != width)
         raise GridError(f"grid row {number} has {len(row)} cells, but row 1 has {width}")
+    if not width:
+        raise GridError("there must be at least one row and one column")
     check_size(width, len(rows))
     return width

@@ -99,7 +99,7 @@ class LineStep(NamedTuple):
     because: tuple[Cell, ...]  # the marks that it cannot do without
     cells: tuple[Cell, ...]
     reason: str
-    marks: str  # the whole line, before the step
+    marks: str  # the line, with those that the argument speaks of
     placements: tuple[str, ...]  # its blocks, pushed to the start and to the end
 
 
@@ -117,6 +117,10 @@ class Pictured:
     def _about(self, puzzle: "Puzzle", grid: Grid | None) -> Self:
         vars(self)["_subject"] = puzzle, grid
         return self
+
+    def __getstate__(self) -> dict[str, object]:
+        """A pickle must not carry the puzzle, which may hold its answer."""
+        return {name: value for name, value in vars(self).items() if name != "_subject"}
 
     def _repr_html_(self) -> str | None:
         from nonosolve.render.notebook import result_html
@@ -142,7 +146,8 @@ class SearchResult(Serialisable):
     """A result that may be undecided, and so is neither true nor false."""
 
     def __bool__(self) -> NoReturn:
-        raise TypeError(f"this {type(self).__name__} may be undecided; compare its status instead")
+        advice = "use its ok" if hasattr(self, "ok") else "compare its status"
+        raise TypeError(f"this {type(self).__name__} may be undecided; {advice} instead")
 
 
 @dataclass(frozen=True)

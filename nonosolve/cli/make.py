@@ -1,5 +1,6 @@
 """`nonosolve make`."""
 
+import os
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any, cast
@@ -32,10 +33,14 @@ class Making(Repairs):
         reached = Counter(own.difficulty.grade for own in made if own.difficulty)
         for name, count in counts.items():
             if reached[name] < (count or 0):
-                self.run.fall_short(f"only {reached[name]} of the {count} {name} puzzles were made")
+                self.run.fall_short(f"the count of {name} puzzles is {reached[name]}, not {count}")
         filled = iter(made)
         for question, reply in found:
-            yield question, reply if reply.result is None else reply._replace(result=next(filled))
+            result = None if reply.result is None else next(filled)
+            path = self.path_for(question) if self.is_folder else ""
+            if (result is None or not result.puzzle) and os.path.exists(path):
+                self.run.fall_short(f"{path} is from an earlier run, and is not counted; delete it")
+            yield question, reply._replace(result=result)
 
 
 @declared(Make)

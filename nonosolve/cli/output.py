@@ -102,7 +102,7 @@ class Output(Generic[Result]):
             taken.add(stem.lower())
             self._stems.setdefault(question.name, stem)
 
-    def _path_for(self, question: Question, result: object = None) -> str:
+    def path_for(self, question: Question, result: object = None) -> str:
         suffix = (*self.format_for(question, result).suffixes, ".txt")[0]
         return os.path.join(self.path, self._stems[question.name] + suffix)
 
@@ -122,7 +122,7 @@ class Output(Generic[Result]):
             return questions
         if self.is_folder:
             self.name_files(questions, stems)
-            self._check_names(map(self._path_for, questions))
+            self._check_names(map(self.path_for, questions))
             return list(map(self._spared, questions)) if self.knows_format else questions
         self._planned, format = len(questions), self.format_for(questions[0])
         try:
@@ -134,7 +134,7 @@ class Output(Generic[Result]):
         return questions
 
     def _spared(self, question: Question) -> Question:
-        path, format = self._path_for(question), self.format_for(question)
+        path, format = self.path_for(question), self.format_for(question)
         try:
             self.guard.before_puzzles(path, format, [self.foreseen(question)])
         except FormatError as error:
@@ -172,7 +172,7 @@ class Output(Generic[Result]):
         gathered = []
         for parcel in parcels:
             if self.is_folder:
-                path = self._path_for(parcel.question, parcel.reply.result)
+                path = self.path_for(parcel.question, parcel.reply.result)
                 yield from saved([parcel], path, self._save)
                 continue
             gathered.append(parcel)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import fields
@@ -15,8 +16,9 @@ from nonosolve.cli.guard import Guard
 from nonosolve.cli.running import Run, note
 from nonosolve.commands.question import Answer
 from nonosolve.commands.table import Print
-from nonosolve.errors import NonogramError, error_of, note_of
+from nonosolve.errors import FormatError, NonogramError, error_of, note_of, within
 from nonosolve.formats.document import Document
+from nonosolve.formats.reading import binary_format
 from nonosolve.formats.sources import content_of
 from nonosolve.notes import Note
 from nonosolve.render.signatures import PRINTED
@@ -47,7 +49,7 @@ def command(paths: tuple[str, ...], output: str, force: bool, **flags: Any) -> N
     from nonosolve.publish.printing.edition import Edition
 
     if flags["intro"] is not None:
-        flags["intro"] = Document.of(content_of(flags["intro"]), flags["intro"]).text
+        flags["intro"] = _text_of(flags["intro"])
     edition = Edition(
         output, **{f.name: flags[f.name] for f in fields(Edition) if f.name != "path"}
     )
@@ -95,3 +97,12 @@ def command(paths: tuple[str, ...], output: str, force: bool, **flags: Any) -> N
         puzzles_printed = counted(len(questions) - bad, "puzzle")
         click.echo(f"{one_line(output)}: printed {puzzles_printed}{extent}{left_out}")
     run.exit()
+
+
+def _text_of(path: str) -> str:
+    try:
+        if os.path.isdir(path) or binary_format(document := Document.of(content_of(path), path)):
+            raise FormatError("the introduction must be a file of plain text")
+        return document.text
+    except NonogramError as error:
+        raise within(error, f"--intro {path}") from None

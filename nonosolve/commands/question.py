@@ -77,7 +77,9 @@ class Question:
             found = entry.read(self.content)
         except (NonogramError, MemoryError) as error:
             known = error if isinstance(error, NonogramError) else LimitError("memory ran out")
-            return replace(named, error=self.error or self._explained(note_of(known, entry.source)))
+            is_placed = numbered(entry.source, entry.number) in known.places[:1]
+            why = self._explained(note_of(known, "" if is_placed else entry.source))
+            return replace(named, error=self.error or why)
         if isinstance(found, Photo):
             return replace(named, grid_photo=found)
         return replace(named, grid=found.grid, from_matrix=found.from_matrix).noting(*found.notes)

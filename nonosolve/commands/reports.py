@@ -1,5 +1,6 @@
 """What each command's `--report` says of an answer."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -47,7 +48,7 @@ CHECKS = Layout(
         "error": "Unreadable",
         "invalid": "Invalid",
         "incomplete": "Incomplete",
-        "unsure": "Valid, but not proved the only answer",
+        "unsure": "Valid, but other answers may exist",
         "valid": "Valid",
     },
 )
@@ -262,7 +263,7 @@ def repaired(question: Question, answer: "Answer[RepairResult]", output: str | N
         facts = [size, result.style, grade, change, result.reason, output]
     elif result is not None:
         problems += filter(None, [result.reason, *(fix_words(puzzle, result) if puzzle else ())])
-    title = (puzzle and puzzle.title) or "Untitled"
+    title = (puzzle and puzzle.title) or os.path.basename(question.name)
     cells = [question.source, question.index + 1, puzzle and puzzle.title, answer.status]
     cells += [edits, givens, output, "; ".join(problems)]
     kinds = [answer.status, *["warned"] * bool(facts and problems)]
@@ -274,15 +275,16 @@ def repaired(question: Question, answer: "Answer[RepairResult]", output: str | N
         likeness,
         result.difficulty.grade if result is not None and result.difficulty else None,
     ]
-    others = list(_other_candidates(result)) if result is not None else []
+    others = list(_other_candidates(result)) if result is not None and result.candidates else []
     name = question.name
     return Item(kinds, cells, title, name, facts, problems, pictures, others=others, merit=likeness)
 
 
 def _other_candidates(result: "RepairResult") -> Iterator[tuple[str, Callable[[], str]]]:
     """The best of each style and grade, with the options that make it."""
-    ranked = sorted(result.candidates, key=lambda own: own.likeness)
-    best = {(own.style, own.grade): own for own in ranked}
+    from nonosolve.publish.making.aiming import unspoilt
+
+    best = {(own.style, own.grade): own for own in reversed(unspoilt(result.candidates))}
     for style, size, grade, likeness, made in sorted(best.values(), key=lambda c: -c.likeness):
         if made.puzzle and made.puzzle.goal and made.puzzle != result.puzzle:
             options = f"--style {style} --size {size}" + f" --grade {grade}" * bool(grade)

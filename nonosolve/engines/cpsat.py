@@ -13,7 +13,7 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Collection, Generator, Mapping
 from contextlib import closing
-from itertools import count, filterfalse
+from itertools import filterfalse
 from typing import TYPE_CHECKING, Self
 
 from ortools.sat.python import cp_model
@@ -59,7 +59,7 @@ class Model:
         self._clauses = 0
         self._forbidden: list[bytes] = []  # not yet in the model
         self._last_run: _Run | None = None
-        self._has_rules = False
+        self._has_rules = self._has_free_variables = False
         self.solution = b""
 
     @classmethod
@@ -74,23 +74,26 @@ class Model:
         return own
 
     @classmethod
-    def with_rules(cls, model: cp_model.CpModel, encoding: OrderEncoding, seed: int) -> Self:
-        """A copy of a caller's model. An objective does not change what a solution is."""
+    def with_rules(
+        cls, model: cp_model.CpModel, encoding: OrderEncoding, seed: int, starts: int
+    ) -> Self:
+        """A copy of a caller's model, to which we have added so many variables for `starts`."""
         own = cls(model.clone(), encoding, seed)
         own.model.proto.clear_objective()
         own.model.proto.clear_floating_point_objective()
         own.model.proto.search_strategy.clear()
         own._has_rules = True
+        own._has_free_variables = len(own.model.proto.variables) > encoding.variables + starts
         if fault := own.model.validate():
             raise OptionError(f"CP-SAT refuses the model: {one_line(fault)[:200]}")
         return own
 
     def solutions(self, known: Collection[bytes], check: Check) -> Generator[bytes, None, None]:
         self._forbidden += known
+        grids = len(known)
         # A verdict needs two solutions at most, and "solve, forbid, solve" avoids enumeration's
         # traps. One is that it would meet a grid again for each value of a caller's own variable.
-        has_more_variables = len(self.model.proto.variables) > self.encoding.variables
-        for _ in count() if has_more_variables else range(2 - len(known)):
+        while self._has_free_variables or grids < 2:
             found = self.find(check)
             if found is Outcome.EXHAUSTED:
                 return
@@ -98,11 +101,13 @@ class Model:
                 raise OutOfTime("CP-SAT stopped without an answer")
             yield self.solution
             self.forbid(self.solution)
+            grids += 1
         # A rule may itself be expanded into variables that the cells do not determine.
         seen = set[bytes]()
-        with closing(self.enumerate(check)) as grids:
-            for grid in filterfalse(seen.__contains__, grids):
-                seen.update([grid] * self._has_rules)
+        with closing(self.enumerate(check)) as rest:
+            for grid in filterfalse(seen.__contains__, rest):
+                if self._has_rules:
+                    seen.add(grid)
                 yield grid
 
     def forbid(self, grid: bytes) -> None:
@@ -174,7 +179,7 @@ class Model:
         parameters.num_workers = 1
         parameters.catch_sigint_signal = False
         parameters.random_seed = self._seed
-        # The model is pure clauses, and on those each of these costs more than it saves.
+        # On our clauses, each of these costs more than it saves.
         parameters.cp_model_presolve = False
         parameters.linearization_level = int(self._has_rules)
         parameters.cp_model_probing_level = 0

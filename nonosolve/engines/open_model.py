@@ -1,6 +1,8 @@
 """The CP-SAT model, for callers with rules or an objective of their own."""
 
+from collections.abc import Sized
 from itertools import product
+from numbers import Integral
 
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model_helper import Literal
@@ -28,6 +30,7 @@ class CpsatModel:
         except TooLarge as guard:
             raise LimitError(guard) from None
         self.model, self._encoding = built.model, built.encoding
+        self._starts: dict[str, cp_model.IntVar] = {}
         self._name_variables()
 
     def cell(self, row: int, column: int, value: str = "#") -> Literal:
@@ -43,16 +46,23 @@ class CpsatModel:
             raise GridError(f"the puzzle has no colour {quoted(value)}")
         return self._variable(self._encoding.has(cell, symbols.index(value)))
 
-    def start(self, axis: str, index: int, block: int) -> cp_model.LinearExpr:
-        """The cell at which a block starts, as an integer expression. All count from 0."""
+    def start(self, axis: str, index: int, block: int) -> cp_model.IntVar:
+        """The cell at which a block starts, as an integer variable. All count from 0."""
         if axis not in ("row", "column"):
             raise OptionError(f"the axis must be row or column, not {quoted(axis)}")
         clues = self.puzzle.rows if axis == "row" else self.puzzle.columns
-        if index not in range(len(clues)) or block not in range(len(clues[index])):
+        if not (_is_within(index, clues) and _is_within(block, clues[index])):
             raise GridError(f"there is no block {block} of {axis} {index}; both count from 0")
-        starts = self._encoding.starts.get(index + self.puzzle.height * (axis == "column"))
-        latest, by = starts[block] if starts else (0, [])  # a clue that is too long has no place
-        return cp_model.LinearExpr.constant(latest) - sum(map(self._variable, by))
+        name = f"{axis}_{index}_block_{block}_start"
+        if name not in self._starts:
+            starts = self._encoding.starts.get(index + self.puzzle.height * (axis == "column"))
+            latest, by = starts[block] if starts else (0, [])  # it cannot fit, so nothing holds
+            self._starts[name] = start = self.model.new_int_var(latest - len(by), latest, name)
+            self.model.add(start == latest - sum(map(self._variable, by)))
+        return self._starts[name]
+
+    def _copy(self, seed: int) -> Model:
+        return Model.with_rules(self.model, self._encoding, seed, len(self._starts))
 
     def grid(self, solver: cp_model.CpSolver | cp_model.CpSolverSolutionCallback) -> Grid:
         """The solution that a solver, or its callback, has just found."""
@@ -83,6 +93,10 @@ class CpsatModel:
     def _variable(self, literal: int) -> Literal:
         variable = self.model.get_bool_var_from_proto_index(max(literal, ~literal))
         return variable if literal >= 0 else ~variable
+
+
+def _is_within(index: object, items: Sized) -> bool:
+    return isinstance(index, Integral) and 0 <= int(index) < len(items)
 
 
 def cpsat_model(puzzle: Puzzle) -> CpsatModel:

@@ -8,13 +8,18 @@ from nonosolve.grid import UNDECIDED, Grid, GridLike
 from nonosolve.hints.coach import Coach, Hint
 from nonosolve.options import Keywords, searching
 from nonosolve.puzzle import Puzzle, fitted
-from nonosolve.results import Line, Logic, Prover, SearchResult, Status
+from nonosolve.results import Line, Logic, Prover, SearchResult, Status, Technique
 from nonosolve.solving import first, start
 from nonosolve.solving.closest import fewest_changes
 from nonosolve.solving.ladder import Ladder
 from nonosolve.text import counted
 
 __all__ = ["Explanation", "Hint", "explain", "hint"]
+_NEEDS: dict[Technique | None, str] = {
+    Technique.WHAT_IF: "a what-if",
+    Technique.CASES: "a what-if",
+    Technique.SEARCH: "a search",
+}
 
 
 @dataclass(frozen=True)
@@ -50,8 +55,8 @@ def hint(
         return result._about(puzzle, game)
     axis, index = line = result.line or Line("row", result.cells[0].row)
     advice = "there is a mistake in" if result.status is Status.MISTAKE else "look at"
-    needs = {Logic.PROBING: "; it needs a what-if", Logic.SEARCH: "; it needs a search"}
-    reason = f"{advice} {axis} {index + 1}{needs.get(result.logic or Logic.LINE, '')}"
+    needs = _NEEDS.get(result.technique, "")
+    reason = f"{advice} {axis} {index + 1}{needs and f'; it needs {needs}'}"
     return Hint(result.status, reason, logic=result.logic, line=line)._about(puzzle, game)
 
 

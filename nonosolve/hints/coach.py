@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from nonosolve.grid import UNDECIDED, lines_of, place
 from nonosolve.hints import what_if
-from nonosolve.hints.lines import Lines, needed
+from nonosolve.hints.lines import Lines, needed, with_only
 from nonosolve.hints.wording import Wording, listed
 from nonosolve.logic import new_board
 from nonosolve.logic.problem import Problem
@@ -30,7 +30,7 @@ class Hint(SearchResult, Pictured):
     line: Line | None = None
     technique: Technique | None = None
     because: tuple[Cell, ...] = ()  # the marks that the step cannot do without
-    marks: str | None = None  # of its line, before the step
+    marks: str | None = None  # of its line: those that the argument speaks of
     placements: tuple[str, ...] = ()  # that line's blocks, pushed to the start and to the end
     assumed: Cell | None = None  # what a what-if supposes
     chain: tuple[LineStep, ...] = ()  # what follows from that, up to a line that cannot fit
@@ -114,18 +114,16 @@ class Coach:
         places = [*problem.cells_in(row), *problem.cells_in(column)]
         marks = self._by_line[row] + self._by_line[column]
         kept = needed(marks, range(len(marks)), lambda own: self._options_of(cell, own) == options)
-        fewer = bytes(mark if at in kept else UNDECIDED for at, mark in enumerate(marks))
-        return fewer, {problem.to_cell(places[at], marks[at]) for at in kept}
+        return with_only(marks, kept), {problem.to_cell(places[at], marks[at]) for at in kept}
 
     def _from_shared_ink(self) -> Hint | None:
         cells = self._open_cells() if self._problem.values > 2 else ()
         if (cell := next((c for c in cells if len(self._options_of(c)) == 1), None)) is None:
             return None
         marks, because = self._narrowing(cell)
-        sentences, start = [], 0
-        lines = self._problem.lines_through(cell)
-        for line, values in zip(lines, self._allowed(cell, marks), strict=True):
-            own = marks[start : (start := start + len(self._by_line[line]))]
+        sentences, width = [], self._problem.width
+        lines, halves = self._problem.lines_through(cell), (marks[:width], marks[width:])
+        for line, own, values in zip(lines, halves, self._allowed(cell, marks), strict=True):
             cited = (at for at, mark in enumerate(own) if mark != UNDECIDED)
             states = " or ".join(map(self._state, sorted(values, reverse=True)))
             premise = self._lines.wording.premise(line, own, cited)
@@ -160,7 +158,8 @@ class Coach:
             board.narrow(cell, ~(1 << self._solution[cell]))
             fails = not board.propagate(self._check)
             board.undo(mark)
-            yield from [cell] * fails
+            if fails:
+                yield cell
 
     def _what_if(self, cells: list[int], logic: Logic) -> Hint | None:
         """It decides a cell only if that has just one other choice."""

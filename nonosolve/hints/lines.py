@@ -47,14 +47,19 @@ class Lines:
     def step(
         self, line: int, marks: bytes, found: list[Finding], because: Iterable[int] | None = None
     ) -> LineStep:
-        view, technique = self._view(line, marks), TECHNIQUES[found[0].technique]
+        """It is argued from the cited marks alone, so that a reader can check every word."""
         cited = sorted(self.forcing(line, marks, found) if because is None else because)
+        parts = [found]
+        if TECHNIQUES[found[0].technique] is not Technique.FINISHED:
+            marks = with_only(marks, cited)
+            parts = list(self.offers(line, marks, {own.cell for own in found}))
+        view = self._view(line, marks)
         return LineStep(
             self.problem.position(line),
-            technique,
+            TECHNIQUES[parts[-1][0].technique],
             self.cells(line, ((at, marks[at]) for at in cited)),
             self.cells(line, sorted((own.cell, own.value) for own in found)),
-            self.wording.step(view, found, cited),
+            self.wording.step(view, parts, cited),
             self.text(marks),
             tuple(self.text(view.pushed(end)) for end in (0, 1)),
         )
@@ -68,11 +73,17 @@ class Lines:
             study = self._studied(line, kept)
             return study is not None and all(study[0][f.cell].bit_count() == 1 for f in found)
 
+        def are_as_easy(kept: bytes) -> bool:
+            techniques = {own.cell: own.technique for own in self.findings(line, kept)}
+            return all(techniques.get(f.cell, len(TECHNIQUES)) <= f.technique for f in found)
+
         def relevance(at: int) -> tuple[bool, int]:
             is_a_block = TECHNIQUES[found[0].technique] is Technique.FINISHED and marks[at] > 0
             return is_a_block, -min(abs(at - own.cell) for own in (found[0], found[-1]))
 
-        return needed(marks, [*spare, *sorted(range(len(marks)), key=relevance)], force)
+        # Of the many sets that would do, one that keeps the argument easy.
+        order = [*spare, *sorted(range(len(marks)), key=relevance)]
+        return needed(with_only(marks, needed(marks, order, are_as_easy)), order, force)
 
     def cells(self, line: int, values: Iterable[tuple[int, int]]) -> tuple[Cell, ...]:
         places = self.problem.cells_in(line)
@@ -85,6 +96,10 @@ class Lines:
         study = self.study(line, marks)
         assert study
         return LineView(line, self.problem.lines[line] or (), marks, study[1])
+
+
+def with_only(marks: bytes, places: Container[int]) -> bytes:
+    return bytes(mark if at in places else UNDECIDED for at, mark in enumerate(marks))
 
 
 def needed(marks: bytes, order: Iterable[int], suffice: Callable[[bytes], bool]) -> list[int]:

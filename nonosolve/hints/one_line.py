@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from nonosolve.clues import parts_of, read_clues
+from nonosolve.clues import read_clues
 from nonosolve.errors import GridError, LimitError, quoted
 from nonosolve.grid import UNDECIDED, Grid
 from nonosolve.hints.lines import Lines
 from nonosolve.hints.wording import Wording
 from nonosolve.limits import MAX_PLACEMENTS, check_size
 from nonosolve.logic.problem import Problem
-from nonosolve.puzzle import Puzzle
+from nonosolve.puzzle import Puzzle, fitted
 from nonosolve.results import LineStep, Status
 from nonosolve.serialising import Serialisable
 
@@ -38,6 +38,8 @@ def explain_line(clue: Iterable[Any], cells: str | int, *, all: bool = False) ->
     With `all`, also every placement that fits the marks.
     """
     if isinstance(cells, int):
+        if cells < 1:
+            raise GridError(f"a line has 1 cell or more, not {cells}")
         check_size(cells, 1)
         cells = "?" * cells
     lines, marks = _line(clue, cells)
@@ -66,9 +68,11 @@ def _line(clue: Iterable[Any], cells: str) -> tuple[Lines, bytes]:
     marks = Grid([cells])
     puzzle = Puzzle([blocks], [[]] * marks.width)
     problem = Problem.of(puzzle)
-    has_a_stranger = set(cells) - {"?", ".", *(ink for _, ink in parts_of(blocks))}
     lines = Lines(problem, Wording(problem, puzzle.palette, "the line"))
-    return lines, b"" if has_a_stranger else problem.to_values(marks)
+    try:
+        return lines, problem.to_values(fitted(puzzle, marks))
+    except GridError:
+        return lines, b""
 
 
 def _forced(lines: Lines, marks: bytes) -> bytes:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from nonosolve.grid import UNDECIDED
-from nonosolve.hints.lines import Lines, needed
+from nonosolve.hints.lines import Lines, needed, with_only
 from nonosolve.logic.interface import Check
 from nonosolve.results import LineStep, Technique
 
@@ -83,7 +83,7 @@ class _Trial:
     def _dead_end(self, line: int, cited: list[int], derived: set[int]) -> LineStep:
         """Without the last of its derived marks, the line nearly always forces the opposite."""
         lines, cells = self._lines, self._problem.cells_in(line)
-        marks = self._marks(line, {cell: self._values[cell] for cell in derived})
+        marks = with_only(self._marks(line, self._values), cited)
         last = cells.index(max(derived, key=self._causes.__getitem__))
         before = marks[:last] + bytes([UNDECIDED]) + marks[last + 1 :]
         because = lines.cells(line, ((at, marks[at]) for at in cited))

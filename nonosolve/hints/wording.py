@@ -53,18 +53,22 @@ class Wording:
     def state(self, value: int) -> str:
         return self._states[self._problem.symbol(value)]
 
-    def step(self, view: LineView, found: Sequence[Finding], cited: Iterable[int]) -> str:
-        result = self.facts((own.cell, own.value) for own in found)
-        return f"{self.argument(view, found, cited)} So {result}."
+    def step(self, view: LineView, parts: Sequence[Sequence[Finding]], cited: Iterable[int]) -> str:
+        """Each of the `parts` has one argument."""
+        result = self.facts(sorted((own.cell, own.value) for found in parts for own in found))
+        if TECHNIQUES[parts[0][0].technique] is Technique.FINISHED:
+            return f"{self._finished(view)} So {result}."
+        arguments = " ".join(dict.fromkeys(self._argument(view, found) for found in parts))
+        return f"{self.premise(view.line, view.marks, cited)} {arguments} So {result}."
 
-    def argument(self, view: LineView, found: Sequence[Finding], cited: Iterable[int]) -> str:
-        technique, first = TECHNIQUES[found[0].technique], found[0]
-        if technique is Technique.FINISHED:
-            name = (self._name or self._problem.name(view.line)).capitalize()
-            filled = [at for at, mark in enumerate(view.marks) if mark not in (0, UNDECIDED)]
-            if not filled:
-                return f"{name} has no blocks."
+    def _finished(self, view: LineView) -> str:
+        name = (self._name or self._problem.name(view.line)).capitalize()
+        if filled := [at for at, mark in enumerate(view.marks) if mark not in (0, UNDECIDED)]:
             return f"{name} already shows its whole clue, {self._clue(view)}, in {cells(filled)}."
+        return f"{name} has no blocks."
+
+    def _argument(self, view: LineView, found: Sequence[Finding]) -> str:
+        technique, first = TECHNIQUES[found[0].technique], found[0]
         span, size = cells(range(first.start, first.end)), first.end - first.start
         subjects = list(dict.fromkeys(map(view.subject_of, found)))
         match technique:
@@ -80,11 +84,11 @@ class Wording:
             case Technique.GLUE:
                 why = self._glue(view, found)
             case Technique.TOO_LONG:
-                why = f"A run over all of {span} would be longer than any block that can lie there."
+                why = f"A run over all of {span} would be too long: no block can reach across it."
             case _:
                 places = cells(own.cell for own in found)
                 why = f"With anything else in {places}, the blocks cannot all be placed in order."
-        return f"{self.premise(view.line, view.marks, cited)} {why}"
+        return why
 
     def premise(self, line: int, marks: bytes, cited: Iterable[int]) -> str:
         name = (self._name or self._problem.name(line)).capitalize()

@@ -34,7 +34,8 @@ class Difficulty:
 
     def _rank(self) -> tuple[int, ...]:
         # Where line logic stalls, the cells that it leaves say more than its rounds.
-        return list(Logic).index(self.tier), self.rounds * (self.tier == Logic.LINE), self.steps
+        place = (*GRADES, None).index(self.grade), list(Logic).index(self.tier)
+        return *place, self.rounds * (self.tier == Logic.LINE), self.steps
 
 
 def grade(problem: Problem, logic: Logic, deadline: Deadline) -> Difficulty:
@@ -45,6 +46,8 @@ def grade(problem: Problem, logic: Logic, deadline: Deadline) -> Difficulty:
     rounds = len(used) - used.count(Technique.FINISHED)
     steps = sum(taken for _, taken in played) + board.grid().count(UNDECIDED)
     names = {Logic.LINE: GRADES[bisect(_LEAST_ROUNDS, rounds)], Logic.PROBING: "expert"}
+    if Technique.WHAT_IF in used:  # in colour, though line logic would do with notes on each cell
+        names[Logic.LINE] = "expert"
     needs = {*used, _BEYOND_LINES.get(logic)}
     techniques = tuple(own for own in TECHNIQUES if own in needs)
     sweeps, bottlenecks = len(productive), productive.count(1)

@@ -13,11 +13,12 @@ def featureless(puzzle: Puzzle) -> str | None:
     cells, clues = puzzle.width * puzzle.height, puzzle.rows + puzzle.columns
     if not any(puzzle.rows):
         return "the picture is featureless: it is empty"
-    if puzzle.givens and puzzle.givens.complete:
-        return "there is nothing to solve: every cell is given"
+    filled = sum(length for clue in puzzle.rows for length, _ in parts_of(clue))
+    if sum(cell not in ".?" for row in puzzle.givens or () for cell in row) >= filled:
+        return "there is nothing to solve: every filled cell is given"
     if cells < _LEAST_CELLS:
         return None
-    inked = sum(length for clue in puzzle.rows for length, _ in parts_of(clue)) / cells
+    inked = filled / cells
     if inked < _LEAST_INK or (inked > _MOST_INK and len(puzzle.palette) < 2):
         return f"the picture is featureless: {inked:.0%} of its cells are filled"
     if sum(len(clue) > 1 for clue in clues) < _DETAILED_LINES * len(clues):

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from math import inf
+from math import inf, prod
+from statistics import fmean
 from typing import NamedTuple, TypeAlias
 
 from nonosolve.errors import OptionError, quoted
@@ -19,7 +20,7 @@ _TRIM = re.compile(
 )
 _UNITS = {"in": INCH, "mm": MM, "cm": 10 * MM}
 _LEAST_SIDE, _MOST_SIDE = 100, 1200  # mm
-_GAP, _MOST_LEAD = 7 * MM, 30 * MM  # between cards; and the most that spare room adds between rows
+_GAP, _MOST_LEAD = 7 * MM, 40 * MM  # between cards; and the most that spare room adds between rows
 _GROWTH = 1.15  # the most that one page's cells exceed the others', to fill it
 _TRIAL_STEP = 1.06  # between the sizes of cell that are tried
 _SAMPLE = 60  # cards on which they are tried
@@ -115,10 +116,17 @@ def _steady_cell(cards: Sequence[Card], area: Size, packing: Packing) -> float:
     sample = cards[:: 1 + len(cards) // _SAMPLE]
 
     def waste(cell: float) -> float:
-        pages = len(_grouped(sample, area, cell, packing))
-        return pages if packing.saves_paper else pages / cell**2
+        groups = _grouped(sample, area, cell, packing)
+        if packing.saves_paper:
+            return len(groups)
+        # Squared, since one page that is half blank looks worse than five that are a tenth.
+        return fmean((1 - _load(group) * cell**2 / prod(area)) ** 2 for group in groups)
 
     return min(sizes, key=waste)
+
+
+def _load(cards: list[Card]) -> float:
+    return sum(card.figure.across * card.figure.down for card in cards)
 
 
 def _fit(cards: list[Card], area: Size, cell: float, packing: Packing) -> bool:
@@ -141,17 +149,13 @@ def _grouped(cards: Sequence[Card], area: Size, cell: float, packing: Packing) -
 
 def _even_out(groups: list[list[Card]], area: Size, cell: float, packing: Packing) -> bool:
     """Moves cards on from full pages to emptier ones, and says whether any moved."""
-
-    def load(cards: list[Card]) -> float:
-        return sum(card.figure.across * card.figure.down for card in cards)
-
     moved, rest = False, 0.0
     for pages, (earlier, later) in enumerate(reversed(list(pairwise(groups))), 1):
-        rest += load(later)
-        while load(earlier[:-1]) > min(load(later), rest / pages):
+        rest += _load(later)  # a page gives way to the next, or to the mean of all after it
+        while _load(earlier[:-1]) > min(_load(later), rest / pages):
             if not _fit([earlier[-1], *later], area, cell, packing):
                 break
-            rest += load(earlier[-1:])
+            rest += _load(earlier[-1:])
             later.insert(0, earlier.pop())
             moved = True
     return moved
@@ -184,7 +188,7 @@ def _placed(cards: list[Card], area: Size, cell: float) -> tuple[Placed, ...]:
         if spare < 0 or y - _GAP > area[1]:
             return ()
     lead = min(_MOST_LEAD, (area[1] + _GAP - y) / (len(rows) + 1))
-    return tuple(each._replace(y=each.y + (number + 0.5) * lead) for number, each in placed)
+    return tuple(each._replace(y=each.y + (number + 1) * lead) for number, each in placed)
 
 
 def page_shapes(page: Page, left: float, top: float) -> Iterator[Shape]:

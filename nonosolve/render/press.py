@@ -37,7 +37,7 @@ def objections(width: float, height: float, pages: int) -> Iterator[str]:
 
 def is_isbn(text: str) -> bool:
     number = re.sub(r"^ISBN(-1[03])?|\W", "", text.upper())
-    if not re.fullmatch(r"[0-9]{13}|[0-9]{9}[0-9X]", number):
+    if not re.fullmatch(r"97[89][0-9]{10}|[0-9]{9}[0-9X]", number):
         return False
     weights, base = (cycle((1, 3)), 10) if len(number) == 13 else (count(1), 11)
     return sum("0123456789X".index(digit) * next(weights) for digit in number) % base == 0

@@ -18,6 +18,7 @@ _MOST_INKS = 10
 _LEAST_STEP = 4  # between two tints, in the a and b of Lab
 _LEAST_CLARITY = 3  # that step, over the scatter within a tint
 _LIGHTNESS_WEIGHT = 0.25  # since blur and shade change it far more than they do a hue
+_FADED_AWAY = 70 * _LIGHTNESS_WEIGHT  # from the darkest tint
 _MISREAD_SHARE = 0.1  # of the inks' totals, allowed where no solution has checked the numbers
 _FEWEST_UNCHECKED = 6  # numbers of the rarer tints. Fewer, in such a reading, agree by chance
 
@@ -39,8 +40,9 @@ def has_balanced_inks(found: Candidate, reading: Sequence[Alternative], solved: 
         is_paler = np.ptp(centres[:, 1:], axis=0).max() < _LEAST_STEP
         is_whole_lines = not set(lines[rarer]) & set(lines[~rarer])
         is_by_digits = len(set(rarer == (lengths >= 10))) == 1
+        # Apps tint a 12, and fade a finished line until it is too pale for an ink.
         is_faded = is_paler and is_whole_lines
-        if is_by_digits or (is_faded and len(set(lines[rarer])) <= 2):  # a 12, or a finished line
+        if is_by_digits or (is_faded and np.ptp(centres[:, 0]) > _FADED_AWAY):
             continue
         imbalance = abs(np.bincount(inks, surplus)).max()
         if imbalance == 0 and _holds_in_colour(found, lines, lengths, inks):

@@ -138,9 +138,11 @@ def _within_border(body: Body, mask: Array, grey: Array) -> int:
     """The grid ends above a last row that has no clue, and no border at either of its ends."""
     clued = _clued_rows(body, mask)
     ends = (grey[:, max(0, x * CELL - _ASTRIDE) : x * CELL + _ASTRIDE] for x in body[::2])
-    profiles = (np.median(end.reshape(len(grey) // CELL, CELL, -1), axis=1) for end in ends)
-    weights = np.max([np.ptp(profile, axis=1) for profile in profiles], axis=0)
-    is_outside = (weights < np.median(weights[clued]) / 3) & ~_has_clue(body, mask)
+    # A border has no gap, so each row counts by the weakest part of its ends.
+    contrasts = [np.ptp(end, axis=1).reshape(-1, CELL) for end in ends]
+    weights = np.percentile(contrasts, 15, axis=2)
+    is_open = weights.max(axis=0) < np.median(weights[:, clued], axis=1).min() / 3
+    is_outside = is_open & ~_has_clue(body, mask)
     first = max(clued.start, min(clued.stop, body.bottom - _MOST_BUTTON_ROWS - 1))
     return next((row for row in range(first, body.bottom) if is_outside[row]), body.bottom)
 

@@ -1,4 +1,4 @@
-"""What each cell of a pictured entry holds. The clues have no say in it."""
+"""What each cell of a pictured entry holds. The clues can raise a doubt, but never settle one."""
 
 from itertools import pairwise
 
@@ -66,8 +66,12 @@ def cells_in(
 
 def _crossed(blocks: Array, puzzle: Puzzle) -> Array:
     contrast = np.ptp(np.percentile(blocks[:, :, MIDDLE, MIDDLE], (3, 97), axis=(2, 3)), axis=0)
-    if check(puzzle, list(map("".join, np.where(contrast > _MARK, ".", "#")))):
-        raise GridError("it has only crosses, and fits only if they are empty; fill the others")
+    wrong = [
+        len(check(puzzle, list(map("".join, np.where(contrast > _MARK, *marks)))).mismatches)
+        for marks in ("#.", ".#")
+    ]
+    if wrong[1] < wrong[0] or (contrast > _MARK).all():
+        raise GridError("no cell is filled, and its marks may mean empty; fill the filled cells")
     return np.select([contrast > _MARK, contrast < _MARK / 2], ["#", "."], "?")
 
 

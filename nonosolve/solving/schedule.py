@@ -119,6 +119,7 @@ class Schedule:
             for runner in (self._hunt, *self._helpers):
                 runner.steps.close()
                 runner.clock = math.inf
+            self._task.inboxes.clear()
 
     def _seek_a_second(self) -> None:
         task, tuning, seed = self._task, self._tuning, self._options.seed
@@ -140,7 +141,8 @@ class Schedule:
             runner.fades = True
         room = tuning.most_freedom // max(1, task.freedom)
         searches = min(self._options.workers, tuning.most_threads, room)
-        task.inboxes += [deque(maxlen=_INBOX) for _ in range(searches) if searches > 1]
+        if searches > 1:
+            task.inboxes += [deque(maxlen=_INBOX) for _ in range(searches)]
         self._helpers = [
             self._add(methods.exact_search(task, thread), tuning.later_helpers, thread, now)
             for thread in range(1, searches)

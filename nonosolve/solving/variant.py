@@ -3,9 +3,9 @@
 from collections.abc import Collection, Generator
 from dataclasses import replace
 
-from nonosolve.engines import cpsat
 from nonosolve.engines.open_model import CpsatModel
 from nonosolve.errors import OptionError
+from nonosolve.logic.problem import Problem
 from nonosolve.options import Options
 from nonosolve.solving.ladder import Ladder
 
@@ -16,9 +16,8 @@ class VariantLadder(Ladder):
             raise OptionError("a CpsatModel is solved by CP-SAT, and not by python-constraint")
         # The goal need not keep the rules, so it is no known solution.
         puzzle = replace(model.puzzle, goal=None)
-        problem = Ladder.of(puzzle, options).problem
-        super().__init__(problem, replace(options, engine="cpsat"), puzzle=puzzle)
-        self._model = cpsat.Model.with_rules(model.model, model._encoding, options.seed)
+        super().__init__(Problem.of(puzzle), replace(options, engine="cpsat"), puzzle=puzzle)
+        self._model = model._copy(options.seed)
 
     def _engine(self, known: Collection[bytes]) -> Generator[bytes, None, None]:
         self.proved_by = ("cpsat",)

@@ -71,3 +71,14 @@ def test_what_does_not_exist_is_refused():
     built.model.new_int_var(3, 1, "nothing")
     with pytest.raises(OptionError, match="refuses the model"):
         solve(built)
+
+
+def test_a_start_is_a_variable_that_any_constraint_takes():
+    built = cpsat_model(permutations(3))
+    rows, columns = ([built.start(axis, at, 0) for at in range(3)] for axis in ("row", "column"))
+    built.model.add_inverse(rows, columns)
+    built.model.add_hint(rows[0], 1)
+    assert count(built).count == 6
+    built.model.add_division_equality(1, rows[0], rows[1])
+    with pytest.raises(OptionError, match="refuses the model"):
+        uniqueness(built)

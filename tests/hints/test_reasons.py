@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from support import fits, noise, placements, puzzle
 
-from nonosolve import LimitError, Puzzle, explain, explain_line, hint
+from nonosolve import LimitError, Puzzle, audit, explain, explain_line, hint
 from nonosolve.results import TECHNIQUES
 
 all_placements = cache(placements)
@@ -40,6 +40,8 @@ def replay(source, step, known):
     assert follows(source, step, step.because), step
     for mark in step.because:
         assert not follows(source, step, set(step.because) - {mark}), step
+    if step.cells and step.line and step.technique != "finished":
+        assert len(step.marks.replace("?", "")) == len(step.because)
     for pushed in step.placements if step.cells else ():
         clue = (source.rows if step.line.axis == "row" else source.columns)[step.line.index]
         assert pushed in all_placements(clue, len(pushed)) and fits([pushed], [step.marks])
@@ -84,6 +86,7 @@ def test_every_step_rests_on_just_the_marks_that_it_cites(inks, density, kinds):
             "overlap",
             "the 8 covers cells 1 to 8; pushed right, 8 to 15. Both cover cell 8.",
         ),
+        ([3], "?#???", "overlap", "cells 1 to 3; pushed right, 3 to 5. Both cover cell 3."),
         ([2], "???#????", "out_of_reach", "pushed left, the 2 starts at cell 3"),
         ([1, 1, 1], "??????#??????", "whole_block", "No block that could lie on cell 7"),
         ([2, 2], "?????.?.?????", "too_small", "The gap at cell 7 is too small"),
@@ -141,3 +144,13 @@ def test_a_worked_solution(cli, saved, client):
 def test_the_manual_shows_every_technique():
     page = (Path(__file__).parents[2] / "docs/techniques.md").read_text("utf-8")
     assert not [name for name in TECHNIQUES if f"`{name}`" not in page]
+
+
+def test_black_among_colours_may_be_written_in_either_way():
+    assert explain_line([2, (1, "r")], 4).forced == "?k??"
+    assert [explain_line([2, (1, "r")], own).status for own in ("kkr.", "##r.")] == ["done"] * 2
+
+
+def test_a_colour_puzzle_that_takes_a_what_if_is_expert():
+    [result] = audit(Puzzle.from_grid(["..b...", "r.rbb.", "...r.b"]))
+    assert "what_if" in result.difficulty.techniques and result.difficulty.grade == "expert"

@@ -82,7 +82,7 @@ def test_a_count_that_is_not_filled_is_named_and_the_options_make_each_candidate
     (tmp_path / "face.svg").write_bytes(FACE % b"gold")
     flags = "--size", "20-21", "--report", "r.html", "--json", "--workers", 1
     result = cli("make", "face.svg", "-o", "book", "--grade", "easy:2", *flags)
-    assert result.exit_code == 3 and "only 1 of the 2 easy" in result.stderr
+    assert result.exit_code == 3 and "easy puzzles is 1, not 2" in result.stderr
     assert Counter(own["style"] for own in result.records[0]["candidates"]).keys() == {
         "outline",
         "filled",
@@ -130,3 +130,12 @@ def test_an_svg_may_be_embedded_but_may_not_refer_to_a_file():
     assert make(embedding(inner), 20).puzzle.goal == make(inner, 20).puzzle.goal
     with pytest.raises(FormatError, match="outside the file"):
         make(embedding(inner.replace(b"<path", b'<image href="secret.png"/><path')), 20)
+
+
+def test_a_puzzle_from_an_earlier_run_that_would_spoil_the_counts_is_named(cli, tmp_path):
+    for name in "ab":
+        (tmp_path / f"{name}.svg").write_bytes(FACE % b"gold")
+    flags = "a.svg", "b.svg", "-o", "book", "--size", 20, "--workers", 1
+    assert cli("make", *flags, "--grade", "easy:2").exit_code == 0
+    again = cli("make", *flags, "--grade", "easy:1")
+    assert again.exit_code == 3 and "from an earlier run" in again.stderr

@@ -142,6 +142,7 @@ def test_a_folder_gets_each_puzzle_and_each_answer(cli, saved, tmp_path, to):
         f"{f}.{to}" for f in files
     ]
     assert cli("print", *names, "-o", "art", "--to", to).exit_code == 0
+    assert "another edition" in cli("print", *names[::-1], "-o", "art", "--to", to).stderr
     saved(f"art/2-answer.{to}", "mine")
     assert cli("print", *names, "-o", "art", "--to", to).exit_code == 2
     assert (tmp_path / f"art/2-answer.{to}").read_text() == "mine"

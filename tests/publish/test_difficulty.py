@@ -11,7 +11,8 @@ PUZZLES = [noise(9, 8, 0.55, seed, inks) for seed in range(150) for inks in ("#"
 
 
 def test_a_puzzle_on_a_boundary_has_the_higher_grade():
-    found = (result.difficulty for result in audit(PUZZLES) if result.logic == "line")
+    larger = [noise(15, 15, 0.56, seed) for seed in range(300)]
+    found = (result.difficulty for result in audit(larger) if result.logic == "line")
     grades = {own.rounds: own.grade for own in found}
     assert [grades[rounds] for rounds in (9, 10, 17, 18)] == ["easy", "medium", "medium", "hard"]
 

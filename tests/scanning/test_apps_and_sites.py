@@ -177,10 +177,17 @@ def test_crosses_alone_are_the_fill_unless_only_their_inverse_fits():
     crossed = [row.replace("#", "x") for row in answer(HEART)]
     assert list(scan_grid(HEART, saved(drawn(HEART, Style("rules"), crossed)))) == answer(HEART)
     inverse = [row.replace("#", ".") for row in answer(HEART, "x")]
-    with pytest.raises(GridError, match="only crosses"):
+    with pytest.raises(GridError, match="may mean empty"):
         scan_grid(HEART, saved(drawn(HEART, Style("rules"), inverse)))
 
 
 def test_marks_that_are_not_read_get_a_warning():
     assert not scan(saved(drawn(HEART, Style()))).warnings
     assert scan(saved(drawn(HEART, Style(), answer(HEART)[:3]))).warnings
+
+
+def test_an_empty_last_line_is_kept_beside_dark_tiles():
+    puzzle = Puzzle.from_grid([*(row + "." for row in answer(HEART)), "." * (HEART.width + 1)])
+    assert reading(drawn(puzzle, Style("tiles", zeros=False, clue_tile="#000000"))) == clues_of(
+        puzzle
+    )

@@ -177,6 +177,10 @@ def test_the_player_marks_a_broken_line_and_has_a_way_back(player):
     assert user.pixel(0, 0) == (255, 255, 255)
     user.press("Bring back my marks")
     assert user.pixel(0, 0) != (255, 255, 255) and not user.page.evaluate("window.asked")
+    user.press("Undo")
+    user.reload()
+    user.press("Bring back my marks")
+    assert user.pixel(0, 0) != (255, 255, 255)
 
 
 def test_progress_follows_a_recoloured_puzzle_and_the_keys_follow_next(player):
@@ -199,3 +203,18 @@ def test_a_low_window_is_used_for_the_board(player, size):
     user.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
     assert user.geometry()[0] >= 17
     expect(user.heading).to_be_in_viewport()
+
+
+def test_the_player_uses_an_upright_phone(player):
+    user = player(nonosolve.load(SAMPLES / "duck.non"))
+    user.page.set_viewport_size({"width": 375, "height": 667})
+    user.page.wait_for_timeout(100)
+    assert user.geometry()[0] >= 17
+
+
+@pytest.mark.parametrize("size", [(700, 500), (844, 390), (667, 375)])
+def test_solve_fits_the_width_of_a_low_window(visit, size):
+    user = visit("solve")
+    user.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    user.press("Hint")
+    assert user.page.evaluate("document.documentElement.scrollWidth") <= size[0]

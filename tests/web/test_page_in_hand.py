@@ -21,7 +21,7 @@ def text(user):
 def test_a_typo_is_named_on_loading_and_corrected_with_one_click(visit):
     user = visit("solve")
     user.paste(KEY.replace("3 1\n", "8 1\n"))
-    expect(text(user)).to_contain_text("Row 1 reads 8 1, and is most likely meant to be 3 1")
+    expect(text(user)).to_contain_text("Row 1 reads 8 1, and may be meant to be 3 1")
     user.press("Correct row 1")
     user.sees("Untitled")
     user.paste(KEY.replace("1\n1 3", "l\n1 3"))

@@ -128,8 +128,9 @@ class Encoding {
       for (int i = from; i < from + length; ++i) unless.push_back(negated(filled(i)));
       formula.add(std::move(unless));
     };
-    std::vector<int> longest(piece.size());        // of the blocks that can cover each cell
-    std::vector<uint32_t> starting(piece.size());  // bit n: one of n cells, or more if n is last
+    std::vector<int> longest(piece.size());  // of the blocks that can cover each cell
+    // Bit n is set if a block of n cells can start here. All longer ones share the last bit.
+    std::vector<uint32_t> starting(piece.size());
     for (size_t block = 0; block < piece.clue.size(); ++block) {
       const int length = piece.clue[block].length;
       const auto [earliest, latest] = piece.ranges[block];

@@ -91,10 +91,13 @@ def audit_one(
     goal_problems = list(_goal_problems(puzzle, puzzle.goal)) if puzzle.goal else []
     fitting = puzzle.goal if not goal_problems else None
     is_too_hard = quick and allowed is Logic.LINE and _stalls(ladder)
-    if quick and (goal_problems or is_too_hard):  # the search can only word the problem better
+    is_refused = quick and bool(goal_problems or is_too_hard)
+    if is_refused:  # the search can only word the problem better
         ladder.options.deadline.extend(min(0, _GLANCE - ladder.options.deadline.remaining()))
     verdict = decide(ladder, ladder.problem.to_values(fitting) if fitting else None, cross_check)
     status, reason = verdict.status, verdict.reason
+    if is_refused and status is Status.UNKNOWN:
+        reason = "a quick audit stops at its first problem"
     problems = []
     stalled: list[int] = []
     ambiguity, difficulty = AmbiguityMap(), None
@@ -108,8 +111,9 @@ def audit_one(
     elif status is Status.UNIQUE or is_too_hard:
         try:
             if is_too_hard or not ladder.is_solved_by(allowed):
-                needs = verdict.logic or "more"
-                problems.append(Flaw("too_hard", f"needs {needs}, but {allowed} is required"))
+                needs = f"needs {verdict.logic}, but {allowed} is required"
+                lacks = f"{allowed} logic is not enough to solve it"
+                problems.append(Flaw("too_hard", needs if verdict.logic else lacks))
                 board = ladder.after_lines if allowed is Logic.LINE else ladder.after_all_probing
                 stalled = [] if quick else open_cells(board)
         except OutOfTime as stop:

@@ -26,6 +26,7 @@ _ENLARGEMENTS = 1.2, 1.5, 2, 3
 _ADVICE_SECONDS = 15
 _SMALLEST_ADVICE = 10
 _LARGEST_ADVICE = 100  # cells: few would solve a larger one on paper
+_NO_TIME = RepairResult(Status.FAILED, reason="the time limit ran out")
 
 
 @searching
@@ -77,6 +78,8 @@ def make(
     candidates = tuple(_finished(own, labels) for own in found)
     result = replace(maker.failure, candidates=candidates, _source=reducer.thumbnail())
     result = choose(result, wanted) if candidates else result
+    if candidates and not result.puzzle and maker.was_hurried:
+        return replace(result, reason=f"{result.reason}; time ran out before all was tried")
     if result.puzzle and (result.likeness or 0) < POOR and not wanted:
         *others, loss = result.warnings
         advice = maker.advice(width, bool(result.edits), options.within(_ADVICE_SECONDS))
@@ -87,8 +90,9 @@ def make(
 def _finished(candidate: Candidate, labels: Mapping[str, str | None]) -> Candidate:
     puzzle = candidate.result.puzzle
     assert puzzle
-    loss = f"much of the picture is lost (likeness {candidate.likeness:.2f})"
-    warnings = tuple(filter(None, (featureless(puzzle), loss * (candidate.likeness < POOR))))
+    warnings = tuple(filter(None, [featureless(puzzle)]))
+    if candidate.likeness < POOR:  # last, since advice is added to it
+        warnings += (f"much of the picture is lost (likeness {candidate.likeness:.2f})",)
     puzzle = replace(puzzle, **labels)  # type: ignore[arg-type]
     return candidate._replace(result=replace(candidate.result, puzzle=puzzle, warnings=warnings))
 
@@ -103,8 +107,9 @@ class _Maker:
     each_grade: bool
     keywords: Keywords
     # Why there is no candidate, if there turns out to be none.
-    failure = RepairResult(Status.FAILED, reason="the time limit ran out")
+    failure: RepairResult = _NO_TIME
     blank: FormatError | None = None
+    was_hurried: bool = False
 
     def candidates(
         self, sides: list[int], height: int | None, options: Options
@@ -114,7 +119,8 @@ class _Maker:
         for number, (side, style) in enumerate(attempts, 1):
             if options.deadline.remaining() <= 0:
                 return
-            share = options.within(options.deadline.remaining() / (1 + (number < len(attempts))))
+            seconds = options.deadline.remaining() / (2 if number < len(attempts) else 1)
+            share = options.within(seconds)
             reducer = self.reducer.varied(style, side, height, self.multiple)
             try:
                 settings = self.logic, self.givens, self.each_grade, self.keywords
@@ -122,6 +128,7 @@ class _Maker:
             except FormatError as nothing_left:
                 self.blank = nothing_left
                 continue
+            self.was_hurried |= share.deadline.remaining() < seconds / 2
             for result in results:
                 if result.likeness is None:
                     self.failure = result

@@ -52,7 +52,7 @@ def choose(made: RepairResult, grades: Collection[str]) -> RepairResult:
 
 def _without(made: RepairResult, status: Status, cause: str) -> RepairResult:
     reached = {own.grade for own in unspoilt(made.candidates)}
-    names = " and ".join(grade for grade in GRADES if grade in reached) or "no grade"
+    names = ", ".join(grade for grade in GRADES if grade in reached) or "no grade"
     reason = f"{cause}; it reaches {names}"
     return RepairResult(status, reason=reason, candidates=made.candidates, _source=made._source)
 

@@ -47,11 +47,12 @@ def best_puzzles(
     judge, failure, repairs = _Judge(reducer), RepairResult(Status.FAILED), 0
     best: dict[object, tuple[float, RepairResult]] = {}
     for draft in judge.drafts(options.within(options.deadline.remaining() / 2)):
-        repairs += draft.prospect < draft.merit
-        if draft.prospect < draft.merit and repairs > _MOST_REPAIRS:
+        needs_repair = draft.prospect < draft.merit
+        repairs += needs_repair
+        if needs_repair and repairs > _MOST_REPAIRS:
             continue
         if best and not each_grade:
-            least = best[None][0]
+            [(least, _)] = best.values()
             if draft.merit <= least or draft.prospect < least - _PIECE_COST:
                 continue
         timed = keywords | Keywords(time_limit=max(0, options.deadline.remaining()))

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
-from typing import Annotated, BinaryIO, Unpack
+from typing import Annotated, Any, BinaryIO, Unpack, cast
 
 from nonosolve.checking import check
 from nonosolve.errors import (
@@ -102,8 +102,10 @@ def print_puzzles(
         if isinstance(path, str | os.PathLike)
         else (f"stream.{to or 'pdf'}", path)
     )
-    binding = book, author, copyright, per_page, intro, isbn
-    edition = Edition(name, paper, order, answers, solved, title, allow_unproved, *binding, to)
+    pages = {"paper": paper, "order": order, "answers": answers, "solved": solved, "title": title}
+    front = {"book": book, "author": author, "copyright": copyright, "intro": intro, "isbn": isbn}
+    settings = cast(Any, pages | front)
+    edition = Edition(name, to=to, per_page=per_page, allow_unproved=allow_unproved, **settings)
     collection = [puzzles] if isinstance(puzzles, Puzzle) else list(puzzles)
     return print_collection(collection, edition, stream, leave_out, cross_check, **keywords)
 

@@ -43,9 +43,11 @@ class Edition:
     to: str | None = None
 
     def __post_init__(self) -> None:
-        if self.suffix not in _SUFFIXES or self._own_suffix in _SUFFIXES - {self.suffix}:
-            cause = "the output's name must end in .pdf, .html, .svg or .png, as --to says if it is"
-            raise FormatError(f"{cause} given; a folder needs --to svg or --to png", at=self.path)
+        if self.suffix not in _SUFFIXES:
+            cause = "the output's name must end in .pdf, .html, .svg or .png"
+            raise FormatError(f"{cause}; a folder needs --to svg or --to png", at=self.path)
+        if self._own_suffix in _SUFFIXES - {self.suffix}:
+            raise FormatError(f"its suffix disagrees with --to {self.to}", at=self.path)
         if self.is_folder and os.path.isfile(self.path):
             raise FormatError("this is a file, and not a folder", at=self.path)
         if self.per_page is not None and not (isinstance(self.per_page, int) and self.per_page > 0):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from nonosolve.errors import FormatError
 from nonosolve.publish.printing.edition import Edition
 from nonosolve.render.book import Book, Item
 from nonosolve.render.cards import Card, puzzle_card, side_by_side
@@ -32,6 +33,7 @@ def files_of(
     )
     if edition.is_folder:
         files = dict(_pictures(listed, edition))
+        _refuse_to_mix(files, edition)
         return files, len(files)
     if edition.is_playable:
         return {edition.path: partial(playable_page, listed, title)}, 1
@@ -69,6 +71,14 @@ def _pictures(items: list[Item], edition: Edition) -> Iterator[tuple[str, Callab
         for kind, own in cards.items():
             path = os.path.join(edition.path, f"{stem}-{kind}{edition.suffix}")
             yield path, partial(_picture, own, title, edition)
+
+
+def _refuse_to_mix(files: Files, edition: Edition) -> None:
+    for name in sorted(os.listdir(edition.path)) if os.path.isdir(edition.path) else ():
+        is_a_page = re.fullmatch(rf"\d+-(.*-)?(puzzle|answer)\{edition.suffix}", name)
+        if is_a_page and os.path.join(edition.path, name) not in files:
+            cause = f"{name} is from another edition; empty the folder, or name a new one"
+            raise FormatError(cause, at=edition.path, kind="exists")
 
 
 def _picture(card: Card, title: str, edition: Edition) -> bytes:

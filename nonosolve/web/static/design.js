@@ -53,7 +53,7 @@ export class Design {
       "design-shelf": () => showShelf(this.desk, (drawing) => ({ ...drawings.sceneOf(drawing), title: drawing.credits.title })),
       "remove-colour": () => this.desk.commit(drawings.withoutColour(this.#history.state, this.desk.tool)),
       download: () => this.#download().catch(complain),
-      "design-share": () => share(this.#puzzle, this.#verdict.tone !== "good" && "it is not proved to have one solution").catch(complain),
+      "design-share": () => share(this.#puzzle, this.#doubt()).catch(complain),
       play: () => play(this.#puzzle),
     };
     for (const [id, action] of Object.entries(clicks)) byId(id).onclick = action;
@@ -100,8 +100,14 @@ export class Design {
   async #download() {
     const format = this.#offered.find(({ name }) => name === byId("format").value);
     if (!format) return toast("choose a format first");
-    const doubt = { good: null, warn: "it has more than one solution" }[this.#verdict.tone];
-    await download(this.#puzzle, format, doubt === undefined ? "it is not proved to have one solution" : doubt);
+    await download(this.#puzzle, format, this.#doubt());
+  }
+
+  /** While the verdict is busy, it is that of an earlier drawing. */
+  #doubt() {
+    const tone = byId("design-verdict").ariaBusy === "true" ? "stale" : this.#verdict.tone;
+    if (tone === "good") return null;
+    return tone === "warn" ? "it has more than one solution" : "it is not proved to have one solution";
   }
 
   async #listFormats() {

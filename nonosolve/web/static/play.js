@@ -15,6 +15,7 @@ const PLACE_KEY = `nonosolve-play-place.${puzzles[0].formerKey}.${puzzles.length
 
 let place = Math.max(0, puzzles.findIndex((_, at) => String(at) === stored(PLACE_KEY)));
 const progress = new Progress(takeOthersProgress);
+for (const puzzle of puzzles) progress.adopt(puzzle);
 const moves = new History(progress, progress.gameOf(puzzles[place]));
 const desk = gameDesk(document.querySelector(".desk"), moves, { changed });
 const entries = puzzles.map((_, at) => element("button", { className: "piece", onclick: () => turnTo(at) }));
@@ -61,7 +62,7 @@ function show(settled) {
   showVerdict(byId("verdict"), verdictOf(puzzle, solved));
   byId("credits").textContent = creditsOf(puzzle).join(" · ");
   byId("next").hidden = !solved || place === puzzles.length - 1;
-  byId("bring-back").hidden = !progress.hasEarlier(puzzle);
+  byId("bring-back").hidden = !progress.hasEarlier(moves.state);
   if (settled) showList();
 }
 
@@ -87,7 +88,10 @@ function turnTo(at) {
 
 guardDoubleClicks();
 byId("restart").onclick = () => desk.replace(progress.startAgain(moves.state));
-byId("bring-back").onclick = () => desk.replace(progress.bringBack(moves.state));
+byId("bring-back").onclick = () => {
+  desk.replace(progress.bringBack(moves.state));
+  desk.board.canvas.focus({ preventScroll: true });
+};
 byId("persist").onclick = () => persist().then(toast);
 byId("next").onclick = () => turnTo(place + 1);
 byId("list").hidden = puzzles.length === 1;

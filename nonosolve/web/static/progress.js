@@ -47,23 +47,31 @@ export class Progress {
     return isBegun(this.gameOf(puzzle));
   }
 
-  hasEarlier(puzzle) {
-    return this.#recordOf(puzzle).earlier.length > 0;
+  hasEarlier(game) {
+    return this.#others(game).length > 0;
+  }
+
+  /** Saves a record from under a former key again, so that it too survives a change of colours. */
+  adopt(puzzle) {
+    if (!stored(PREFIX + puzzle.key) && stored(PREFIX + puzzle.formerKey)) this.save(this.gameOf(puzzle));
   }
 
   /** A blank game, with the present marks put aside. */
   startAgain(game) {
-    const others = this.#recordOf(game.puzzle).earlier.filter((grid) => String(grid) !== String(game.grid));
-    if (isBegun(game)) this.save(game, [game.grid, ...others].slice(0, MOST_EARLIER));
+    if (isBegun(game)) this.save(game, [game.grid, ...this.#others(game)].slice(0, MOST_EARLIER));
     return newGame(game.puzzle);
   }
 
-  /** The marks that were last put aside. The present ones go behind the rest, so each comes round. */
+  /** The marks that were last put aside. They stay there too, or Undo could lose them. */
   bringBack(game) {
-    const [grid, ...rest] = this.#recordOf(game.puzzle).earlier;
+    const [grid, ...rest] = this.#others(game);
     const brought = this.gameOf(game.puzzle, grid);
-    this.save(brought, isBegun(game) ? [...rest, game.grid] : rest);
+    this.save(brought, [...rest, ...(isBegun(game) ? [game.grid] : []), grid].slice(-MOST_EARLIER - 1));
     return brought;
+  }
+
+  #others(game) {
+    return this.#recordOf(game.puzzle).earlier.filter((grid) => String(grid) !== String(game.grid));
   }
 
   save(game, earlier = this.#recordOf(game.puzzle).earlier) {

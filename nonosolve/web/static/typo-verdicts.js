@@ -34,6 +34,6 @@ function offer(puzzle, { axis, index, clue, slip }) {
   if (slip === "extra") {
     return { correct, line, short: `Remove ${name}`, label: `Remove ${name}: ${before}`, words: `${name}, which reads ${before}, may be one too many` };
   }
-  const words = `${name} reads ${before}, and is most likely meant to be ${after}`;
+  const words = `${name} reads ${before}, and may be meant to be ${after}`;
   return { correct, line, words, short: `Correct ${name}`, label: `Correct ${name}: ${before} → ${after}` };
 }

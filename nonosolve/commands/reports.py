@@ -276,8 +276,8 @@ def repaired(question: Question, answer: "Answer[RepairResult]", output: str | N
         result.difficulty.grade if result is not None and result.difficulty else None,
     ]
     others = list(_other_candidates(result)) if result is not None and result.candidates else []
-    name = question.name
-    return Item(kinds, cells, title, name, facts, problems, pictures, others=others, merit=likeness)
+    item = Item(kinds, cells, title, question.name, facts, problems, pictures, others=others)
+    return item._replace(merit=likeness, is_doubtful=answer.status == "unused")
 
 
 def _other_candidates(result: "RepairResult") -> Iterator[tuple[str, Callable[[], str]]]:

@@ -70,7 +70,8 @@ def _is_plain_lines(path: str, field: str) -> bool:
         return False
     with open(path, "rb") as stream:
         first = stream.readline(MAX_FILE_BYTES)
-    if b"\0" in first:  # UTF-16, or binary
+    # UTF-16, old line ends, or a list.
+    if re.search(rb"\0|\r.|^(?:\xef\xbb\xbf)?\s*\[\s*(?:\{|$)", first.rstrip()):
         return False
     is_a_record = isinstance(record := _record(first), dict) and not _listed(record, field)
     return is_a_record or path.lower().endswith((".jsonl", ".ndjson"))
@@ -86,7 +87,8 @@ def _streamed(path: str) -> Iterator[Record | NonogramError]:
 
 
 def _record(line: bytes) -> Record | NonogramError:
-    return _as_record(attempt(decoded, line.decode("utf-8-sig", "replace"), is_strict=True))
+    text = line.decode("utf-8-sig", "replace").rstrip().removesuffix(",")
+    return _as_record(attempt(decoded, text, is_strict=True))
 
 
 def _as_record(value: Any) -> Record | NonogramError:

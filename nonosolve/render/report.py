@@ -36,7 +36,7 @@ text { fill: #5c636a } .doubtful ul { color: #a85a00 }
 article div img { display: block; margin-bottom: .5rem }
 .cells { image-rendering: pixelated }
 h3, p, ul { margin: 0 0 .25rem } ul { padding-left: 1.2rem } article ul { color: #c92a2a }
-aside { display: flex; flex-wrap: wrap; gap: .5rem; width: 100% } aside p { width: 10rem }
+aside { display: flex; flex-wrap: wrap; gap: .5rem; width: 100% } aside p { width: 16rem }
 aside img, aside svg { width: 8rem; height: 8rem } .grid { display: inline-block }
 aside small { display: block } small { color: #5c636a }
 """

@@ -239,3 +239,13 @@ def test_answers_without_the_id_say_so(cli, saved):
     assert "paired in order" in run.stderr
     run = cli("check", saved("p.non", PUZZLE), table, "--field", "a", "--id", "tsak")
     assert "no id in a field 'tsak'" in run.stderr
+
+
+@pytest.mark.parametrize(
+    "layout", ["{0}\r{0}\r", "{0},\n{0},\n", "[\n{0},\n{0}\n]\n", "[{0}, {0}]"]
+)
+def test_json_lines_may_be_untidy(cli, saved, tmp_path, layout):
+    (tmp_path / "t.jsonl").write_bytes(layout.format('{"reply": "#."}').encode())
+    name = saved("p.json", '{"rows": [[1]], "columns": [[1], []]}')
+    result = cli("check", name, "t.jsonl", "--field", "reply", "--json")
+    assert [own["status"] for own in result.records] == ["valid", "valid"]

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 from nonosolve.checking import check, faults, wrong_lines
 from nonosolve.clues import clue_text
 from nonosolve.commands.question import Answer, Question
-from nonosolve.formats.json.codec import with_member, write
 from nonosolve.grid import differences
 from nonosolve.puzzle import Puzzle, fitted
 from nonosolve.render.report import Item, Layout
@@ -201,6 +200,8 @@ def audited(question: Question, answer: "Answer[AuditResult]") -> Item:
     kinds = ["unknown"] * undecided + [flaw.kind for flaw in result.problems]
 
     def level() -> str:
+        from nonosolve.formats.json.codec import with_member, write
+
         text = write(replace(puzzle, goal=picture), None)
         graded = with_member(text, "difficulty", plain(result.difficulty))
         return with_member(graded, "proved_by", plain(result.proved_by))

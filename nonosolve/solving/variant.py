@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from nonosolve.engines.open_model import CpsatModel
 from nonosolve.errors import OptionError
-from nonosolve.logic.problem import Problem
 from nonosolve.options import Options
 from nonosolve.solving.ladder import Ladder
 
@@ -16,7 +15,8 @@ class VariantLadder(Ladder):
             raise OptionError("a CpsatModel is solved by CP-SAT, and not by python-constraint")
         # The goal need not keep the rules, so it is no known solution.
         puzzle = replace(model.puzzle, goal=None)
-        super().__init__(Problem.of(puzzle), replace(options, engine="cpsat"), puzzle=puzzle)
+        problem = Ladder.of(puzzle, options).problem  # which has checked its translation
+        super().__init__(problem, replace(options, engine="cpsat"), puzzle=puzzle)
         self._model = model._copy(options.seed)
 
     def _engine(self, known: Collection[bytes]) -> Generator[bytes, None, None]:

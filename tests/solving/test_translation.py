@@ -56,3 +56,5 @@ def test_a_translation_that_loses_solutions_proves_nothing(monkeypatch, slip):
     mistranslate(monkeypatch, slip, unnoticed=False)
     with pytest.raises(RuntimeError, match="another puzzle"):
         nonosolve.uniqueness(puzzle("1/1", "1/1"), cross_check=True)
+    with pytest.raises(RuntimeError, match="another puzzle"):
+        nonosolve.uniqueness(nonosolve.cpsat_model(puzzle("1/1", "1/1")))

@@ -144,6 +144,14 @@ def transposed(grid: Grid) -> Grid:
     return grid_of(b"".join(lines_of(grid._cells, grid.width)[grid.height :]), grid.height)
 
 
+def with_cells(grid: Grid, cells: Iterable[tuple[int, int, str]]) -> Grid:
+    """Each of the `cells` is a row, a column and the symbol that it gets."""
+    inks = bytearray(grid._cells)
+    for row, column, symbol in cells:
+        inks[row * grid.width + column] = INK_OF[symbol]
+    return grid_of(bytes(inks), grid.width)
+
+
 def differences(first: Grid, second: Grid) -> list[tuple[int, int]]:
     """The (row, column) of each cell in which two grids of one size differ."""
     pairs = enumerate(zip(first._cells, second._cells, strict=True))

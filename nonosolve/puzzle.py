@@ -186,6 +186,10 @@ def check_same_size(puzzle: Puzzle, grid: Grid, name: str) -> None:
         )
 
 
+def starting_grid(puzzle: Puzzle) -> Grid:
+    return puzzle.givens or Grid(["?" * puzzle.width] * puzzle.height)
+
+
 def fitted(puzzle: Puzzle, grid: GridLike, name: str = "grid") -> Grid:
     """`grid`, once it is known to have the puzzle's size and no colour that the puzzle lacks."""
     grid = as_grid(grid)

@@ -19,21 +19,23 @@ force_flag = click.option(
 )
 
 
-def _size(context: click.Context, _parameter: click.Parameter, text: str) -> dict[str, int]:
+def _size(text: str, ranges: bool) -> dict[str, int]:
     match = re.fullmatch(r"(?:(\d{1,9})[-–])?(\d{1,9})(?:[xX×](\d{1,9}))?", text)
-    if not match or (match[1] and (match[3] or context.command.name != "make")):
+    if not match or (match[1] and (match[3] or not ranges)):
         raise click.BadParameter("write the width and the height like 30x20, or one side alone")
     sides = zip(("smallest", "width", "height"), match.groups(), strict=True)
     return {name: int(side) for name, side in sides if side}
 
 
-def size_flag(default: int, help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def size_flag(
+    default: int, help: str, *, ranges: bool = False
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
     return click.option(
         "--size",
         default=str(default),
         show_default=True,
         metavar="WxH|N",
-        callback=_size,
+        callback=lambda _context, _parameter, text: _size(text, ranges),
         help=help,
     )
 

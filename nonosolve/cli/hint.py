@@ -11,8 +11,8 @@ from nonosolve.cli.flags import declared
 from nonosolve.cli.running import Run
 from nonosolve.commands.question import Question
 from nonosolve.commands.table import GiveHint
-from nonosolve.grid import Grid
-from nonosolve.puzzle import fitted
+from nonosolve.grid import with_cells
+from nonosolve.puzzle import fitted, starting_grid
 from nonosolve.render.terminal import Marks
 from nonosolve.results import Status
 
@@ -38,16 +38,14 @@ def _show(run: Run[Hint], question: Question, result: Hint) -> str:
         lines += [f"  row {row + 1}, column {column + 1}" for row, column, _ in result.cells]
     if result.cells or result.line:
         puzzle = question.puzzle
-        blank = ["?" * puzzle.width] * puzzle.height
-        rows = [list(row) for row in fitted(puzzle, question.grid or puzzle.givens or blank)]
+        grid = fitted(puzzle, question.grid or starting_grid(puzzle))
         if result.status is Status.STEP:
-            for row, column, value in result.cells:
-                rows[row][column] = value
+            grid = with_cells(grid, result.cells)
         axis, index = result.line or ("", 0)
         marks = Marks(
             {(cell.row, cell.column): "*" for cell in result.cells},
             rows=[index] * (axis == "row"),
             columns=[index] * (axis == "column"),
         )
-        lines.append(run.screen.draw(puzzle, Grid(map("".join, rows)), marks))
+        lines.append(run.screen.draw(puzzle, grid, marks))
     return "\n".join(lines)

@@ -25,14 +25,15 @@ class Making(Repairs):
         from nonosolve.publish.making.aiming import fill_grades, grades_in
 
         grade = cast(Make, self.run.command).grade
-        if not (grade and any((counts := grades_in(grade)).values())):
+        counts = {name: count for name, count in grades_in(grade).items() if count}
+        if not counts:
             yield from self.run.answers(questions)
             return
         found = list(self.run.answers(questions))
-        made = fill_grades((reply.result for _, reply in found if reply.result is not None), grade)
+        made = fill_grades((reply.result for _, reply in found if reply.result is not None), counts)
         reached = Counter(own.difficulty.grade for own in made if own.difficulty)
         for name, count in counts.items():
-            if reached[name] < (count or 0):
+            if reached[name] < count:
                 self.run.fall_short(f"the count of {name} puzzles is {reached[name]}, not {count}")
         filled = iter(made)
         for question, reply in found:
@@ -46,12 +47,12 @@ class Making(Repairs):
 @declared(Make)
 @click.argument("images", nargs=-1, required=True, metavar="IMAGE...")
 @click.option("-o", "--output", metavar="OUT", required=True, help="A file, or a folder.")
-@size_flag(30, "The grid's size; or its longer side, or a range for that, like 15-30.")
+@size_flag(30, "The grid's size; or its longer side, or a range for that, like 15-30.", ranges=True)
 @output_flags
 def command(images: tuple[str, ...], size: dict[str, int], **flags: Any) -> None:
     """An IMAGE may be a folder of them."""
     from nonosolve.publish.making.aiming import grades_in
 
-    grades_in(flags["grade"])
+    grades_in(flags["grade"])  # a bad one is refused once, and not for each image
     questions = image_questions(images, ".svg", ".svgz")
     Making(Make, flags | size, [question.source for question in questions]).answer(questions)

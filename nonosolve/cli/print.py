@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import fields
 from functools import partial
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, cast, get_args
 
 import click
 
@@ -15,7 +15,7 @@ from nonosolve.cli.flags import declared, force_flag
 from nonosolve.cli.guard import Guard
 from nonosolve.cli.running import Run, note
 from nonosolve.commands.question import Answer
-from nonosolve.commands.table import Print
+from nonosolve.commands.table import Print, Printed
 from nonosolve.errors import FormatError, NonogramError, error_of, note_of, within
 from nonosolve.formats.document import Document
 from nonosolve.formats.reading import binary_format
@@ -26,6 +26,7 @@ from nonosolve.text import counted, one_line
 
 if TYPE_CHECKING:
     from nonosolve.publish.printing import Proof
+    from nonosolve.publish.printing.edition import Edition
 
 
 @declared(Print)
@@ -39,20 +40,15 @@ if TYPE_CHECKING:
 )
 @click.option(
     "--to",
-    type=click.Choice(["pdf", "html", "svg", "png"], case_sensitive=False),
+    type=click.Choice(get_args(Printed), case_sensitive=False),
     help="Without it, OUT's suffix says. With svg or png, OUT may be a folder.",
 )
 @force_flag
 def command(paths: tuple[str, ...], output: str, force: bool, **flags: Any) -> None:
     """A puzzle that is not proved unique is an error and is left out; the rest are printed."""
     from nonosolve.publish.printing import print_edition
-    from nonosolve.publish.printing.edition import Edition
 
-    if flags["intro"] is not None:
-        flags["intro"] = _text_of(flags["intro"])
-    edition = Edition(
-        output, **{f.name: flags[f.name] for f in fields(Edition) if f.name != "path"}
-    )
+    edition = _edition_of(output, flags)
     guard = partial(Guard(force, paths).before_rendering, signature=PRINTED[edition.suffix])
     guard(output)
     run = Run(Print, flags | {"to": edition.suffix[1:]})
@@ -90,13 +86,26 @@ def command(paths: tuple[str, ...], output: str, force: bool, **flags: Any) -> N
         printed = {} if reply.error else {"status": "printed", "output": output}
         run.report(question, reply, None, warnings=some, **printed)
     if pages and not run.as_json:
-        extent = f" on {counted(pages, 'page')}" if edition.suffix == ".pdf" else ""
-        extent = f" as {counted(pages, 'file')}" if edition.is_folder else extent
-        bad = run.statuses["error"]
-        left_out = f", {bad:,} left out" if bad else ""
-        puzzles_printed = counted(len(questions) - bad, "puzzle")
-        click.echo(f"{one_line(output)}: printed {puzzles_printed}{extent}{left_out}")
+        click.echo(_summary(edition, pages, len(questions), run.statuses["error"]))
     run.exit()
+
+
+def _summary(edition: Edition, pages: int, puzzles: int, left_out: int) -> str:
+    summary = f"{one_line(edition.path)}: printed {counted(puzzles - left_out, 'puzzle')}"
+    if edition.is_folder:
+        summary += f" as {counted(pages, 'file')}"
+    elif edition.suffix == ".pdf":
+        summary += f" on {counted(pages, 'page')}"
+    return f"{summary}, {left_out:,} left out" if left_out else summary
+
+
+def _edition_of(output: str, flags: dict[str, Any]) -> Edition:
+    from nonosolve.publish.printing.edition import Edition
+
+    settings = {field.name: flags[field.name] for field in fields(Edition) if field.name != "path"}
+    if flags["intro"] is not None:
+        settings["intro"] = _text_of(flags["intro"])
+    return Edition(output, **settings)
 
 
 def _text_of(path: str) -> str:

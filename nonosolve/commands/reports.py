@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from nonosolve import AuditResult, RepairResult
     from nonosolve.publish.difficulty import Difficulty
 
+_Picture = Callable[[], str]
+_Rings = dict[tuple[int, int], str]  # the colour that frames each cell
 _MOST_PLACES = 6  # that are named in words
 _UNIQUENESS: dict[Status | None, str] = {
     Status.MULTIPLE: "but not the only answer",
@@ -89,8 +91,16 @@ REPAIRS = Layout(
     "Before and after",
     "From the left: any source image, the changed or revealed cells framed, and the result.",
     (
-        *("source", "puzzle", "title", "status", "edits", "givens", "output", "problems"),
-        *("likeness", "grade"),
+        "source",
+        "puzzle",
+        "title",
+        "status",
+        "edits",
+        "givens",
+        "output",
+        "problems",
+        "likeness",
+        "grade",
     ),
     {
         "error": "Errors",
@@ -170,53 +180,69 @@ def audited(question: Question, answer: "Answer[AuditResult]") -> Item:
     if puzzle is None or result is None:
         cells += ["error", *[None] * 4, str(answer.error), *[None] * 4]
         return Item(["error"], cells, title, question.name, problems=[str(answer.error)])
-    undecided = result.status is Status.UNKNOWN
-    problems = [f"undecided: {result.reason}"] * undecided + [
-        flaw.message for flaw in result.problems
-    ]
-    grade = result.difficulty
-    cells += [
-        result.status,
-        *((grade.tier, grade.sweeps, grade.bottlenecks) if grade else [None] * 3),
-    ]
-    cells += [len(result.ambiguous), "; ".join(problems), " ".join(result.proved_by or ())]
-    facts: list[object] = [
-        f"{puzzle.width}×{puzzle.height}",
-        result.status,
-        proof_words(result.proved_by),
-    ]
-    cells += [grade and grade.grade, grade and grade.steps, "; ".join(result.warnings)]
-    facts += grade_words(grade) if grade else []
+    kinds = [flaw.kind for flaw in result.problems]
+    problems = [flaw.message for flaw in result.problems]
+    if result.status is Status.UNKNOWN:
+        kinds.insert(0, "unknown")
+        problems.insert(0, f"undecided: {result.reason}")
     marked = (result.ambiguous, ORANGE), (result.unsettled, PURPLE), (result.stalled, BLUE)
     rings = {cell[:]: colour for own, colour in marked for cell in own}
+    return Item(
+        kinds or ["featureless" if result.warnings else "fit"],
+        [*cells, *_audit_cells(result, problems)],
+        title,
+        question.name,
+        [
+            f"{puzzle.width}×{puzzle.height}",
+            result.status,
+            proof_words(result.proved_by),
+            *(grade_words(result.difficulty) if result.difficulty else ()),
+            _place_words(rings),
+        ],
+        [*problems, *result.warnings],
+        _audit_pictures(puzzle, result, rings),
+        None if kinds else partial(_level, puzzle, result),
+        is_doubtful=not result.problems and bool(problems or result.warnings),
+    )
+
+
+def _audit_cells(result: "AuditResult", problems: list[str]) -> list[object]:
+    """The columns of AUDITS from `status` on."""
+    grade = result.difficulty
+    return [
+        result.status,
+        *((grade.tier, grade.sweeps, grade.bottlenecks) if grade else [None] * 3),
+        len(result.ambiguous),
+        "; ".join(problems),
+        " ".join(result.proved_by or ()),
+        *((grade.grade, grade.steps) if grade else [None] * 2),
+        "; ".join(result.warnings),
+    ]
+
+
+def _place_words(rings: _Rings) -> str | None:
     places = [f"row {row + 1}, column {column + 1}" for row, column in islice(rings, _MOST_PLACES)]
-    facts.append(places and "marked: " + "; ".join(places) + "; …" * (len(rings) > len(places)))
+    more = "; …" if len(rings) > len(places) else ""
+    return f"marked: {'; '.join(places)}{more}" if places else None
+
+
+def _audit_pictures(puzzle: Puzzle, result: "AuditResult", rings: _Rings) -> list[_Picture]:
+    """A solution; or the puzzle's own picture, with its faults, if that does not fit the clues."""
     picture, frames = next(iter(result.solutions), puzzle.goal), []
     if puzzle.goal and not (verdict := check(puzzle, puzzle.goal)):
         wrong = differences(puzzle.goal, picture or puzzle.goal) if not result.ambiguous else []
-        rings |= dict.fromkeys([*wrong, *(cell[:2] for cell in verdict.broken_givens)], RED)
+        rings = rings | dict.fromkeys([*wrong, *(cell[:2] for cell in verdict.broken_givens)], RED)
         picture, frames = puzzle.goal, [] if wrong else wrong_lines(verdict)
-    pictures = [partial(thumbnail, puzzle, picture, "picture", rings, frames)] if picture else []
-    kinds = ["unknown"] * undecided + [flaw.kind for flaw in result.problems]
+    return [partial(thumbnail, puzzle, picture, "picture", rings, frames)] if picture else []
 
-    def level() -> str:
-        from nonosolve.formats.json.codec import with_member, write
 
-        text = write(replace(puzzle, goal=picture), None)
-        graded = with_member(text, "difficulty", plain(result.difficulty))
-        return with_member(graded, "proved_by", plain(result.proved_by))
+def _level(puzzle: Puzzle, result: "AuditResult") -> str:
+    """Of a puzzle that is fit, and so has one solution."""
+    from nonosolve.formats.json.codec import with_member, write
 
-    return Item(
-        kinds or ["featureless" if result.warnings else "fit"],
-        cells,
-        title,
-        question.name,
-        facts,
-        [*problems, *result.warnings],
-        pictures,
-        None if kinds else level,
-        is_doubtful=not result.problems and bool(problems or result.warnings),
-    )
+    text = write(replace(puzzle, goal=result.solutions[0]), None)
+    graded = with_member(text, "difficulty", plain(result.difficulty))
+    return with_member(graded, "proved_by", plain(result.proved_by))
 
 
 def reached_grade(result: "RepairResult") -> str | None:
@@ -249,39 +275,57 @@ def fix_words(puzzle: Puzzle, result: "RepairResult") -> Iterator[str]:
 
 
 def repaired(question: Question, answer: "Answer[RepairResult]", output: str | None) -> Item:
-    result, pictures, facts = answer.result, [], []
+    result = answer.result
     puzzle = (result.puzzle if result is not None else None) or question.content
-    problems = [str(answer.error)] if result is None else list(result.warnings)
-    edits, givens = (len(result.edits), len(result.givens)) if result is not None else (0, 0)
-    if result is not None and result._source:
-        pictures.append(partial(embedded, result._source, "source"))
-    if result is not None and result.puzzle and result.puzzle.goal and result.before:
-        if rings := dict.fromkeys(changed_cells(result), ORANGE):
-            pictures.append(partial(thumbnail, result.puzzle, result.before, "before", rings))
-        pictures.append(partial(thumbnail, result.puzzle, result.puzzle.goal, "after"))
-        change = f"{counted(givens or edits, 'cell')} {'revealed' if givens else 'changed'}"
-        size, grade = f"{result.puzzle.width}×{result.puzzle.height}", reached_grade(result)
-        facts = [size, result.style, grade, change, result.reason, output]
-    elif result is not None:
-        problems += filter(None, [result.reason, *(fix_words(puzzle, result) if puzzle else ())])
     title = (puzzle and puzzle.title) or os.path.basename(question.name)
     cells = [question.source, question.index + 1, puzzle and puzzle.title, answer.status]
-    cells += [edits, givens, output, "; ".join(problems)]
-    kinds = [answer.status, *["warned"] * bool(facts and problems)]
-    likeness = result.likeness if result is not None else None
-    if likeness is not None:
+    if result is None:
+        cells += [0, 0, output, str(answer.error), None, None]
+        return Item([answer.status], cells, title, question.name, problems=[str(answer.error)])
+    kinds, problems = [answer.status], list(result.warnings)
+    facts, pictures = _before_and_after(result, output)
+    if not facts:
+        problems += filter(None, [result.reason, *(fix_words(puzzle, result) if puzzle else ())])
+    elif problems:
+        kinds.append("warned")
+    if result._source:
+        pictures.insert(0, partial(embedded, result._source, "source"))
+    if result.likeness is not None:
         kinds.append("made")
-        facts.insert(1, f"likeness {likeness:.2f}")
-    cells += [
-        likeness,
-        result.difficulty.grade if result is not None and result.difficulty else None,
-    ]
-    others = list(_other_candidates(result)) if result is not None and result.candidates else []
-    item = Item(kinds, cells, title, question.name, facts, problems, pictures, others=others)
-    return item._replace(merit=likeness, is_doubtful=answer.status == "unused")
+        facts.insert(1, f"likeness {result.likeness:.2f}")
+    cells += [len(result.edits), len(result.givens), output, "; ".join(problems), result.likeness]
+    cells.append(result.difficulty.grade if result.difficulty else None)
+    return Item(
+        kinds,
+        cells,
+        title,
+        question.name,
+        facts,
+        problems,
+        pictures,
+        is_doubtful=answer.status == "unused",
+        others=list(_other_candidates(result)) if result.candidates else [],
+        merit=result.likeness,
+    )
 
 
-def _other_candidates(result: "RepairResult") -> Iterator[tuple[str, Callable[[], str]]]:
+def _before_and_after(
+    result: "RepairResult", output: str | None
+) -> tuple[list[str | None], list[_Picture]]:
+    """The facts and the pictures of a change. A result without a puzzle has none."""
+    puzzle = result.puzzle
+    if not (puzzle and puzzle.goal and result.before):
+        return [], []
+    pictures: list[_Picture] = [partial(thumbnail, puzzle, puzzle.goal, "after")]
+    if rings := dict.fromkeys(changed_cells(result), ORANGE):
+        pictures.insert(0, partial(thumbnail, puzzle, result.before, "before", rings))
+    cells = counted(len(result.givens or result.edits), "cell")
+    change = f"{cells} {'revealed' if result.givens else 'changed'}"
+    size = f"{puzzle.width}×{puzzle.height}"
+    return [size, result.style, reached_grade(result), change, result.reason, output], pictures
+
+
+def _other_candidates(result: "RepairResult") -> Iterator[tuple[str, _Picture]]:
     """The best of each style and grade, with the options that make it."""
     from nonosolve.publish.making.aiming import unspoilt
 

@@ -48,7 +48,7 @@ if TYPE_CHECKING:
     from nonosolve.publish.printing import Proof
 
 _Required = Literal["line", "probing"] | None
-_Printed = Literal["pdf", "html", "svg", "png"]
+Printed = Literal["pdf", "html", "svg", "png"]
 _WRITTEN = {"output": str | None}  # null from the service, which writes no file
 _REQUIRE = About("The hardest logic allowed.")
 _CROSS_CHECK = About("CP-SAT proves unique and unsolvable again, from the bare clues.")
@@ -357,7 +357,7 @@ class Print(Search["Proof"], WritesFile):
     name, returns = "print", "publish.printing.Proof"
     more_keys = _WRITTEN | {"warnings": list[str]}
     media_types = "application/pdf", "text/html", "image/svg+xml", "image/png"
-    to: _Printed = setting("pdf", About("html is a page to play.", only="field"))
+    to: Printed = setting("pdf", About("html is a page to play.", only="field"))
     cross_check: bool = setting(False, _CROSS_CHECK)
     paper: str = setting("a4", About("a4, letter, or a size like 6x9in or 148x210mm.", "SIZE"))
     book: bool = setting(False, About("A book's interior, for print on demand.", only="flag"))
@@ -414,7 +414,7 @@ class Print(Search["Proof"], WritesFile):
         return Download(
             stream.getvalue(),
             edition.suffix,
-            self.media_types[get_args(_Printed).index(self.to)],
+            self.media_types[get_args(Printed).index(self.to)],
             warnings,
             hides_title=edition.is_playable,
         )

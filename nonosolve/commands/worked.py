@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from nonosolve.commands.question import Answer, Question
 from nonosolve.errors import LimitError
-from nonosolve.grid import Grid
-from nonosolve.puzzle import Puzzle, colours_of
+from nonosolve.grid import Grid, with_cells
+from nonosolve.puzzle import Puzzle, colours_of, starting_grid
 from nonosolve.render.drawing import Drawing
 from nonosolve.render.figure import Figure
 from nonosolve.render.report import Item, Layout
@@ -45,10 +45,9 @@ def worked(question: Question, answer: "Answer[Explanation]") -> Iterator[Item]:
         return Item(["step"], [*place, None, None, title], title, question.name, captioned=shown)
 
     yield whole(puzzle.title or "The puzzle", None)
-    rows = [list(row) for row in puzzle.givens or ["?" * puzzle.width] * puzzle.height]
+    grid = starting_grid(puzzle)
     for number, step in enumerate(result.steps, 1):
-        for row, column, value in step.cells:
-            rows[row][column] = value
+        grid = with_cells(grid, step.cells)
         rings = {cell[:2]: BLUE for cell in step.because} | {own[:2]: ORANGE for own in step.cells}
         links = [own] if (own := step.line_step) else step.chain
         yield Item(
@@ -57,7 +56,7 @@ def worked(question: Question, answer: "Answer[Explanation]") -> Iterator[Item]:
             f"{number}. {(step.technique or 'free choice').replace('_', ' ').capitalize()}",
             "",
             [] if step.line_step else [step.reason],
-            pictures=[partial(thumbnail, puzzle, Grid(map("".join, rows)), "the grid", rings)],
+            pictures=[partial(thumbnail, puzzle, grid, "the grid", rings)],
             captioned=[(link.reason, partial(_line, puzzle, link)) for link in links],
         )
     yield whole("The solution", result.grid)

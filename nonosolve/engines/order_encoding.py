@@ -22,9 +22,8 @@ TRUE, FALSE = 0, ~0
 
 class Start(NamedTuple):
     latest: int
-    by: list[
-        int
-    ]  # "it starts at or before this cell", for each cell from its earliest to the latest
+    # "It starts at or before this cell", for each cell from its earliest to the latest.
+    by: list[int]
 
 
 class OrderEncoding:

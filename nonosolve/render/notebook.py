@@ -4,9 +4,9 @@ from html import escape
 from typing import Any
 
 from nonosolve.checking import faults, wrong_lines
-from nonosolve.grid import SYMBOLS, Grid
+from nonosolve.grid import SYMBOLS, Grid, with_cells
 from nonosolve.palette import Palette
-from nonosolve.puzzle import Puzzle
+from nonosolve.puzzle import Puzzle, starting_grid
 from nonosolve.render.cards import Card, puzzle_card, side_by_side
 from nonosolve.render.figure import Figure
 from nonosolve.render.svg import to_svg
@@ -19,7 +19,7 @@ _MOST_CELLS = 200 * 200  # past this, a notebook shows text
 
 
 def puzzle_text(puzzle: Puzzle) -> str:
-    drawing = Screen().draw(puzzle, puzzle.goal or _start(puzzle))
+    drawing = Screen().draw(puzzle, puzzle.goal or starting_grid(puzzle))
     return f"{one_line(puzzle.title)}\n{drawing}" if puzzle.title else drawing
 
 
@@ -36,21 +36,16 @@ def grid_html(grid: Grid) -> str | None:
 
 def result_html(result: Any, puzzle: Puzzle, grid: Grid | None) -> str | None:
     """A check with its wrong lines framed, or a hint with its cells."""
-    rows = [list(row) for row in grid or _start(puzzle)]
+    if not _fits(puzzle):
+        return None
+    grid = grid or starting_grid(puzzle)
     if isinstance(result, CheckResult):
         cells, lines, words = result.broken_givens, wrong_lines(result), faults(result)
     else:
         cells, lines, words = result.cells, list(filter(None, [result.line])), [result.reason]
-        for row, column, value in cells:
-            rows[row][column] = value
-    if not _fits(puzzle):
-        return None
-    figure = Figure(puzzle, Grid(map("".join, rows)), [cell[:2] for cell in cells], lines=lines)
+        grid = with_cells(grid, cells)
+    figure = Figure(puzzle, grid, [cell[:2] for cell in cells], lines=lines)
     return f"{_html(Card(figure))}<p>{'<br>'.join(map(escape, [result.status, *words]))}</p>"
-
-
-def _start(puzzle: Puzzle) -> Grid:
-    return puzzle.givens or Grid(["?" * puzzle.width] * puzzle.height)
 
 
 def _fits(puzzle: Puzzle) -> bool:

@@ -63,6 +63,7 @@ class Schedule:
         self._runners: list[_Runner] = []
         self._projections: list[_Runner] = []
         self._beliefs: list[_Runner] = []
+        self._seekers: list[_Runner] = []  # of a second solution, and of no more
         is_a_trial = effort != UNLIMITED
         plan = tuning.picture if is_a_trial or not kernel().compiled else _plan_for(problem, tuning)
         if kernel().compiled:
@@ -116,7 +117,7 @@ class Schedule:
         if kernel().compiled and len(self._seen) == 1:
             self._seek_a_second()
         elif kernel().compiled and len(self._seen) == 2:
-            for runner in (self._hunt, *self._helpers):
+            for runner in self._seekers:
                 runner.steps.close()
                 runner.clock = math.inf
             self._task.inboxes.clear()
@@ -134,16 +135,14 @@ class Schedule:
             runner.steps.close()
         steps = methods.projections(task, tuning.later_temper, seed)
         projections = self._add(steps, tuning.later_projections, _FINDING_THREAD, now)
-        self._hunt = self._add(
-            methods.local_hunt(task, seed), tuning.later_hunt, _FINDING_THREAD, now
-        )
-        for runner in (*self._beliefs, projections, self._hunt):
+        hunt = self._add(methods.local_hunt(task, seed), tuning.later_hunt, _FINDING_THREAD, now)
+        for runner in (*self._beliefs, projections, hunt):
             runner.fades = True
         room = tuning.most_freedom // max(1, task.freedom)
         searches = min(self._options.workers, tuning.most_threads, room)
         if searches > 1:
             task.inboxes += [deque(maxlen=_INBOX) for _ in range(searches)]
-        self._helpers = [
+        self._seekers = [hunt] + [
             self._add(methods.exact_search(task, thread), tuning.later_helpers, thread, now)
             for thread in range(1, searches)
         ]

@@ -19,7 +19,7 @@ from nonosolve.publish.features import featureless
 from nonosolve.publish.repairing.requirement import open_cells
 from nonosolve.publish.repairing.typos import diagnose
 from nonosolve.puzzle import Puzzle
-from nonosolve.results import Logic, Position, Prover, SearchResult, Status
+from nonosolve.results import Logic, Position, Prover, SearchResult, Status, UniquenessResult
 from nonosolve.serialising import Key
 from nonosolve.solving import decide, start
 from nonosolve.solving.ladder import Ladder
@@ -89,17 +89,15 @@ def audit_one(
     # What cannot be interrupted comes first, so that it is inside the time limit.
     digest = fingerprint(ladder.problem)
     goal_problems = list(_goal_problems(puzzle, puzzle.goal)) if puzzle.goal else []
-    fitting = puzzle.goal if not goal_problems else None
+    known = ladder.problem.to_values(puzzle.goal) if puzzle.goal and not goal_problems else None
     is_too_hard = quick and allowed is Logic.LINE and _stalls(ladder)
-    is_refused = quick and bool(goal_problems or is_too_hard)
-    if is_refused:  # the search can only word the problem better
-        ladder.options.deadline.extend(min(0, _GLANCE - ladder.options.deadline.remaining()))
-    verdict = decide(ladder, ladder.problem.to_values(fitting) if fitting else None, cross_check)
+    if quick and (goal_problems or is_too_hard):
+        verdict = _glance(ladder, known, cross_check)
+    else:
+        verdict = decide(ladder, known, cross_check)
     status, reason = verdict.status, verdict.reason
-    if is_refused and status is Status.UNKNOWN:
-        reason = "a quick audit stops at its first problem"
     problems = []
-    stalled: list[int] = []
+    stalled: tuple[Position, ...] = ()
     ambiguity, difficulty = AmbiguityMap(), None
     if status is Status.MULTIPLE:
         ambiguity = ambiguity if quick else map_ambiguity(ladder, verdict.solutions)
@@ -111,11 +109,8 @@ def audit_one(
     elif status is Status.UNIQUE or is_too_hard:
         try:
             if is_too_hard or not ladder.is_solved_by(allowed):
-                needs = f"needs {verdict.logic}, but {allowed} is required"
-                lacks = f"{allowed} logic is not enough to solve it"
-                problems.append(Flaw("too_hard", needs if verdict.logic else lacks))
-                board = ladder.after_lines if allowed is Logic.LINE else ladder.after_all_probing
-                stalled = [] if quick else open_cells(board)
+                problems.append(_too_hard(verdict.logic, allowed))
+                stalled = () if quick else _stalled_cells(ladder, allowed)
         except OutOfTime as stop:
             status = Status.UNKNOWN
             reason = f"it is unique, but {stop} before {allowed} was shown to be enough"
@@ -137,8 +132,28 @@ def audit_one(
         digest,
         verdict.proved_by,
         tuple(filter(None, [featureless(puzzle)])),
-        tuple(Position(*divmod(cell, puzzle.width)) for cell in stalled),
+        stalled,
     )
+
+
+def _glance(ladder: Ladder, known: bytes | None, cross_check: bool) -> UniquenessResult:
+    """For a puzzle that is already refused, the search can only word the problem better."""
+    ladder.options.deadline.extend(min(0, _GLANCE - ladder.options.deadline.remaining()))
+    verdict = decide(ladder, known, cross_check)
+    if verdict.status is Status.UNKNOWN:
+        return replace(verdict, reason="a quick audit stops at its first problem")
+    return verdict
+
+
+def _too_hard(needed: Logic | None, allowed: Logic) -> Flaw:
+    if needed:
+        return Flaw("too_hard", f"needs {needed}, but {allowed} is required")
+    return Flaw("too_hard", f"{allowed} logic is not enough to solve it")
+
+
+def _stalled_cells(ladder: Ladder, logic: Logic) -> tuple[Position, ...]:
+    board = ladder.after_lines if logic is Logic.LINE else ladder.after_all_probing
+    return tuple(Position(*divmod(cell, ladder.problem.width)) for cell in open_cells(board))
 
 
 def _stalls(ladder: Ladder) -> bool:

@@ -58,18 +58,12 @@ def make(
         raise OptionError(f"the style {quoted(style)} is not one of {', '.join(STYLES)}")
     logic = required_logic("probing" if "expert" in wanted else require or "line")
     try:
-        data = image if isinstance(image, bytes) else content_of(os.fspath(image))
-        check_length(len(data))
-        content = data.encode() if isinstance(data, str) else data
-        reducer = Reducer.of(content, width, height, colors, multiple, options.deadline.check)
+        reducer = Reducer.of(
+            _bytes_of(image), width, height, colors, multiple, options.deadline.check
+        )
         styles = ([style] if style else STYLES) if reducer.has_styles else STYLES[:1]
-        maker = _Maker(reducer, styles, multiple, logic, givens, bool(wanted), keywords)
-        found: list[Candidate] = []
-        for sides in sides_between(smallest, width, height, multiple):
-            if not (found and any(not wanted or own.grade in wanted for own in unspoilt(found))):
-                found += maker.candidates(sides, height, options)
-        if not found and maker.blank:
-            raise maker.blank
+        maker = _Maker(reducer, styles, multiple, logic, givens, wanted, keywords)
+        found = maker.search(sides_between(smallest, width, height, multiple), height, options)
     except OutOfTime as stop:
         return RepairResult(Status.FAILED, reason=f"{stop} before the SVG was drawn")
     except NonogramError as error:
@@ -77,14 +71,13 @@ def make(
     labels = {"title": title or None, "author": author, "license": license}
     candidates = tuple(_finished(own, labels) for own in found)
     result = replace(maker.failure, candidates=candidates, _source=reducer.thumbnail())
-    result = choose(result, wanted) if candidates else result
-    if candidates and not result.puzzle and maker.was_hurried:
-        return replace(result, reason=f"{result.reason}; time ran out before all was tried")
-    if result.puzzle and (result.likeness or 0) < POOR and not wanted:
-        *others, loss = result.warnings
-        advice = maker.advice(width, bool(result.edits), options.within(_ADVICE_SECONDS))
-        result = replace(result, warnings=(*others, f"{loss}; {advice}"))
-    return result
+    return maker.chosen(result, width, options) if candidates else result
+
+
+def _bytes_of(image: str | os.PathLike[str] | bytes) -> bytes:
+    data = image if isinstance(image, bytes) else content_of(os.fspath(image))
+    check_length(len(data))
+    return data.encode() if isinstance(data, str) else data
 
 
 def _finished(candidate: Candidate, labels: Mapping[str, str | None]) -> Candidate:
@@ -104,14 +97,38 @@ class _Maker:
     multiple: int
     logic: Logic
     givens: bool
-    each_grade: bool
+    grades: Collection[str]  # that are wanted; without any, all will do
     keywords: Keywords
     # Why there is no candidate, if there turns out to be none.
     failure: RepairResult = _NO_TIME
     blank: FormatError | None = None
     was_hurried: bool = False
 
-    def candidates(
+    def search(
+        self, rounds: list[list[int]], height: int | None, options: Options
+    ) -> list[Candidate]:
+        """A further round of sizes is tried only while no candidate will do."""
+        found: list[Candidate] = []
+        for sides in rounds:
+            found += self._candidates(sides, height, options)
+            if any(not self.grades or own.grade in self.grades for own in unspoilt(found)):
+                break
+        if not found and self.blank:
+            raise self.blank
+        return found
+
+    def chosen(self, made: RepairResult, side: int, options: Options) -> RepairResult:
+        """The best of its candidates, with advice if that is poor."""
+        result = choose(made, self.grades)
+        if not result.puzzle and self.was_hurried:
+            return replace(result, reason=f"{result.reason}; time ran out before all was tried")
+        if result.puzzle and (result.likeness or 0) < POOR and not self.grades:
+            *others, loss = result.warnings
+            advice = self._advice(side, bool(result.edits), options.within(_ADVICE_SECONDS))
+            return replace(result, warnings=(*others, f"{loss}; {advice}"))
+        return result
+
+    def _candidates(
         self, sides: list[int], height: int | None, options: Options
     ) -> Iterator[Candidate]:
         """Each attempt may take half of the time that is left, and the last one all of it."""
@@ -123,7 +140,7 @@ class _Maker:
             share = options.within(seconds)
             reducer = self.reducer.varied(style, side, height, self.multiple)
             try:
-                settings = self.logic, self.givens, self.each_grade, self.keywords
+                settings = self.logic, self.givens, bool(self.grades), self.keywords
                 results = best_puzzles(reducer, share, *settings)
             except FormatError as nothing_left:
                 self.blank = nothing_left
@@ -136,13 +153,13 @@ class _Maker:
                 grade = result.difficulty.grade if result.difficulty else None
                 yield Candidate(style, side, grade, result.likeness, replace(result, style=style))
 
-    def advice(self, side: int, is_edited: bool, options: Options) -> str:
+    def _advice(self, side: int, is_edited: bool, options: Options) -> str:
         """It names only a size at which the picture was really made, and came out well."""
         step = self.multiple if self.multiple > 1 else _SIZE_STEP
         least = max(side, _SMALLEST_ADVICE)
         sides = sorted({ceil(least * factor / step) * step for factor in _ENLARGEMENTS})
         best = None
-        for own in self.candidates([s for s in sides if s <= _LARGEST_ADVICE], None, options):
+        for own in self._candidates([s for s in sides if s <= _LARGEST_ADVICE], None, options):
             if own.likeness >= (best.likeness if best else POOR):
                 best = own
             if own.likeness >= _GOOD:

@@ -37,9 +37,8 @@ class Tones:
         is_strokes = share_of(core, subject.mask) < _LEAST_CORE
         self._is_plain = is_strokes or split.high - split.low < _TWO_TONES
         self._is_crisp = self._is_plain or split.explained >= _CRISP
-        light = ImageChops.darker(above(grey, split.level), core)
+        self._light = light = ImageChops.darker(above(grey, split.level), core)
         self._dark = subject.mask if self._is_plain else ImageChops.subtract(subject.mask, light)
-        self._light = light
 
     def cells(self, cut: Cut) -> tuple[bytearray, dict[str, str]]:
         """The cells, and their palette, which is empty."""

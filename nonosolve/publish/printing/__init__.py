@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
-from typing import Annotated, Any, BinaryIO, Unpack, cast
+from typing import Annotated, BinaryIO, Unpack
 
 from nonosolve.checking import check
 from nonosolve.errors import (
@@ -27,6 +27,7 @@ from nonosolve.results import Prover, Status, UniquenessResult
 from nonosolve.serialising import NOT_IN_JSON, Key, Serialisable
 from nonosolve.solving import decide, fitting_goal, start
 
+_Tell = Callable[[int | None, str | NonogramError], None]
 UNPROVED = "not proved unique"
 _DOUBTS = {
     Status.MULTIPLE: "more than one solution",
@@ -102,10 +103,22 @@ def print_puzzles(
         if isinstance(path, str | os.PathLike)
         else (f"stream.{to or 'pdf'}", path)
     )
-    pages = {"paper": paper, "order": order, "answers": answers, "solved": solved, "title": title}
-    front = {"book": book, "author": author, "copyright": copyright, "intro": intro, "isbn": isbn}
-    settings = cast(Any, pages | front)
-    edition = Edition(name, to=to, per_page=per_page, allow_unproved=allow_unproved, **settings)
+    edition = Edition(
+        name,
+        paper=paper,
+        order=order,
+        answers=answers,
+        solved=solved,
+        title=title,
+        allow_unproved=allow_unproved,
+        book=book,
+        author=author,
+        copyright=copyright,
+        per_page=per_page,
+        intro=intro,
+        isbn=isbn,
+        to=to,
+    )
     collection = [puzzles] if isinstance(puzzles, Puzzle) else list(puzzles)
     return print_collection(collection, edition, stream, leave_out, cross_check, **keywords)
 
@@ -161,7 +174,7 @@ def print_edition(
     puzzles: Sequence[Puzzle | None],
     edition: Edition,
     prove_each: Callable[[list[int]], Iterable[Proof | NonogramError]],
-    tell: Callable[[int | None, str | NonogramError], None],
+    tell: _Tell,
     stream: BinaryIO | None = None,
     before_writing: Callable[[str], None] = lambda _: None,
 ) -> int:
@@ -171,29 +184,10 @@ def print_edition(
     leaves that puzzle out, as soon as it is known. A warning about the whole has no place.
     """
     edition.check_count(sum(puzzle is not None for puzzle in puzzles))
-    places = []
-    for place, puzzle in enumerate(puzzles):
-        try:
-            warnings = list(edition.warnings(puzzle, len(puzzles))) if puzzle else []
-        except NonogramError as error:
-            tell(place, error)
-            continue
-        places += [place] * (puzzle is not None)
-        for warning in warnings:
-            tell(place, warning)
+    places = list(_showable(puzzles, edition, tell))
     for where, warning in edition.font_warnings(puzzles):
         tell(where, warning)
-    proofs: dict[int, Proof] = {}
-    for place, proof in zip(places, prove_each(places), strict=True):
-        if isinstance(proof, NonogramError):
-            tell(place, proof)
-        elif proof.doubt and not edition.allow_unproved:
-            advice = "--allow-unproved, or allow_unproved=True, prints it"
-            tell(place, UnprovedError(f"{proof.doubt}; {advice}"))
-        else:
-            proofs[place] = proof
-            for warning in _warnings(proof, edition):
-                tell(place, warning)
+    proofs = dict(_accepted(zip(places, prove_each(places), strict=True), edition, tell))
     if not proofs:
         return 0
     if len(proofs) < len(puzzles) and not stream and os.path.isfile(edition.path):
@@ -209,6 +203,36 @@ def print_edition(
         with nullcontext(stream) if stream else replacing(path) as output:
             output.write(draw())
     return pages
+
+
+def _showable(puzzles: Sequence[Puzzle | None], edition: Edition, tell: _Tell) -> Iterator[int]:
+    """The places of the puzzles that a page can show."""
+    for place, puzzle in enumerate(puzzles):
+        if puzzle is None:
+            continue
+        try:
+            warnings = list(edition.warnings(puzzle, len(puzzles)))
+        except NonogramError as error:
+            tell(place, error)
+            continue
+        for warning in warnings:
+            tell(place, warning)
+        yield place
+
+
+def _accepted(
+    proofs: Iterable[tuple[int, Proof | NonogramError]], edition: Edition, tell: _Tell
+) -> Iterator[tuple[int, Proof]]:
+    for place, proof in proofs:
+        if isinstance(proof, NonogramError):
+            tell(place, proof)
+        elif proof.doubt and not edition.allow_unproved:
+            advice = "--allow-unproved, or allow_unproved=True, prints it"
+            tell(place, UnprovedError(f"{proof.doubt}; {advice}"))
+        else:
+            for warning in _warnings(proof, edition):
+                tell(place, warning)
+            yield place, proof
 
 
 def _ordered(proofs: dict[int, Proof], edition: Edition) -> list[int]:

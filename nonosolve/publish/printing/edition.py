@@ -43,6 +43,12 @@ class Edition:
     to: str | None = None
 
     def __post_init__(self) -> None:
+        self._check_path()
+        self._check_layout()
+        self._check_front_matter()
+        paper_size(self.paper)
+
+    def _check_path(self) -> None:
         if self.suffix not in _SUFFIXES:
             cause = "the output's name must end in .pdf, .html, .svg or .png"
             raise FormatError(f"{cause}; a folder needs --to svg or --to png", at=self.path)
@@ -50,6 +56,8 @@ class Edition:
             raise FormatError(f"its suffix disagrees with --to {self.to}", at=self.path)
         if self.is_folder and os.path.isfile(self.path):
             raise FormatError("this is a file, and not a folder", at=self.path)
+
+    def _check_layout(self) -> None:
         if self.per_page is not None and not (isinstance(self.per_page, int) and self.per_page > 0):
             raise OptionError(f"a page holds 1 puzzle or more, not {quoted(self.per_page)}")
         if self.per_page and self.suffix != ".pdf":
@@ -58,6 +66,8 @@ class Edition:
             raise OptionError("a page to play holds no answer, so it cannot be solved (--solved)")
         if self.order not in (None, *ORDERS):
             raise OptionError(f"the order {quoted(self.order)} is not one of {', '.join(ORDERS)}")
+
+    def _check_front_matter(self) -> None:
         for name in ("title", "author", "copyright", "intro", "isbn"):
             if not isinstance(text := getattr(self, name), str | None):
                 raise OptionError(f"the {name} must be text, not {quoted(text)}")
@@ -69,7 +79,6 @@ class Edition:
             )
         if len(self.intro or "") > _LONGEST_INTRO:
             raise LimitError(f"the introduction is past the limit of {_LONGEST_INTRO:,} characters")
-        paper_size(self.paper)
 
     @property
     def _own_suffix(self) -> str:

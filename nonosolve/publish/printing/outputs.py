@@ -25,12 +25,7 @@ def files_of(
     items: dict[int, Item], edition: Edition, tell: Callable[[int | None, str], None]
 ) -> tuple[Files, int]:
     """With the number of pages. `items` are in order, by their places in the input."""
-    listed, title, paper, most = (
-        list(items.values()),
-        edition.title,
-        edition.paper,
-        edition.per_page,
-    )
+    listed, title = list(items.values()), edition.title
     if edition.is_folder:
         files = dict(_pictures(listed, edition))
         _refuse_to_mix(files, edition)
@@ -43,13 +38,15 @@ def files_of(
         card = puzzle_card(item.puzzle, title, grid, item.remark)
         return {edition.path: partial(_picture, card, title, edition)}, 1
     if not edition.book:
-        book = Book(listed, paper, title, edition.answers, edition.solved, most)
+        book = Book(listed, edition.paper, title, edition.answers, edition.solved, edition.per_page)
         return {edition.path: book.pdf}, book.pages
     front = Front(
         title or "Nonograms", edition.author, edition.copyright, edition.isbn, edition.intro
     )
     strict = edition.order is not None
-    interior = Interior(listed, paper, front, edition.answers, edition.solved, most, strict)
+    interior = Interior(
+        listed, edition.paper, front, edition.answers, edition.solved, edition.per_page, strict
+    )
     place_of = {id(item): place for place, item in items.items()}
     for item, warning in interior.cramped:
         tell(place_of[id(item)], warning)

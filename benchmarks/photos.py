@@ -28,6 +28,7 @@ class Style:
     furniture: bool = False
     clue_tile: str | None = None  # the colour of a tile under each number, and nowhere else
     zeros: bool = True  # for the clue of an empty line
+    wraps: bool = False  # a blank line parts a column's numbers, and each digit has its own line
 
 
 def drawn(puzzle: nonosolve.Puzzle, style: Style, cells: list[str] | None = None) -> Image.Image:
@@ -42,6 +43,7 @@ def drawn(puzzle: nonosolve.Puzzle, style: Style, cells: list[str] | None = None
         [parts_of(clue) or empty for clue in clues] for clues in (puzzle.rows, puzzle.columns)
     )
     across, down = (max(map(len, clues)) * (layout in LAYOUTS) for clues in (rows, columns))
+    down *= 1 + 2 * style.wraps
     left, top = round((across + 0.7) * cell), round((down + 0.7 + 3 * style.furniture) * cell)
     right, bottom = left + puzzle.width * cell, top + puzzle.height * cell
     size = right + round(0.7 * cell), bottom + round((0.7 + 3 * style.furniture) * cell)
@@ -75,7 +77,7 @@ def drawn(puzzle: nonosolve.Puzzle, style: Style, cells: list[str] | None = None
             ends = start, top + y * cell, right, top + y * cell
             pen.line(ends, ink if heavy else faint, _FINE * (1 + heavy))
 
-    def write(x: float, y: float, length: int, symbol: str) -> None:
+    def write(x: float, y: float, length: int | str, symbol: str) -> None:
         if style.clue_tile:
             half = cell / 2 - _FINE
             pen.rounded_rectangle((x - half, y - half, x + half, y + half), 5, style.clue_tile)
@@ -91,6 +93,8 @@ def drawn(puzzle: nonosolve.Puzzle, style: Style, cells: list[str] | None = None
             edge -= width + 1.3 * font.getlength(" ")
     for x, clue in enumerate(columns if down else ()):
         step = font.size * 1.15 if layout == "text" else cell
+        if style.wraps:
+            step, clue = font.size * 1.15, [(d, ink) for n, ink in clue for d in f" {n}"]
         for place, (length, symbol) in enumerate(reversed(clue)):
             write(left + (x + 0.5) * cell, top - cell / 2 - place * step, length, symbol)
     if style.furniture:

@@ -58,8 +58,9 @@ def alternatives(
     for start, end, box, spacing in groups(line):
         deadline.check()
         partial[start] = so_far = _likeliest(partial[start])[: _KEPT if gap else _KEPT_IN_COLOUR]
-        chance = chances[box]
-        misfit = _misfit(box, height) + (_MOST_MISFIT if start >= line.close else 0)
+        parts = [box] if box in chances else line.marks[start:end]
+        chance = chances[box] if box in chances else _spelt([chances[part] for part in parts])
+        misfit = max(_misfit(part, height) for part in parts) + _MOST_MISFIT * (start >= line.close)
         no_number = max(0.0, 1 - float(chance.sum()))
         # A number that cannot stand here is a misreading, as likely of one number as of another.
         impossible = chance[length + 1 :].sum() + chance[0] * (end - start < len(line.marks))
@@ -86,6 +87,14 @@ def alternatives(
             partial[end] += [reading._replace(cost=reading.cost + stray) for reading in so_far]
     found = _likeliest([r._replace(clue=tuple(filter(None, r.clue))) for r in partial[-1]])
     return [reading._replace(cost=float(reading.cost - found[0].cost)) for reading in found]
+
+
+def _spelt(digits: list[Array]) -> Array:
+    """The chance of each number, from those of its digits, the last first."""
+    numbers = np.arange(len(digits[0]))
+    each = [chance[numbers // 10**place % 10] for place, chance in enumerate(digits)]
+    first = numbers // 10 ** (len(digits) - 1)
+    return np.asarray(np.prod(each, axis=0) * (first > 0) * (first < 10))
 
 
 def _misfit(box: Box, height: float) -> float:

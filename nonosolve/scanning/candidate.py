@@ -11,7 +11,7 @@ from nonosolve.scanning.alternatives import Alternatives, alternatives, groups
 from nonosolve.scanning.ink import CLEAR, FAINT, Ink, ink_on
 from nonosolve.scanning.layout import Body
 from nonosolve.scanning.marks import Box, Line, lines_beside, marks_in, picture_of
-from nonosolve.scanning.picture import Array
+from nonosolve.scanning.picture import Array, grey_of
 from nonosolve.scanning.recogniser import likelihoods
 from nonosolve.scanning.repeats import agreed
 from nonosolve.scanning.sheet import CELL, Sheet
@@ -24,6 +24,8 @@ _MARKED = 0.05  # the share that hold a cross or a dot; fewer may be specks
 _LEAST_BESIDE_CORNER = 0.15  # the body's cells, over those in the corner between the clues
 _SHORTEST, _TALLEST = 0.8, 1.25  # a faint digit, over a clear one
 _ABOVE_GRAIN = 8  # how much stronger than the paper's grain a faint mark is
+_TINY, _ZOOM = CELL / 4, 6  # a digit so low has lost its shape on the sheet
+_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 
 
 @dataclass(frozen=True)
@@ -139,9 +141,27 @@ class Candidate:
         return fuller if digits(lines) > digits(self.lines) else None
 
     def chances(self, deadline: Deadline) -> dict[Box, Array]:
-        boxes = [box for line in self.lines + self.repeated for _, _, box, _ in groups(line)]
-        pictures = [picture_of(box, self.ink) for box in boxes]
+        """Of each mark, and of neighbours that are small enough together to be a broken digit."""
+        boxes = [
+            box
+            for line in self.lines + self.repeated
+            for start, end, box, _ in groups(line)
+            if end == start + 1 or max(box.wide, box.high / _TALLEST) <= self.digit_height
+        ]
+        is_tiny = self.digit_height < _TINY and self.sheet.pitch > CELL
+        pictures = [self._close_up(box) if is_tiny else picture_of(box, self.ink) for box in boxes]
         return dict(zip(boxes, likelihoods(pictures, deadline), strict=True))
+
+    def _close_up(self, box: Box) -> Array:
+        """A mark's ink, from the image itself."""
+        corners = self._in_image(box.grown(1))
+        size = np.array([box.wide + 2, box.high + 2]) * _ZOOM
+        onto = cv2.getPerspectiveTransform(corners, (_SQUARE * size).astype(np.float32))
+        grey = grey_of(cv2.warpPerspective(self.sheet.image, onto, size.tolist()))
+        ink = abs(grey - np.median(grey[[0, -1]]))
+        ink /= max(1, ink.max())
+        left, top, wide, high = cv2.boundingRect((ink >= ink.max() / 2).astype(np.uint8))
+        return np.asarray(ink[top : top + high, left : left + wide])
 
     def alternatives(
         self, chances: dict[Box, Array], deadline: Deadline, gap: int = 1

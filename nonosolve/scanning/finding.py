@@ -19,7 +19,7 @@ from nonosolve.scanning.repeats import lines_beyond, without_repeats
 from nonosolve.scanning.sheet import CELL, INNER, Sheet, flattened
 
 _SAMPLES = 6  # marks that are read, to tell whether a row of them is numbers
-_SMALLEST_DIGIT = CELL / 5
+_SMALLEST_DIGIT = CELL / 6
 _LOGO_PITCH = 0.9  # of a cell of the real puzzle
 _LOGO_AREA = 0.25  # of its grid
 _FEWEST_IN_A_GRID = 20  # cells
@@ -45,7 +45,7 @@ def the_puzzle(pixels: Array, deadline: Deadline) -> Candidate:
     if apart:
         return apart[0]
     if others and others[0].digit_height < _SMALLEST_DIGIT and max(others[0].numbered):
-        raise FormatError("the clues are too small to read: under a fifth of a cell high")
+        raise FormatError("the clues are too small to read: under a sixth of a cell high")
     if others and max(others[0].numbered) > FEWEST_NUMBERED:
         rows, columns = others[0].numbered
         missing = "left of" if rows < columns else "above"

@@ -5,14 +5,14 @@ A lattice grows from cell to cell, so it follows perspective and a curved page.
 
 import heapq
 from collections.abc import Iterator
-from itertools import count, product
+from itertools import chain, count, product
 from typing import TypeAlias
 
 import cv2
 import numpy as np
 
 from nonosolve.options import Deadline
-from nonosolve.scanning.picture import Array
+from nonosolve.scanning.picture import Array, in_threads
 
 # The centre of each cell that was found, as x + yj, by its column and row.
 Lattice: TypeAlias = dict[tuple[int, int], complex]
@@ -35,7 +35,8 @@ _STEPS = [step for step in product(range(-_REACH, _REACH + 1), repeat=2) if any(
 
 def lattices(grey: Array, deadline: Deadline) -> list[Lattice]:
     """The largest first."""
-    patches = np.array(list(_patches(grey, deadline))).reshape(-1, 4)
+    each = in_threads(lambda plain: list(_patches(plain, deadline)), _plain_areas(grey))
+    patches = np.array(list(chain(*each))).reshape(-1, 4)
     centres, sides, angles = patches[:, 0] + 1j * patches[:, 1], patches[:, 2], patches[:, 3]
     sizes = np.round(np.log(sides) * _SIZE_CLASSES).astype(int)
     # The cells are many and of one size. Larger is likelier, since noise is many and small.
@@ -75,19 +76,18 @@ def lattices(grey: Array, deadline: Deadline) -> list[Lattice]:
     return sorted(found, key=len, reverse=True)
 
 
-def _patches(grey: Array, deadline: Deadline) -> Iterator[tuple[float, float, float, float]]:
+def _patches(plain: Array, deadline: Deadline) -> Iterator[tuple[float, float, float, float]]:
     """The centre, side and angle of each squarish area between dark rules, or light ones."""
-    for plain in _plain_areas(grey):
-        deadline.check()
-        between = cv2.erode(plain.astype(np.uint8), np.ones((3, 3)))
-        outlines, family = cv2.findContours(between, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-        for at, outline in enumerate(outlines):
-            if family[0, at, 3] >= 0 or cv2.contourArea(outline) < _SMALLEST_SIDE**2:
-                continue
-            (x, y), (wide, high), degrees = cv2.minAreaRect(outline)
-            area = cv2.contourArea(cv2.convexHull(outline))
-            if area > _SQUARISH * wide * high and max(wide, high) < 2 * min(wide, high):
-                yield x, y, area**0.5 + 2, np.radians((degrees + 45) % 90 - 45)
+    deadline.check()
+    between = cv2.erode(plain.astype(np.uint8), np.ones((3, 3)))
+    outlines, family = cv2.findContours(between, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    for at, outline in enumerate(outlines):
+        if family[0, at, 3] >= 0 or cv2.contourArea(outline) < _SMALLEST_SIDE**2:
+            continue
+        (x, y), (wide, high), degrees = cv2.minAreaRect(outline)
+        area = cv2.contourArea(cv2.convexHull(outline))
+        if area > _SQUARISH * wide * high and max(wide, high) < 2 * min(wide, high):
+            yield x, y, area**0.5 + 2, np.radians((degrees + 45) % 90 - 45)
 
 
 def _plain_areas(grey: Array) -> Iterator[Array]:

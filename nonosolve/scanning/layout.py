@@ -119,10 +119,12 @@ def _first_row(body: Body, ruled: Array, numbered: Array) -> int:
 def _last_row(body: Body, ruled: Array, lettered: Array, blocks: Array) -> int:
     """Filled rows may hide their cells, and an app's buttons may pass for some."""
     across, beside = np.s_[body.left : body.right], np.s_[max(0, body.left - 2) : body.left]
+    shows_rules = any(map(are_ruled_apart, blocks[body.area]))  # hairlines may be too faint
 
     def is_real(row: int) -> bool:
         if not lettered[row, beside].any():
-            return ruled[row, across].mean() > _MOSTLY and are_ruled_apart(blocks[row, across])
+            is_alike = not shows_rules or are_ruled_apart(blocks[row, across])
+            return is_alike and ruled[row, across].mean() > _MOSTLY
         return bool(ruled[row, across].mean() > _RULED_WITH_A_CLUE)
 
     bottom = body.bottom

@@ -23,6 +23,7 @@ _NARROWEST_DIGIT, _USUAL_DIGIT, _WIDEST_DIGIT = 0.4, 0.6, 0.95  # apart from a 1
 _LEAST_SPACE, _USUAL_SPLIT, _WIDEST_SPLIT = 0.33, 0.4, 0.5  # between numbers
 _LETTER_SPACE = 0.14  # between the digits of one
 _ODDS_OF_A_GAP, _SUREST_JOIN = 20, 6.0  # logs: for each digit height, and at most
+_BLANK_LINE, _WRAPPED = 1.5, 2.0  # in digit heights; the log odds that close digits are one number
 
 
 class Box(NamedTuple):
@@ -79,8 +80,10 @@ def lines_beside(body: Body, ink: Ink) -> tuple[list[Line], float]:
         [[box for box in line if box.high > _LOWEST_MARK * height] for line in half]
         for half in (rows, columns)
     )
-    joins = _joins(rows, height) + [[-np.inf] * len(line) for line in columns]
-    close = _close(rows) + _close([[box.transposed for box in line] for line in columns])
+    joins = _joins(rows, height) + _wraps(columns, height)
+    close = _close(rows, height) + _close(
+        [[b.transposed for b in line] for line in columns], height
+    )
     return list(map(Line, rows + columns, joins, close)), height
 
 
@@ -153,10 +156,11 @@ def _mended(column: list[Box], height: float) -> list[Box]:
     return mended
 
 
-def _close(rows: list[list[Box]]) -> list[int]:
+def _close(rows: list[list[Box]], height: float) -> list[int]:
     gaps = [[inner.left - outer.right for inner, outer in pairwise(row)] for row in rows]
-    nearest = [gap for row in gaps for gap in row[:2]]
-    widest = min(np.percentile(nearest, 75) + _GAP_SCATTER, _WIDEST_USUAL_GAP) if nearest else CELL
+    usual, wide = np.percentile([gap for row in gaps for gap in row[:2]] or [CELL / 2], (50, 75))
+    scatter = min(_GAP_SCATTER, height)
+    widest = min(wide + scatter, max(_WIDEST_USUAL_GAP, usual + scatter / 2))
     return [1 + next((at for at, gap in enumerate(row) if gap > widest), len(row)) for row in gaps]
 
 
@@ -178,3 +182,11 @@ def _joins(rows: list[list[Box]], height: float) -> list[list[float]]:
         [min(_SUREST_JOIN, (split - own) * _ODDS_OF_A_GAP) for own in row] + [-np.inf]
         for row in gaps
     ]
+
+
+def _wraps(columns: list[list[Box]], height: float) -> list[list[float]]:
+    """Where a blank line parts a column's numbers, digits that nearly touch are one number."""
+    gaps = [[lower.top - upper.bottom for lower, upper in pairwise(line)] for line in columns]
+    usual = np.median([line[0] for line in gaps if line] or [0])
+    split = usual / 2 if usual > _BLANK_LINE * height else 0
+    return [[_WRAPPED if gap < split else -np.inf for gap in line] + [-np.inf] for line in gaps]

@@ -79,6 +79,7 @@ def _attempt(found: Candidate, options: Options) -> _Attempt:
         reason = proof.reason or "a line without a clue has a number in its cells"
         proof = Proofread(proof.lines, sorted({*proof.doubtful, *taken}), reason)
     touching = [line[0] for line in found.alternatives(chances, options.deadline, gap=0)]
-    if any(has_balanced_inks(found, one, not proof.reason) for one in (proof.lines, touching)):
+    readings = {tuple(proof.lines), tuple(touching)}
+    if any(has_balanced_inks(found, one, not proof.reason) for one in readings):
         raise FormatError(COLOURED)
     return _Attempt(found, likeliest, proof)

@@ -20,8 +20,9 @@ from nonosolve.scanning.sheet import MAX_LINES
 
 _MODEL = "models/PP-OCRv6_rec_small.onnx"
 _CHOICE = "NONOSOLVE_SCAN_MODEL"
-_HEIGHT, _WIDTH, _DIGITS_HEIGHT = 48, 64, 30
-_IN_A_LINE = 6
+_HEIGHT, _DIGITS_HEIGHT, _WIDEST = 48, 30, 56
+_SPACE, _STRIDE = 24, 8  # the least between two pictures; the width of one of the model's frames
+_IN_A_LINE = 8
 # A digit may be read as a letter of the same shape.
 _SHAPES = "0OoD〇", "1lI|i", "2Zz", "3", "4", "5Ss", "6b", "7", "8B", "9gq"
 
@@ -32,11 +33,16 @@ def likelihoods(pictures: Sequence[Array], deadline: Deadline) -> Array:
     A picture is cut close, and is 1 where there is ink.
     """
     session, classes = _recogniser(os.environ.get(_CHOICE) or str(files("rapidocr") / _MODEL))
+    scaled = list(map(_scaled, pictures))
+    # Like stands by like, so that a word or a blot, being wide, cannot run into a digit.
+    order = np.argsort([picture.shape[1] for picture in scaled], kind="stable")
 
     def read(start: int) -> Array:
         deadline.check()
         # Side by side they are read as a line of figures. Alone, a 7 is often a letter or a 1.
-        framed = [_framed(picture) for picture in pictures[start : start + _IN_A_LINE]]
+        own = [scaled[at] for at in order[start : start + _IN_A_LINE]]
+        width = -(-(own[-1].shape[1] + _SPACE) // _STRIDE) * _STRIDE
+        framed = [_framed(picture, width) for picture in own]
         line = np.concatenate(list(islice(cycle(framed), _IN_A_LINE)), axis=2)
         (frames,) = session.run(None, {session.get_inputs()[0].name: line[None]})
         symbols = np.stack([frames[0][:, alike].sum(axis=1) for alike in classes], axis=1)
@@ -45,7 +51,7 @@ def likelihoods(pictures: Sequence[Array], deadline: Deadline) -> Array:
         )
 
     lines = in_threads(read, range(0, len(pictures), _IN_A_LINE))
-    return np.concatenate([np.zeros((0, MAX_LINES + 1)), *lines])
+    return np.concatenate([np.zeros((0, MAX_LINES + 1)), *lines])[np.argsort(order)]
 
 
 @cache
@@ -69,13 +75,16 @@ def _recogniser(path: str) -> tuple[Any, list[list[int]]]:
     return session, [[at for at, symbol in enumerate(alphabet) if symbol in kind] for kind in kinds]
 
 
-def _framed(picture: Array) -> Array:
+def _scaled(picture: Array) -> Array:
     high, wide = picture.shape
-    wide = max(1, min(_WIDTH - 8, round(wide * _DIGITS_HEIGHT / high)))
-    scaled = cv2.resize(picture, (wide, _DIGITS_HEIGHT), interpolation=cv2.INTER_CUBIC)
-    frame = np.zeros((3, _HEIGHT, _WIDTH), np.float32)
-    top, left = (_HEIGHT - _DIGITS_HEIGHT) // 2, (_WIDTH - wide) // 2
-    frame[:, top : top + _DIGITS_HEIGHT, left : left + wide] = scaled.clip(0, 1)
+    wide = max(1, min(_WIDEST, round(wide * _DIGITS_HEIGHT / high)))
+    return cv2.resize(picture, (wide, _DIGITS_HEIGHT), interpolation=cv2.INTER_CUBIC)
+
+
+def _framed(picture: Array, width: int) -> Array:
+    frame = np.zeros((3, _HEIGHT, width), np.float32)
+    top, left = (_HEIGHT - _DIGITS_HEIGHT) // 2, (width - picture.shape[1]) // 2
+    frame[:, top : top + _DIGITS_HEIGHT, left : left + picture.shape[1]] = picture.clip(0, 1)
     return 1 - 2 * frame
 
 

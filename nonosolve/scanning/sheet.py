@@ -33,10 +33,11 @@ class Sheet:
     found: Array  # for each cell, whether the lattice has it
     centres: Array  # for each cell, its x and y in the image
     inside: Array  # for each cell, whether its centre is in the image
+    image: Array
 
     def turned(self, quarters: int) -> Self:
         parts = self.pixels, self.found, self.centres, self.inside
-        return type(self)(*(np.ascontiguousarray(np.rot90(part, quarters)) for part in parts))
+        return type(self)(*(np.rot90(part, quarters).copy() for part in parts), self.image)
 
     @cached_property
     def blocks(self) -> Array:
@@ -93,11 +94,11 @@ def flattened(pixels: Array, lattice: Lattice) -> Sheet:
     left, top, width, height = cv2.boundingRect((inside | found).astype(np.uint8))
     kept = np.s_[max(0, top - 2) : top + height + 2, max(0, left - 2) : left + width + 2]
     pitch = np.hypot(*(centres[margin, margin + 1] - centres[margin, margin]))
-    if pitch > 1.5 * CELL:  # or a hairline could fall between the samples
-        pixels = cv2.blur(pixels, (int(pitch / CELL) | 1,) * 2)
+    # Otherwise a hairline could fall between the samples.
+    soft = cv2.blur(pixels, (int(pitch / CELL) | 1,) * 2)
     places = cv2.resize(centres[kept], None, fx=CELL, fy=CELL, interpolation=cv2.INTER_LINEAR)
-    flat = cv2.remap(pixels, places, np.empty(0), cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
-    return Sheet(flat, found[kept], centres[kept], inside[kept])
+    flat = cv2.remap(soft, places, np.empty(0), cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+    return Sheet(flat, found[kept], centres[kept], inside[kept], pixels)
 
 
 def are_ruled_apart(row: Array) -> bool:

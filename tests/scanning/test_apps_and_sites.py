@@ -101,9 +101,24 @@ def test_a_finer_grid_that_is_poorly_numbered_is_not_a_second_puzzle():
     assert reading(page) == clues_of(CAT)
 
 
-def test_small_digits_in_large_cells():
+@pytest.mark.parametrize("digits", [0.25, 0.22])
+def test_small_digits_in_large_cells(digits):
     puzzle = Puzzle.from_grid(["#####", "##.##", ".###.", "..#..", "#####"])
-    assert reading(drawn(puzzle, Style("slots", cell=120, digits=0.25))) == clues_of(puzzle)
+    style = Style("slots", cell=120, digits=digits, furniture=True)
+    assert reading(drawn(puzzle, style)) == clues_of(puzzle)
+
+
+@pytest.mark.parametrize("zeros", [True, False])
+def test_an_empty_last_row_is_kept_among_hairlines(zeros):
+    puzzle = Puzzle.from_grid(["#...###.", ".....##.", "###.####", ".#......", "........"])
+    style = Style("strips", cell=119, digits=0.27, dark=True, zeros=zeros)
+    assert reading(drawn(puzzle, style)) == clues_of(puzzle)
+
+
+def test_a_column_number_may_be_wrapped_onto_two_lines():
+    puzzle = Puzzle.from_grid(["#.##.", "..###", *["##..#", "#.#.#"] * 5, "#####", ".##.."])
+    assert puzzle.columns[::4] == ((1, 11), (12,))
+    assert reading(drawn(puzzle, Style("text", digits=0.7, wraps=True))) == clues_of(puzzle)
 
 
 def test_a_logo_does_not_stand_in_for_a_puzzle_that_cannot_be_read():

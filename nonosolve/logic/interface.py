@@ -23,6 +23,14 @@ class Outcome(IntEnum):
     EXHAUSTED = 2  # proved: there is no solution that was not forbidden
 
 
+class Course(IntEnum):
+    """Which value a search tries first."""
+
+    SAVED = 0  # the one that it last had, which finds a solution soonest
+    AIM = 1  # which finds one close to a known solution
+    CONTRARY = 2  # the other one, so that two searches which share their lessons differ
+
+
 class Finding(NamedTuple):
     """A cell that a line forces. Its argument names some cells, and the length of a block."""
 
@@ -108,8 +116,7 @@ class Search(Protocol):
     def aim_at(self, grid: bytes, check: Check, /) -> None:
         """Set what `steer` steers to. A solution must not have been forbidden yet."""
 
-    def steer(self, steered: bool, /) -> None:
-        """While steered, every choice follows the aim, so the search never drifts from it."""
+    def steer(self, course: Course, /) -> None: ...
 
     def take_lessons(self) -> object:
         """Its best clauses since the last call. Only the compiled kernel has any."""

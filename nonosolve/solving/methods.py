@@ -16,7 +16,7 @@ from itertools import count
 from typing import TYPE_CHECKING, TypeAlias
 
 from nonosolve.logic import kernel
-from nonosolve.logic.interface import Outcome
+from nonosolve.logic.interface import Course, Outcome
 from nonosolve.logic.problem import Problem
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def _keeping_up(task: Task, forbid: Callable[[bytes], None]) -> Callable[[], Non
 
 
 def exact_search(task: Task, number: int = 0) -> Steps:
-    """Those after the first are helpers, which are never steered."""
+    """Those after the first are helpers, and every other helper takes the contrary course."""
     tuning = task.tuning
     if task.freedom > tuning.most_freedom:
         return Outcome.PAUSED
@@ -77,8 +77,9 @@ def exact_search(task: Task, number: int = 0) -> Steps:
         catch_up()
         steps += bool(task.known)
         is_a_steered_spell = steps // tuning.steps_a_spell % tuning.spells_a_cycle == 0
-        is_steered = steps < tuning.steered_steps or is_a_steered_spell
-        search.steer(is_steered and len(task.known) == 1 and not number)
+        is_steered = (steps < tuning.steered_steps or is_a_steered_spell) and len(task.known) == 1
+        course = Course.AIM if is_steered and not number else Course.SAVED
+        search.steer(Course.CONTRARY if number % 2 else course)
         if task.inboxes:
             # Every search forbids just the known solutions, and this one has caught up with them.
             _exchange(search, task.inboxes, task.inboxes[number])

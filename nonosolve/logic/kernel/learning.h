@@ -14,6 +14,9 @@ struct Lesson {
   int glue;
 };
 
+// A decision first tries the variable's last value, the aim's, or the opposite of its last.
+enum class Course { saved, aim, contrary };
+
 class Learner : Clauses {
  public:
   Learner(const Formula& formula, Meter& meter)
@@ -76,8 +79,7 @@ class Learner : Clauses {
     aim_ = phase_;
   }
 
-  // While steered, every decision follows the aim, from which saved phases would drift.
-  void steer(bool steered) { steered_ = steered && !aim_.empty(); }
+  void steer(Course course) { course_ = aim_.empty() ? Course::saved : course; }
 
   // Keeps the part of the assignment that rests only on assumptions which stay.
   void set_assumptions(std::vector<Literal> assumptions) {
@@ -124,8 +126,8 @@ class Learner : Clauses {
   }
 
  private:
-  static constexpr int kCleanupInterval = 1000, kCleanupGrowth = 30;  // conflicts
-  static constexpr int kGlueKeptAlways = 3, kGlueKeptIfUsed = 8, kGlueShared = 8;
+  static constexpr int kCleanupInterval = 3000, kCleanupGrowth = 100;  // conflicts
+  static constexpr int kGlueKeptAlways = 3, kGlueKeptIfUsed = 8, kGlueShared = 12;
   static constexpr double kActivityDecay = 0.85, kFirstBump = 0.001;
 
   enum Mark : char { kClear, kSeen, kNeeded };
@@ -134,7 +136,9 @@ class Learner : Clauses {
 
   Literal next_branch() {
     while (value_[2 * activity_.top()]) activity_.pop();
-    return 2 * activity_.top() + (steered_ ? aim_ : phase_)[activity_.top()];
+    const int variable = activity_.top();
+    if (course_ == Course::aim) return 2 * variable + aim_[variable];
+    return 2 * variable + (phase_[variable] ^ (course_ == Course::contrary));
   }
 
   // A restart would only take these decisions again, since they outrank every open variable.
@@ -338,7 +342,7 @@ class Learner : Clauses {
   Activity activity_;
   Restarts restarts_;
   std::vector<char> phase_, aim_;
-  bool steered_ = false;
+  Course course_ = Course::saved;
   std::vector<Mark> mark_;
   std::vector<int64_t> shrinking_;  // by variable, the conflict in which it was last resolved
   std::vector<Lesson> lessons_;

@@ -62,7 +62,7 @@ class Search {
     learner_.aim_at(literals, meter);
   }
 
-  void steer(bool steered) { learner_.steer(steered); }
+  void steer(int course) { learner_.steer(static_cast<Course>(course)); }
 
   // Searches of one board number their variables alike. What one has learned holds in another that
   // has forbidden at least the same grids. A lesson never rests on an assumption.

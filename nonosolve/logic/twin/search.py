@@ -34,7 +34,7 @@ class Search:
     def aim_at(self, grid: bytes, check: Check) -> None:
         self._preferred = grid
 
-    def steer(self, steered: bool) -> None:
+    def steer(self, course: int) -> None:
         """This search never drifts."""
 
     def _begin(self, banned: tuple[int, int] | None) -> None:

@@ -1,7 +1,7 @@
 """Of several reductions of a picture, the one that is most like it once it is repaired."""
 
 from dataclasses import replace
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 from nonosolve.errors import FormatError, OutOfTime
@@ -23,6 +23,7 @@ _EDIT_COST = 1.6  # for changing as many cells as are filled
 _DETAIL_COST = 0.2  # for losing every edge
 _PIECE_COST = 0.012  # for each stroke that is broken, and each hole that is closed
 _SHIFT_COST = 0.025  # it trims one edge of the picture
+_GRADE_WORTH = 0.15  # the most that is given up for another grade
 _MOST_PIECES = 8
 _OPEN_CELLS_AN_EDIT = 15
 _MOST_REPAIRS = 4
@@ -51,10 +52,12 @@ def best_puzzles(
         repairs += needs_repair
         if needs_repair and repairs > _MOST_REPAIRS:
             continue
-        if best and not each_grade:
-            [(least, _)] = best.values()
-            if draft.merit <= least or draft.prospect < least - _PIECE_COST:
-                continue
+        # A lesser draft is worth its repair only for the sake of another grade.
+        least = max((merit for merit, _ in best.values()), default=-inf)
+        if draft.prospect < least - (_GRADE_WORTH if each_grade else _PIECE_COST):
+            continue
+        if draft.merit <= least and not each_grade:
+            continue
         timed = keywords | Keywords(time_limit=max(0, options.deadline.remaining()))
         outcome = mend(
             draft.puzzle, logic, None, givens, timed, connected=True, mirrors=reducer.mirrors

@@ -8,6 +8,7 @@ longer needed is taken back.
 import random
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from functools import cache, partial
 from typing import NamedTuple, TypeAlias
 
 from nonosolve.errors import OutOfTime
@@ -53,7 +54,9 @@ class Retoucher:
         mirrors: Mirrors,
     ) -> None:
         """With `connected`, no change cuts a stroke. Each is made in its `mirrors` too."""
-        self._connected, self._mirrors = connected, mirrors
+        self._connected = connected
+        self._twins = cache(partial(mirrors.twins, width=problem.width, height=problem.height))
+        self._neighbours = cache(lambda cell: self._around([cell], reach=1))
         self._problem, self._picture, self._protected = problem, picture, protected
         self._options = options.exploring()
         self._chance = random.Random(options.seed)
@@ -159,7 +162,7 @@ class Retoucher:
         self._chance.shuffle(area)
         found = []
         for cell in area[: 8 * _CANDIDATES]:
-            neighbours = [picture[other] for other in self._around([cell], reach=1)]
+            neighbours = [picture[other] for other in self._neighbours(cell)]
             values = {0, *neighbours} if problem.values > 2 else {0, 1}
             values = values - {picture[cell]} or {self._chance.randrange(1, problem.values)}
             if self._connected and picture[cell] and is_a_link(picture, problem.width, cell):
@@ -167,9 +170,6 @@ class Retoucher:
             found += [(neighbours.count(value), cell, value) for value in sorted(values)]
         found.sort(key=lambda candidate: -min(candidate[0], 3))
         return sorted(found[:_CANDIDATES], key=lambda candidate: -candidate[0])
-
-    def _twins(self, cell: int) -> set[int]:
-        return self._mirrors.twins(cell, self._problem.width, self._problem.height)
 
     def _around(self, cells: Collection[int], reach: int) -> set[int]:
         width, height = self._problem.width, self._problem.height

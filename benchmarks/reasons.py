@@ -7,10 +7,11 @@ LEVELS is the folder data/Levels/mariopicross of github.com/Niehztog/php-nonogra
 
 import sys
 import tempfile
-import time
 from bisect import bisect_left, bisect_right
+from functools import partial
 from pathlib import Path
 from statistics import correlation, median
+from timeit import timeit
 
 from measure import NONOSOLVE, measure, print_header, print_machine, print_row
 
@@ -38,9 +39,8 @@ def hint_seconds() -> list[float]:
         rows = [["?"] * 50 for _ in range(50)]
         for number, step in enumerate(nonosolve.explain(made.puzzle).steps):
             if number % 10 == 0:
-                grid, started = list(map("".join, rows)), time.perf_counter()
-                nonosolve.hint(made.puzzle, grid)
-                seconds.append(time.perf_counter() - started)
+                ask = partial(nonosolve.hint, made.puzzle, list(map("".join, rows)))
+                seconds.append(timeit(ask, number=1))  # without a sweep of this script's garbage
             for row, column, value in step.cells:
                 rows[row][column] = value
     return seconds

@@ -58,6 +58,7 @@ def alternatives(
     for start, end, box, spacing in groups(line):
         deadline.check()
         partial[start] = so_far = _likeliest(partial[start])[: _KEPT if gap else _KEPT_IN_COLOUR]
+        # Only what could be one digit was read whole. Other runs are read digit by digit.
         parts = [box] if box in chances else line.marks[start:end]
         chance = chances[box] if box in chances else _spelt([chances[part] for part in parts])
         misfit = max(_misfit(part, height) for part in parts) + _MOST_MISFIT * (start >= line.close)
@@ -90,7 +91,7 @@ def alternatives(
 
 
 def _spelt(digits: list[Array]) -> Array:
-    """The chance of each number, from those of its digits, the last first."""
+    """The chance of each number, from those of its digits: the units, the tens, and so on."""
     numbers = np.arange(len(digits[0]))
     each = [chance[numbers // 10**place % 10] for place, chance in enumerate(digits)]
     first = numbers // 10 ** (len(digits) - 1)

@@ -18,6 +18,7 @@ _MOSTLY, _FEW = 0.6, 0.3
 _RULED_WITH_A_CLUE = 0.15
 _ASTRIDE = CELL // 5  # pixels on each side of a rule
 _HEAVY = 1.4  # a rule's weight, over the usual
+_BORDER_LIKE, _TRACE = 0.7, 1 / 3  # an edge's strength, over that of the border beside the clues
 
 
 class Body(NamedTuple):
@@ -137,16 +138,31 @@ def _last_row(body: Body, ruled: Array, lettered: Array, blocks: Array) -> int:
 
 
 def _within_border(body: Body, mask: Array, grey: Array) -> int:
-    """The grid ends above a last row that has no clue, and no border at either of its ends."""
+    """Past its last clue, a grid goes on as far as its own border does, and no further."""
     clued = _clued_rows(body, mask)
-    ends = (grey[:, max(0, x * CELL - _ASTRIDE) : x * CELL + _ASTRIDE] for x in body[::2])
-    # A border has no gap, so each row counts by the weakest part of its ends.
-    contrasts = [np.ptp(end, axis=1).reshape(-1, CELL) for end in ends]
-    weights = np.percentile(contrasts, 15, axis=2)
-    is_open = weights.max(axis=0) < np.median(weights[:, clued], axis=1).min() / 3
-    is_outside = is_open & ~_has_clue(body, mask)
+    ends = np.array([_along(grey, x) for x in body[::2]])
+    usual = np.median(ends[:, clued], axis=1)
+    is_closed = [
+        np.median(_along(grey.T, y)[body.area[1]]) > usual[0] / 2 for y in range(ends.shape[1])
+    ]
+    has_clue = _has_clue(body, mask)
     first = max(clued.start, min(clued.stop, body.bottom - _MOST_BUTTON_ROWS - 1))
-    return next((row for row in range(first, body.bottom) if is_outside[row]), body.bottom)
+    for row in range(first, body.bottom):
+        least = _BORDER_LIKE if is_closed[row] else _TRACE
+        if not has_clue[row] and ends[:, row].max() < least * usual.min():
+            return row
+    for row in range(body.bottom, min(len(is_closed), body.bottom + _MOST_BUTTON_ROWS + 1)):
+        if is_closed[row]:
+            return row
+        if ends[0, row] <= _BORDER_LIKE * usual[0]:
+            break
+    return body.bottom
+
+
+def _along(grey: Array, column: int) -> Array:
+    """The strength of a column's left edge in each row, at its weakest: a border has no gap."""
+    edge = grey[:, max(0, column * CELL - _ASTRIDE) : column * CELL + _ASTRIDE]
+    return np.asarray(np.percentile(np.ptp(edge, axis=1).reshape(-1, CELL), 15, axis=1))
 
 
 def _on_graph_paper(body: Body, ink: Ink, inside: Array) -> Body:

@@ -23,7 +23,7 @@ _NARROWEST_DIGIT, _USUAL_DIGIT, _WIDEST_DIGIT = 0.4, 0.6, 0.95  # apart from a 1
 _LEAST_SPACE, _USUAL_SPLIT, _WIDEST_SPLIT = 0.33, 0.4, 0.5  # between numbers
 _LETTER_SPACE = 0.14  # between the digits of one
 _ODDS_OF_A_GAP, _SUREST_JOIN = 20, 6.0  # logs: for each digit height, and at most
-_BLANK_LINE, _WRAPPED = 1.5, 2.0  # in digit heights; the log odds that close digits are one number
+_BLANK_LINE, _WRAPPED = 1.25, 2.0  # in digit heights; the log odds that close digits are one number
 
 
 class Box(NamedTuple):
@@ -158,9 +158,12 @@ def _mended(column: list[Box], height: float) -> list[Box]:
 
 def _close(rows: list[list[Box]], height: float) -> list[int]:
     gaps = [[inner.left - outer.right for inner, outer in pairwise(row)] for row in rows]
-    usual, wide = np.percentile([gap for row in gaps for gap in row[:2]] or [CELL / 2], (50, 75))
+    nearest = [gap for row in gaps for gap in row[:2]]
+    usual, wide = np.percentile(nearest or [CELL // 2], (50, 75))
     scatter = min(_GAP_SCATTER, height)
-    widest = min(wide + scatter, max(_WIDEST_USUAL_GAP, usual + scatter / 2))
+    # A wide gap is the usual one only if most lines have it. Otherwise it leads to a caption.
+    is_common = sum(map(bool, gaps)) > len(rows) / 2
+    widest = min(wide + scatter, max(_WIDEST_USUAL_GAP, (usual + scatter / 2) * is_common))
     return [1 + next((at for at, gap in enumerate(row) if gap > widest), len(row)) for row in gaps]
 
 
@@ -187,6 +190,6 @@ def _joins(rows: list[list[Box]], height: float) -> list[list[float]]:
 def _wraps(columns: list[list[Box]], height: float) -> list[list[float]]:
     """Where a blank line parts a column's numbers, digits that nearly touch are one number."""
     gaps = [[lower.top - upper.bottom for lower, upper in pairwise(line)] for line in columns]
-    usual = np.median([line[0] for line in gaps if line] or [0])
+    usual = np.percentile([line[0] for line in gaps if line] or [0], 75)
     split = usual / 2 if usual > _BLANK_LINE * height else 0
     return [[_WRAPPED if gap < split else -np.inf for gap in line] + [-np.inf] for line in gaps]

@@ -33,11 +33,12 @@ class Sheet:
     found: Array  # for each cell, whether the lattice has it
     centres: Array  # for each cell, its x and y in the image
     inside: Array  # for each cell, whether its centre is in the image
-    image: Array
+    image: Array  # as it was given, and never turned
 
     def turned(self, quarters: int) -> Self:
         parts = self.pixels, self.found, self.centres, self.inside
-        return type(self)(*(np.rot90(part, quarters).copy() for part in parts), self.image)
+        pixels, found, centres, inside = (np.rot90(part, quarters).copy() for part in parts)
+        return type(self)(pixels, found, centres, inside, self.image)
 
     @cached_property
     def blocks(self) -> Array:

@@ -1,6 +1,7 @@
 """What apps and sites do to their clues: tints, second copies, logos, and things in the way."""
 
 import random
+from pathlib import Path
 
 import pytest
 from pictured import (
@@ -108,6 +109,13 @@ def test_small_digits_in_large_cells(digits):
     assert reading(drawn(puzzle, style)) == clues_of(puzzle)
 
 
+def test_a_digit_too_small_for_the_sheet_is_read_from_the_image():
+    puzzle = Puzzle(
+        [[3, 1], [3, 2], [3, 1], [2, 1], [6], [6], []], [[6], [6], [3, 2], [2], [1, 3], [3, 2]]
+    )
+    assert scan(Path(__file__).with_name("tiny-digits.png")).puzzle == puzzle
+
+
 @pytest.mark.parametrize("zeros", [True, False])
 def test_an_empty_last_row_is_kept_among_hairlines(zeros):
     puzzle = Puzzle.from_grid(["#...###.", ".....##.", "###.####", ".#......", "........"])
@@ -175,6 +183,16 @@ def test_a_puzzle_in_black_and_grey_is_in_colour_even_if_no_line_holds_both():
     puzzle = Puzzle.from_grid(rows, palette={"k": "#000000", "g": "#888888"})
     with pytest.raises(FormatError, match="in colour"):
         scan(saved(drawn(puzzle, Style("slots"))))
+
+
+def test_buttons_that_look_like_cells_are_no_empty_row():
+    plain = drawn(HEART, Style("slots"))
+    image = ImageOps.expand(plain, (0, 0, 0, 40), "white")
+    left, top = first_cell(plain, HEART)
+    y, pen = top + 30 * HEART.height + 3, ImageDraw.Draw(image)
+    for x in range(left, left + 30 * HEART.width, 30):
+        pen.rectangle((x + 1, y, x + 29, y + 27), outline="#777")
+    assert reading(image) == clues_of(HEART)
 
 
 def test_ruled_things_below_the_border_are_no_empty_rows():

@@ -140,7 +140,7 @@ class _Maker:
             share = options.within(seconds)
             reducer = self.reducer.varied(style, side, height, self.multiple)
             try:
-                settings = self.logic, self.givens, bool(self.grades), self.keywords
+                settings = self.logic, self.givens, self.grades, self.keywords
                 results = best_puzzles(reducer, share, *settings)
             except FormatError as nothing_left:
                 self.blank = nothing_left

@@ -1,5 +1,6 @@
 """Of several reductions of a picture, the one that is most like it once it is repaired."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from math import ceil, inf
 from typing import NamedTuple
@@ -41,22 +42,23 @@ def best_puzzles(
     options: Options,
     logic: Logic,
     givens: bool,
-    each_grade: bool,
+    grades: Collection[str],
     keywords: Keywords,
 ) -> list[RepairResult]:
-    """The best one, or the best of each grade; or else a failure."""
+    """The best one, or if some `grades` are wanted the best of each grade; or else a failure."""
     judge, failure, repairs = _Judge(reducer), RepairResult(Status.FAILED), 0
+    # For one grade every draft is tried. Where several will do, a poor prospect is not worth it.
+    slack = _PIECE_COST if not grades else inf if len(grades) == 1 else _GRADE_WORTH
     best: dict[object, tuple[float, RepairResult]] = {}
     for draft in judge.drafts(options.within(options.deadline.remaining() / 2)):
         needs_repair = draft.prospect < draft.merit
         repairs += needs_repair
         if needs_repair and repairs > _MOST_REPAIRS:
             continue
-        # A lesser draft is worth its repair only for the sake of another grade.
         least = max((merit for merit, _ in best.values()), default=-inf)
-        if draft.prospect < least - (_GRADE_WORTH if each_grade else _PIECE_COST):
+        if draft.prospect < least - slack:
             continue
-        if draft.merit <= least and not each_grade:
+        if draft.merit <= least and not grades:
             continue
         timed = keywords | Keywords(time_limit=max(0, options.deadline.remaining()))
         outcome = mend(
@@ -67,7 +69,7 @@ def best_puzzles(
             continue
         changes = len(outcome.edits) + len(outcome.givens) / 4
         merit = judge.merit(outcome.puzzle, draft.cut) - _cost(changes, draft.puzzle)
-        grade = outcome.difficulty.grade if each_grade and outcome.difficulty else None
+        grade = outcome.difficulty.grade if grades and outcome.difficulty else None
         if grade not in best or merit > best[grade][0]:
             kept = reducer.likeness(outcome.puzzle) - _cost(len(outcome.edits), draft.puzzle)
             best[grade] = merit, replace(outcome, likeness=round(max(0.0, kept), 2))

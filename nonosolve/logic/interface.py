@@ -28,7 +28,7 @@ class Course(IntEnum):
 
     SAVED = 0  # the one that it last had, which finds a solution soonest
     AIM = 1  # which finds one close to a known solution
-    CONTRARY = 2  # the other one, so that two searches which share their lessons differ
+    CONTRARY = 2  # the one that it did not last have, so that searches which share lessons differ
 
 
 class Finding(NamedTuple):
@@ -116,7 +116,8 @@ class Search(Protocol):
     def aim_at(self, grid: bytes, check: Check, /) -> None:
         """Set what `steer` steers to. A solution must not have been forbidden yet."""
 
-    def steer(self, course: Course, /) -> None: ...
+    def steer(self, course: Course, /) -> None:
+        """Until `aim_at` has been called, the course stays SAVED."""
 
     def take_lessons(self) -> object:
         """Its best clauses since the last call. Only the compiled kernel has any."""

@@ -19,7 +19,7 @@ from support import (
 
 from nonosolve import Puzzle
 from nonosolve.logic import UNLIMITED, twin
-from nonosolve.logic.interface import Outcome
+from nonosolve.logic.interface import Course, Outcome
 from nonosolve.logic.problem import Problem
 
 WORD_BOUNDARIES = [*range(61, 67), *range(125, 131), 255, 256, 575, 576, 1023, 1024]
@@ -138,8 +138,19 @@ def test_a_slice_that_ends_is_a_pause_not_a_verdict(kernel):
     assert kernel.Search(board, never).run(10, never) == Outcome.PAUSED
 
 
+@pytest.mark.parametrize("course", Course)
+def test_only_the_contrary_course_leaves_the_aim(compiled, course):
+    _, board = ready(compiled, Puzzle([[1]] * 6, [[1]] * 6))
+    aim = bytes(row == column for row in range(6) for column in range(6))
+    search = compiled.Search(board, never)
+    search.aim_at(aim, never)
+    search.steer(course)
+    assert search.run(UNLIMITED, never) == Outcome.FOUND
+    assert (search.solution() == aim) == (course is not Course.CONTRARY)
+
+
 def test_a_long_proof_survives_restarts_and_forgetting(compiled):
-    _, board = ready(compiled, dominoes(11))
+    _, board = ready(compiled, dominoes(12))
     search = compiled.Search(board, never)
     assert search.run(UNLIMITED, never) == Outcome.FOUND
     search.forbid(search.solution())

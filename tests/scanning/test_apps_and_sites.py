@@ -110,9 +110,8 @@ def test_small_digits_in_large_cells(digits):
 
 
 def test_a_digit_too_small_for_the_sheet_is_read_from_the_image():
-    puzzle = Puzzle(
-        [[3, 1], [3, 2], [3, 1], [2, 1], [6], [6], []], [[6], [6], [3, 2], [2], [1, 3], [3, 2]]
-    )
+    rows = [[3, 1], [3, 2], [3, 1], [2, 1], [6], [6], []]
+    puzzle = Puzzle(rows, [[6], [6], [3, 2], [2], [1, 3], [3, 2]])
     assert scan(Path(__file__).with_name("tiny-digits.png")).puzzle == puzzle
 
 

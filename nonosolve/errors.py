@@ -1,5 +1,7 @@
 """What the library raises. Clues that nothing satisfies are a result, not an error."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from nonosolve.notes import Advice, Note, as_keyword
@@ -103,6 +105,15 @@ def on_line(error: _Error, line: int) -> _Error:
     if error.line is None:
         within(error, f"line {line}").line = line
     return error
+
+
+@contextmanager
+def placed(place: str) -> Iterator[None]:
+    """Puts any error `within` the place, if that has a name."""
+    try:
+        yield
+    except NonogramError as error:
+        raise (within(error, place) if place else error) from None
 
 
 def quoted(value: object) -> str:

@@ -16,7 +16,7 @@ from nonosolve.cli.guard import Guard
 from nonosolve.cli.running import Run, note
 from nonosolve.commands.question import Answer
 from nonosolve.commands.table import Print, Printed
-from nonosolve.errors import FormatError, NonogramError, error_of, note_of, within
+from nonosolve.errors import FormatError, NonogramError, error_of, note_of, placed
 from nonosolve.formats.document import Document
 from nonosolve.formats.reading import binary_format
 from nonosolve.formats.sources import content_of
@@ -109,9 +109,7 @@ def _edition_of(output: str, flags: dict[str, Any]) -> Edition:
 
 
 def _text_of(path: str) -> str:
-    try:
+    with placed(f"--intro {path}"):
         if os.path.isdir(path) or binary_format(document := Document.of(content_of(path), path)):
             raise FormatError("the introduction must be a file of plain text")
         return document.text
-    except NonogramError as error:
-        raise within(error, f"--intro {path}") from None

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from nonosolve.checking import check
 from nonosolve.commands.question import Question
-from nonosolve.errors import FormatError, GridError, NonogramError, quoted, within
+from nonosolve.errors import FormatError, GridError, NonogramError, placed, quoted
 from nonosolve.formats.common.names import axis_of
 from nonosolve.formats.contract import ID_KEY, Choices, Found, Photo, Reading, Submission, id_in
 from nonosolve.formats.reading import Item, puzzles_in
@@ -52,14 +52,12 @@ class Table(NamedTuple):
     def _read(
         self, record: Record | NonogramError, name: str, puzzle: Puzzle
     ) -> Submission | Photo:
-        try:
+        with placed(name):
             if isinstance(record, NonogramError):
                 raise record
             if (value := value_at(record, self.field)) is None or not str(value).strip():
                 raise GridError("the answer is empty", kind="empty")
             entry = only_entry(_as_text(value), "", self.choices, puzzle)
-        except NonogramError as error:
-            raise within(error, name) from None
         key = self.choices.id_key
         if isinstance(entry, Submission) and key != ID_KEY and id_in(record, key) is None:
             nameless = Note("no_id", f"a record has no id in a field {quoted(key)}")

@@ -4,6 +4,7 @@ An answer is `$k`, then rows in which 1 is filled, 0 empty and -1 undecided.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from nonosolve.errors import FormatError, NonogramError, on_line
 from nonosolve.formats.common import lines as ln
@@ -16,25 +17,19 @@ from nonosolve.limits import check_size
 from nonosolve.puzzle import Puzzle
 
 _SYMBOLS = {"1": "#", "0": ".", "-1": "?"}
+_HEADING = r"\$ *+\d++[ \t]*+(?:\n|\Z)"
 
 
-def read(document: Document, choices: Choices) -> Iterator[Reading]:
-    for first, text in _numbered_parts(document.text):
+def read(document: Document, choices: Choices, only_answers: bool = False) -> Iterator[Reading]:
+    """What follows each `$k`. A single puzzle may come without one."""
+    for at, (first, text) in enumerate(ln.sections(document.text, _HEADING)):
         try:
-            lines = ln.stripped(text, first)
-            if _is_answer(ln.filled(lines)):
-                yield from _answer(ln.filled(lines))
-            else:
-                yield Found(_puzzle(lines))
+            written = ln.filled(lines := ln.stripped(text, first))
+            if at or written:
+                is_an_answer = only_answers or _is_answer(written)
+                yield from _answer(written) if is_an_answer else [Found(_puzzle(lines))]
         except NonogramError as error:
             yield on_line(error, max(first - 1, 1))
-
-
-def _numbered_parts(text: str) -> Iterator[Line]:
-    """What follows each `$k`. A single puzzle may come without one."""
-    for at, (first, part) in enumerate(ln.sections(text, r"\$ *+\d++[ \t]*+(?:\n|\Z)")):
-        if at or part.strip():
-            yield first, part
 
 
 def _is_answer(lines: list[Line]) -> bool:
@@ -76,14 +71,6 @@ def join(parts: Sequence[str]) -> str:
     return "".join(f"${number}\n{part}" for number, part in enumerate(parts, 1))
 
 
-def _read_answers(document: Document, choices: Choices) -> Iterator[Reading]:
-    for first, text in _numbered_parts(document.text):
-        try:
-            yield from _answer(ln.filled(ln.stripped(text, first)))
-        except NonogramError as error:
-            yield on_line(error, max(first - 1, 1))
-
-
 def _answer(lines: list[ln.Line]) -> Iterator[Found]:
     """One grid, or the two that show a puzzle to be ambiguous."""
     side = len(ln.words_of(lines[0][1])) if lines else 0
@@ -100,5 +87,5 @@ def _write_answer(puzzle: Puzzle, picture: Grid | None) -> str:
     return ln.text_of("\t".join(row.replace("#", "1").replace(".", "0")) for row in picture)
 
 
-ANSWERS = Codec(_read_answers, _write_answer, join)
+ANSWERS = Codec(partial(read, only_answers=True), _write_answer, join)
 CODEC = Codec(read, write, join)

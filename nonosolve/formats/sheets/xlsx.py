@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from openpyxl import Workbook, load_workbook
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
@@ -14,7 +14,7 @@ from openpyxl.styles.colors import COLOR_INDEX
 from openpyxl.utils import get_column_letter, range_boundaries
 from openpyxl.utils.escape import unescape
 
-from nonosolve.errors import FormatError, LimitError, NonogramError, quoted, within
+from nonosolve.errors import FormatError, LimitError, NonogramError, placed, quoted
 from nonosolve.formats.common.captions import captions
 from nonosolve.formats.common.colours import hex_of
 from nonosolve.formats.common.lines import PAST_SIDE
@@ -29,6 +29,7 @@ from nonosolve.limits import check_length
 from nonosolve.palette import BLACK_RGB, WHITE_RGB, legible_on, rgb
 from nonosolve.puzzle import Puzzle, colours_of
 
+_Read = TypeVar("_Read")
 _THEME_SLOTS = ("lt1", "dk1", "lt2", "dk2", *(f"accent{number}" for number in range(1, 7)))
 _ASIDE = re.compile(r"(?i)\b(?:example|sample|expected|key)\b")
 
@@ -44,20 +45,32 @@ class _Colours(NamedTuple):
     indexed: list[str]
 
 
+class _Sheet(NamedTuple):
+    name: str  # empty for the only one
+    table: Table | NonogramError
+
+    def read(self, reader: Callable[..., _Read], *args: object) -> _Read:
+        with placed(self.name):
+            if isinstance(self.table, NonogramError):
+                raise self.table
+            return reader(self.table, *args)
+
+    def cells_and_words(self) -> tuple[int, int]:
+        """One that could not be loaded may have held cells."""
+        if isinstance(table := self.table, NonogramError):
+            return 1, 0
+        lengths = [len(cell) for _, row in table.rows for cell in row if cell]
+        words = sum(length > 2 for length in lengths)
+        return len(lengths) - words + max(0, len(table.fills) - 4 * words), words
+
+
 def read(document: Document, choices: Choices) -> Iterator[Reading]:
     """A cover or a blank sheet matters only if there is no other."""
     aside: list[Reading] = []
     found = False
-    for title, table in _tables(document.data, for_entries=False):
-        reading = table if isinstance(table, NonogramError) else attempt(read_sheet, table, choices)
-        reading = (
-            within(reading, title) if title and isinstance(reading, NonogramError) else reading
-        )
-        if (
-            isinstance(table, NonogramError)
-            or isinstance(reading, Found)
-            or _cells_and_words(table)[0]
-        ):
+    for sheet in _sheets(document.data, for_entries=False):
+        reading = attempt(sheet.read, read_sheet, choices)
+        if isinstance(reading, Found) or sheet.cells_and_words()[0]:
             found = True
             yield reading
         else:
@@ -68,61 +81,38 @@ def read(document: Document, choices: Choices) -> Iterator[Reading]:
 def entries_of(data: bytes, choices: Choices) -> list[Callable[[Puzzle], Submission]]:
     """Each sheet, but for notes and the blank form."""
 
-    def read(title: str, table: Table | NonogramError, puzzle: Puzzle) -> Submission:
-        entry = (
-            table
-            if isinstance(table, NonogramError)
-            else attempt(grid_in_sheet, table, choices, puzzle)
-        )
-        if isinstance(entry, NonogramError):
-            raise within(entry, title) if title else entry
-        return entry
+    def is_an_entry(sheet: _Sheet) -> bool:
+        cells, words = sheet.cells_and_words()
+        form = attempt(read_sheet, sheet.table, choices) if isinstance(sheet.table, Table) else None
+        if isinstance(form, Found) and form.puzzle and not (form.submission or form.puzzle.goal):
+            return False
+        return cells > words
 
-    def is_an_entry(table: Table | NonogramError) -> bool:
-        if isinstance(table, NonogramError):
-            return True
-        cells, words = _cells_and_words(table)
-        form = attempt(read_sheet, table, choices)
-        is_blank = (
-            isinstance(form, Found) and form.puzzle and not (form.submission or form.puzzle.goal)
-        )
-        return cells > words and not is_blank
-
-    sheets = list(_tables(data, for_entries=True))
-    answered = [own for own in sheets if not sheets[1:] or is_an_entry(own[1])]
-    return [partial(read, *own) for own in answered or sheets[:1]]
+    sheets = list(_sheets(data, for_entries=True))
+    answered = list(filter(is_an_entry, sheets)) if sheets[1:] else sheets
+    return [partial(own.read, grid_in_sheet, choices) for own in answered or sheets[:1]]
 
 
-def _cells_and_words(table: Table) -> tuple[int, int]:
-    lengths = [len(cell) for _, row in table.rows for cell in row if cell]
-    words = sum(length > 2 for length in lengths)
-    return len(lengths) - words + max(0, len(table.fills) - 4 * words), words
-
-
-def _tables(data: bytes, for_entries: bool) -> Iterator[tuple[str, Table | NonogramError]]:
-    """Each sheet, with its name if there are several."""
+def _sheets(data: bytes, for_entries: bool) -> Iterator[_Sheet]:
     with third_party("workbook"):
         archive = _vetted(data)
         book = _open(data, results=True)
-        colours, sheets = (
-            _Colours(_theme(book.loaded_theme or b""), archive.indexed),
-            book.worksheets,
-        )
+        colours = _Colours(_theme(book.loaded_theme or b""), archive.indexed)
+        sheets = book.worksheets
         if for_entries:  # a form may come with its answer on a hidden sheet, or an example
             shown = [sheet for sheet in sheets if sheet.sheet_state == "visible"]
             sheets = [sheet for sheet in shown if not _ASIDE.search(sheet.title)] or shown
         formulas = _open(data, results=False) if archive.has_formulas else None
 
+    @third_party("workbook")
     def table_of(sheet: Any) -> Table:
-        with third_party("workbook"):
-            table = _table(sheet, colours)
-            if formulas:
-                _require_results(sheet, formulas[sheet.title], archive.is_uncomputed)
+        table = _table(sheet, colours)
+        if formulas:
+            _require_results(sheet, formulas[sheet.title], archive.is_uncomputed)
         return table
 
-    return (
-        (f"sheet {quoted(own.title)}" * bool(sheets[1:]), attempt(table_of, own)) for own in sheets
-    )
+    for own in sheets:
+        yield _Sheet(f"sheet {quoted(own.title)}" if sheets[1:] else "", attempt(table_of, own))
 
 
 def first_sheet_as_text(data: bytes) -> list[list[str]]:

@@ -63,7 +63,7 @@ def command(
         for question, reply in answers:
             if (
                 reply.error
-                and reply.error.kind != "unpaired"
+                and reply.error.kind not in ("unpaired", "black")
                 and question.content
                 and field is None
             ):

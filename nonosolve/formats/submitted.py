@@ -133,6 +133,7 @@ def _in_text(document: Document, choices: Choices, puzzle: Puzzle) -> Submission
 
 def _in_mail(document: Document, choices: Choices, puzzle: Puzzle) -> Submission | Photo:
     """Its text and its attachments must agree. A logo, or a part without a grid, is no entry."""
+    from nonosolve.formats.entries.legend import as_explained
     from nonosolve.formats.entries.mail import mail_in
 
     def read(name: str, content: str | bytes) -> Submission | Photo | None:
@@ -153,7 +154,11 @@ def _in_mail(document: Document, choices: Choices, puzzle: Puzzle) -> Submission
     # The cells of a table in the HTML may be strewn over the lines of the plain text.
     with suppress(*[GridError] if parts[0][1] and mail.has_a_table else []):
         parts.append(("its text", read("its text", plain)))
-    parts += attached
+    words = [html, plain] if choices.black is None else []
+    parts += [
+        (name, as_explained(found, puzzle, words) if isinstance(found, Submission) else found)
+        for name, found in attached
+    ]
     if not any(isinstance(found, Submission) for _, found in parts):
         parts += [(name, read(name, content)) for name, content in mail.embedded]
     grids = [(name, found) for name, found in parts if isinstance(found, Submission)]
@@ -163,6 +168,8 @@ def _in_mail(document: Document, choices: Choices, puzzle: Puzzle) -> Submission
         if other.grid != grids[0][1].grid:
             cause = f"{quoted(grids[0][0])} and {quoted(name)} could each be the entry; keep one"
             raise GridError(cause, kind="several_grids")
+    if grids and grids[0][0] == "its HTML" and len(set("".join(grids[0][1].grid))) == 1:
+        raise GridError("every cell has the same mark, and their style is not read", kind="marks")
     photos = [found for _, found in parts if isinstance(found, Photo)]
     if not grids and not photos:
         raise GridError("there is no grid in the mail or attached to it", kind="no_grid")

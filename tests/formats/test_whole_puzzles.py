@@ -265,7 +265,72 @@ def test_a_picture_of_another_size_after_clues_is_named():
     assert "line 11 was left out" in entry.note
 
 
-@pytest.mark.parametrize("name", ["Chess board", "Solution", "Example", "map"])
+@pytest.mark.parametrize("name", ["Chess board", "Solution", "Example", "map", "top hat", "column"])
 def test_no_name_costs_a_pack_its_other_levels(name):
     pack = {own: ["##.", "#..", "#.#"] for own in ("cat", name, "dog")}
     assert [entry.puzzle.title for entry in puzzles_in(json.dumps(pack))] == list(pack)
+
+
+A, B, C = [[0, 1, 1], [1, 0, 1]], [[1, 0], [1, 1], [0, 1]], [[1, 1, 0, 1], [0, 1, 1, 1]]
+
+
+@pytest.mark.parametrize(
+    "pack",
+    [
+        json.dumps({"easy": [A, B], "hard": [C]}),
+        json.dumps({"tutorial": A, "levels": [B, C]}),
+        json.dumps({"up": A, "down": B, "left": C}),
+        f"const heart = {A};\nconst arrowDown = {B};\nconst arrowLeft = {C};",
+    ],
+    ids=range(4),
+)
+def test_no_place_costs_a_pack_a_level(pack):
+    assert [entry.puzzle.goal.to_matrix(1) for entry in puzzles_in(pack)] == [A, B, C]
+
+
+def painted(empty, filled):
+    return [[filled if bit else empty for bit in row] for row in A]
+
+
+@pytest.mark.parametrize(
+    "level",
+    [
+        {"solution": ["0 1 1", "1 0 1"]},
+        {"puzzle": A, "board": painted(0, 0)},
+        {"background": "#87ceeb", "pixels": painted("#87ceeb", "#cc0000")},
+        {"pixels": painted("#f5f5f5", "#222222")},
+        {"backgroundColor": 1, "palette": ["#cc0000", "#87ceeb"], "pixels": painted(1, 0)},
+    ],
+    ids=range(5),
+)
+def test_a_levels_empty_cells_are_empty(level):
+    goal = loads(json.dumps(level)).goal
+    assert [[int(cell != ".") for cell in row] for row in goal] == A
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        (json.dumps({"size": [2, 3], "solution": A[0] + A[1]}), "ambiguous"),
+        (json.dumps({"pixels": painted("#88ccff", "#ffcc00")}), "marks"),
+        ("# Duck\nOXX\nXOX", "marks"),
+    ],
+    ids=range(3),
+)
+def test_a_picture_that_could_be_another_is_refused(text, kind):
+    assert [entry.kind for entry in puzzles_in(text)] == [kind]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "rows = {2, [1 1]};\ncols = {[1], 1, 2};",
+        "row_clues = {1: [2], 2: [1, 1]}\ncol_clues = {1: [1], 2: [1], 3: [2]}",
+        "行：\n2\n1，1\n列：\n1\n1\n2",
+    ],
+    ids=range(3),
+)
+def test_clues_come_out_once(text):
+    assert [clues_of(own.puzzle) for own in puzzles_in(text)] == [
+        (((2,), (1, 1)), ((1,), (1,), (2,)))
+    ]

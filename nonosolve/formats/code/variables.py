@@ -12,6 +12,7 @@ from nonosolve.formats.common.names import axis_of, words_in
 
 _Scope: TypeAlias = dict[str, Any]
 
+_PICTURE = re.compile(r"(?=.*(?:0, 1|1, 0))[][01, ]*")
 _METHOD = r"\.(?i:append|push\w*|add\w*|extend|insert|pop|remove|splice|(?:un)?shift)\("
 _INDEX = r"""\[[^]\n"']{1,40}\]"""
 _CHANGE = re.compile(
@@ -61,7 +62,10 @@ def _by_puzzle(scope: _Scope) -> list[_Scope]:
     others: dict[tuple[str, ...], _Scope] = defaultdict(dict)
     for name, value in scope.items():
         numbers = tuple(filter(str.isdigit, words_in(name)))
-        if (axis := axis_of(name)) and (is_data(value) or (isinstance(value, list) and value)):
+        axis = axis_of(name)
+        if axis and axis.extra and _PICTURE.fullmatch(repr(value)):  # such as `arrowDown`
+            axis = None
+        if axis and (is_data(value) or (isinstance(value, list) and value)):
             tagged[(*numbers, *axis.extra)][name] = value
         else:
             others[numbers[:1]][name] = value
@@ -72,8 +76,9 @@ def _by_puzzle(scope: _Scope) -> list[_Scope]:
 
     def could_be_another(name: str, text: str) -> bool:
         """An object; or a table such as `r2`, or one without a name, that is not of 0 and 1."""
-        is_numbered = tagged.keys() == {()} and name[-1].isdigit() and not axis_of(name)
+        is_numbered = tagged.keys() == {()} and name[-1].isdigit()
         return "{" in text or (is_numbered and bool(re.search("[2-9]", text)))
 
-    rest = {name: own for name, own in scope.items() if could_be_another(name, repr(own))}
+    rest = {name: own for name, own in scope.items() if not axis_of(name)}
+    rest = {name: own for name, own in rest.items() if could_be_another(name, repr(own))}
     return [others[tag[:1]] | axes for tag, axes in tagged.items()] + [rest]

@@ -63,7 +63,8 @@ def _alphabet(used: set[str], puzzle: Puzzle | None) -> dict[str, str]:
     meaning = _in_two_tones(used)
     letters = {mark for mark in used if mark.lower() in LETTERS}
     white_is_ink = letters.intersection(_EMPTY_LETTERS) and used.intersection(EMPTY + "0")
-    if not puzzle and (white_is_ink or not letters <= meaning.keys()):
+    is_coloured = white_is_ink or not (letters <= meaning.keys() or _is_noughts_and_crosses(used))
+    if not puzzle and is_coloured:
         return _KNOWN | {a.upper(): a for a in LETTERS} | {a: a for a in LETTERS}
     known = used & _KNOWN.keys()
     if len(used) == 2 and len(known) == 1 and not (other := min(used - known)).isdigit():

@@ -11,6 +11,9 @@ _BULLETS = "-*•"
 
 def rows_of(rows: list[Row], lines: list[str], puzzle: Puzzle) -> list[Row]:
     """Of whatever size. `lines` are the whole text's."""
+    is_headed = len(rows) == puzzle.height + 1 and "--" in lines[rows[0].line]
+    if is_headed and rows[0].cells.isspace():  # a table in Markdown must have a header
+        rows = rows[1:]
     if _spaces_are_cells(rows, puzzle):
         rows = _with_spaces(rows, lines, puzzle)
     rows = without_margins(rows, puzzle)

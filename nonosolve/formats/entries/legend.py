@@ -9,7 +9,7 @@ from nonosolve.errors import GridError, quoted
 from nonosolve.formats.contract import Submission
 from nonosolve.formats.entries.rows import SYMBOLS, WORD
 from nonosolve.grid import Grid, inverted
-from nonosolve.notes import Advice
+from nonosolve.notes import Advice, Note
 from nonosolve.puzzle import Puzzle
 
 _FILLED, _EMPTY = (
@@ -23,6 +23,7 @@ _CLAUSES = (
     re.compile(rf"\b(?P<state>(?i:{_STATES})) ?= ?{_MARK}(?![^\s,;.:)])"),
 )
 SAY_BLACK = Advice("for a matrix, say which is filled with {}", "black")
+UNREAD = "the text gives 0 and 1 a meaning"
 _LONGEST_LINE = 300
 _OTHER_DIGIT = {"0": "1", "1": "0"}
 
@@ -41,10 +42,20 @@ class Legend(NamedTuple):
         return [row.translate(table) for row in rows]
 
 
-def refuse_if_explained(entry: Submission, puzzle: Puzzle, words: Iterable[str]) -> None:
+def as_explained(entry: Submission, puzzle: Puzzle, words: Iterable[str]) -> Submission:
     """Words beside a matrix that mention 0 or 1 may say which is filled."""
-    if entry.from_matrix and any(re.search(r"\b[01]\b", own) and WORD.search(own) for own in words):
+    lines = (line for text in words for line in text.split("\n")) if entry.from_matrix else ()
+    if not (said := [line for line in lines if re.search(r"\b[01]\b", line) and WORD.search(line)]):
+        return entry
+    legend = legend_in(said)
+    if legend.is_unread:
+        raise GridError(UNREAD, kind="black", advice=SAY_BLACK)
+    if "1" not in legend.filled:
         refuse_if_inverted(entry.grid, puzzle)
+    if legend.filled.get("1"):
+        note = Note("legend", "the text says that 1 is filled")
+        return Submission(inverted(entry.grid), notes=(*entry.notes, note))
+    return entry
 
 
 def refuse_if_inverted(grid: Grid, puzzle: Puzzle) -> None:

@@ -73,6 +73,7 @@ class _Page(HTMLParser):
         self._breaks = 0  # they wait for more text, so that one at a cell's edge spares its row
         self._is_new_cell = False
         self._if_blank: str | None = None  # what the open cell's paint makes of it
+        self._styles: dict[str, str] = {}  # by the name of a class
         self.feed(html)
         self.close()
         self.text = "\n".join(map("".join, self._lines)).replace("\xa0", " ")
@@ -85,7 +86,8 @@ class _Page(HTMLParser):
             self._breaks, self._is_new_cell = 1, False
             self._write("|")
         elif tag in ("td", "th"):
-            paint = _PAINT.search(" ".join(f"{name}:{value}" for name, value in attrs))
+            styles = [self._styles.get(own, "") for own in str(dict(attrs).get("class")).split()]
+            paint = _PAINT.search(" ".join([f"{name}:{value}" for name, value in attrs] + styles))
             self._is_new_cell = True
             self._if_blank = "" if not paint else "#" if paint["black"] else "\ufffd"
         self._breaks = self._breaks + 1 if tag == "br" else max(self._breaks, tag in _ENDS_A_LINE)
@@ -103,13 +105,14 @@ class _Page(HTMLParser):
         self._if_blank = None
 
     def handle_data(self, data: str) -> None:
-        if self._open["pre"]:
+        if self._open["style"]:
+            for names, _, style in (rule.partition("{") for rule in data.split("}")):
+                self._styles |= dict.fromkeys(re.findall(r"\.([\w-]+)", names), style)
+        elif self._open["pre"]:
             for at, line in enumerate(data.split("\n")):
                 self._breaks += at > 0
                 self._write(line)
-        elif data.strip(" \t\n" + "\xa0" * self._is_new_cell) and not (
-            self._open["style"] or self._open["script"]
-        ):
+        elif data.strip(" \t\n" + "\xa0" * self._is_new_cell) and not self._open["script"]:
             text = re.sub(r"[ \t\n]+", " ", data)
             self._write(text.lstrip(" ") if self._breaks else text)
 

@@ -3,6 +3,7 @@
 No reading is chosen because it fits the clues. If another one would fit, that can only be an error.
 """
 
+import re
 from typing import NamedTuple
 
 from nonosolve.checking import check, fitted_entry
@@ -11,11 +12,14 @@ from nonosolve.formats.common.marks import CROSSES, FILLED, grid_from_marks
 from nonosolve.formats.contract import PICK_LAST, Choices, Submission
 from nonosolve.formats.entries.blocks import Block, blocks_in, lines_of
 from nonosolve.formats.entries.cells import rows_of, without_margins
-from nonosolve.formats.entries.legend import SAY_BLACK, legend_in, refuse_if_inverted
+from nonosolve.formats.entries.legend import SAY_BLACK, UNREAD, legend_in, refuse_if_inverted
 from nonosolve.formats.entries.rows import WORD, Row
 from nonosolve.grid import Grid, transposed
 from nonosolve.notes import Note
 from nonosolve.puzzle import Puzzle
+
+# Outlook quotes without `>`, under three headers or more, of which one has a time or an address.
+_EARLIER_MAIL = re.compile(r"(?m)^(?=(?:[^\d\n:]{1,20}: .*\n){3})(?:.*\n){0,2}.*(?:\d:\d\d|\w@\w)")
 
 
 class _Judged(NamedTuple):
@@ -30,6 +34,10 @@ class Message:
         self._lines = lines_of(text, puzzle)
         self._legend = legend_in([] if puzzle.palette else self._lines)
         self._blocks = blocks_in(self._lines, puzzle)
+        if self._picks_last and self._blocks:
+            below = "\n".join(self._lines[self._blocks[0].line :])
+            self._picks_last = not _EARLIER_MAIL.search(below)
+        self._advice = None if choices.pick else PICK_LAST
         if any(not own.rows[0].is_quoted and self._is_large(own) for own in self._blocks):
             self._blocks = [block for block in self._blocks if not block.rows[0].is_quoted]
         # A reply stands above what it quotes, but was written after it.
@@ -141,9 +149,7 @@ class Message:
         if self._is_large(other):
             first, second = sorted((other.line, answer.line))
             cause = f"there are two different grids, at lines {first} and {second}; keep one"
-            return GridError(
-                cause, kind="several_grids", advice=None if self._picks_last else PICK_LAST
-            )
+            return GridError(cause, kind="several_grids", advice=self._advice)
         cause = f"these marks are no part of the grid at line {answer.line}"
         return GridError(cause, line=other.line, kind="left_over")
 
@@ -152,8 +158,8 @@ class Message:
         prose = [line for line in self._lines if WORD.search(line)]
         is_assumed = from_matrix and self._black is None and bool(prose)
         if is_assumed and self._legend.is_unread:
-            raise GridError("the text gives 0 and 1 a meaning", kind="black", advice=SAY_BLACK)
-        named = set(" ".join(prose).replace("=", " ").split()) - self._legend.filled.keys()
+            raise GridError(UNREAD, kind="black", advice=SAY_BLACK)
+        named = set(re.split(r"[\s=,;:()]+", " ".join(prose))) - self._legend.filled.keys()
         is_explained = not from_matrix and not answer.rows[-1].is_worded and answer.marks & named
         if is_assumed or (is_explained and not self._puzzle.palette):
             refuse_if_inverted(grid, self._puzzle)

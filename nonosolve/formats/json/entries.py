@@ -8,7 +8,7 @@ from nonosolve.errors import GridError, NonogramError
 from nonosolve.formats.common.colours import in_letters_of
 from nonosolve.formats.common.saved import as_saved
 from nonosolve.formats.contract import Choices, EntryReader, Photo, RecordId, Submission, id_in
-from nonosolve.formats.entries.legend import refuse_if_explained
+from nonosolve.formats.entries.legend import as_explained
 from nonosolve.formats.json.grids import is_a_cell
 from nonosolve.formats.json.keys import Field, named
 from nonosolve.formats.json.level import puzzles_in
@@ -27,6 +27,7 @@ from nonosolve.notes import Advice
 from nonosolve.puzzle import Puzzle
 
 _MOST_NAMED = 8
+_LEGEND_KEYS = 3  # filled, empty and undecided
 
 
 def entries_of(text: str, choices: Choices) -> Iterator[tuple[EntryReader, RecordId]]:
@@ -44,6 +45,16 @@ def _is_an_entry(value: dict[str, Any]) -> bool:
 def are_several_grids(value: Any) -> bool:
     first = value[0] if isinstance(value, list) and value and not is_a_field(value) else None
     return isinstance(first, list) and not all(map(is_a_cell, first[:1]))
+
+
+def _words_in(fields: list[Field]) -> Iterator[str]:
+    """An object such as {"1": "filled"} is a legend too."""
+    for value in (field.value for field in fields):
+        if isinstance(value, dict):
+            plain = (item for item in value.items() if isinstance(item[1], str | int))
+            yield from (f"{key} = {own}" for key, own in plain if len(value) <= _LEGEND_KEYS)
+        elif isinstance(value, str):
+            yield value
 
 
 def _submission(value: Any, choices: Choices, puzzle: Puzzle) -> Submission | Photo:
@@ -66,7 +77,7 @@ def _submission(value: Any, choices: Choices, puzzle: Puzzle) -> Submission | Ph
         return grid_of(field, puzzle, choices)
     if entry := submission_among(fields, puzzle, choices):
         if choices.black is None:
-            refuse_if_explained(entry, puzzle, (f.value for f in fields if type(f.value) is str))
+            entry = as_explained(entry, puzzle, _words_in(fields))
         own = palette if isinstance(palette := named(fields, "palette"), dict) else {}
         stated = {ink: str(colour).lower() for ink, colour in own.items() if ink in puzzle.palette}
         return entry._replace(grid=in_letters_of(puzzle, entry.grid, stated))

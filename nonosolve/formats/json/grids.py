@@ -6,7 +6,7 @@ from math import isqrt
 from typing import Any, TypeAlias
 
 from nonosolve.errors import GridError, NonogramError, quoted
-from nonosolve.formats.common.colours import Colour, assign_letters, hex_of
+from nonosolve.formats.common.colours import Colour, assign_letters, hex_of, nearest
 from nonosolve.formats.common.marks import grid_from_marks
 from nonosolve.formats.contract import Submission
 from nonosolve.grid import Grid
@@ -102,21 +102,29 @@ def colour_of(value: object) -> str | None:
 
 
 def picture_of(
-    rows: list[Any], key: str, colours: Colours, black: int, puzzle: Puzzle | None
+    rows: list[Any], key: str, colours: Colours, black: int, puzzle: Puzzle | None, stated: str = ""
 ) -> tuple[Submission, dict[str, Any]]:
-    """The picture, and any palette and background that it brings. `puzzle` has one by letter."""
+    """The picture, and any palette and background that it brings.
+
+    `puzzle` has a palette by letter, and `stated` is the colour of the level's background.
+    """
     if not isinstance(rows, list) or not {list, str}.issuperset(map(type, rows)):
         return grid_in(rows, key, black, puzzle), {}  # which words the fault
     check_size(max(map(len, rows)), len(rows))
+    rows = _unspaced(rows) if all(type(row) is str for row in rows) else rows
     cells = [["" if cell in _NOTHING else cell_text(cell) for cell in row] for row in rows]
     used = {cell for row in cells for cell in row} - {"", "."}
     paper, words = {}, ""
     if any(map(_HEX.fullmatch, used)):
         colours = {cell: colour_of(cell) for cell in used - {"0"}}
+        if all(map(all, cells)) and not {None, WHITE_RGB} & {*colours.values()} and "0" not in used:
+            paper = {"background": _paper_among({*filter(None, colours.values())}, stated, key)}
     elif not all(map(str.isdecimal, used)) or (
         not colours and used <= {"0", "1"} and all(map(all, cells))
     ):
         return grid_in(rows, key, black, puzzle), {}
+    elif stated in map(colours.get, used) and all(map(all, cells)):
+        paper = {"background": stated}
     elif colours and all(map(all, cells)) and not {None, WHITE_RGB} & set(colours.values()):
         if not used <= colours.keys():  # the indices count from 1
             colours = {str(int(index) + 1): colour for index, colour in colours.items()}
@@ -133,7 +141,7 @@ def picture_of(
             at=key,
             kind="marks",
         )
-    blank = (None, WHITE_RGB) if all(map(all, cells)) else (None,)
+    blank = (None, paper.get("background", WHITE_RGB)) if all(map(all, cells)) else (None,)
     inks = {cell: Colour(colours[cell]) for cell in used if colours.get(cell) not in blank}
     if not colours:
         inks = dict.fromkeys(
@@ -146,6 +154,14 @@ def picture_of(
         "palette": palette,
         **paper,
     }
+
+
+def _paper_among(shades: set[str], stated: str, key: str) -> str:
+    """A picture without an empty cell is no puzzle, so one of its colours is the background."""
+    if paper := stated if stated in shades else nearest(WHITE_RGB, {own: own for own in shades}):
+        return paper
+    cause = 'no cell is white or transparent; give its empty colour as "background"'
+    raise GridError(cause, at=key, kind="marks")
 
 
 def cell_text(cell: object) -> str:
@@ -166,9 +182,13 @@ def grid_in(value: object, key: str, black: int, puzzle: Puzzle | None) -> Submi
         raise GridError(f'"{key}" must be a list of rows, not {quoted(value)}')
     check_size(1, len(value))
     rows = [_row_text(row, f"{key} row {number}") for number, row in enumerate(value, 1)]
-    if all(row[1::2].isspace() for row in rows) and any(set(row) & set(".01") for row in rows):
-        rows = [row[::2] for row in rows]  # the spaces only separate the cells
-    return Submission(*grid_from_marks(rows, black, puzzle, name=key))
+    return Submission(*grid_from_marks(_unspaced(rows), black, puzzle, name=key))
+
+
+def _unspaced(rows: list[str]) -> list[str]:
+    """Without spaces that only separate the cells."""
+    is_spaced = all(row[1::2].isspace() for row in rows) and re.search("[.01]", "".join(rows))
+    return [row[::2] for row in rows] if is_spaced else rows
 
 
 def _row_text(row: object, place: str) -> str:

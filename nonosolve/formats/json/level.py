@@ -68,6 +68,8 @@ class _Reader:
         if str(paper := keys.named(level.fields, "background")).startswith("#"):
             self._details["background"] = paper
         self._colours = grids.colours_in(keys.named(level.fields, *keys.PALETTES))
+        paper = str(keys.named(level.fields, "background", "backgroundcolor", "backgroundindex"))
+        self._paper = self._colours.get(paper) or paper.lower()
         if not self._colours and isinstance(palette := keys.named(level.fields, "palette"), dict):
             self._details["palette"] = palette
 
@@ -172,10 +174,10 @@ class _Reader:
         black = int(not is_bare) if stated is None else stated
         palette = self._details.get("palette")
         lettered = Puzzle([[]], [[]], palette=palette) if palette else None
-        rows = grids.rows_in(field.value, keys.sizes_in(self._fields))
+        rows = self._rows_of(field)
         # In a bare matrix a 2 is a slip, where in a level it is a colour.
         if rows and (self._colours or not is_bare):
-            picture, own = grids.picture_of(rows, name, self._colours, black, lettered)
+            picture, own = grids.picture_of(rows, name, self._colours, black, lettered, self._paper)
         else:
             picture, own = grids.grid_in(rows or field.value, name, black, lettered), {}
         puzzle = Puzzle.from_grid(picture.grid, **self._details | own)
@@ -190,6 +192,17 @@ class _Reader:
             if is_assumed
             else found
         )
+
+    def _rows_of(self, field: Field) -> list[Any]:
+        """A flat picture is scrambled if it is cut at the wrong width."""
+        rows = grids.rows_in(field.value, keys.sizes_in(self._fields))
+        is_a_pair = isinstance(keys.named(self._fields, "size"), list)
+        is_flat = rows is not field.value and rows != grids.rows_in(field.value, {})
+        is_oblong = rows and is_flat and len(rows) != len(rows[0])
+        if is_a_pair and is_oblong and not keys.named(self._fields, "width", "height"):
+            cause = '"size" does not say which is the width; give "width" and "height"'
+            raise FormatError(cause, kind="ambiguous")
+        return rows
 
     def _givens(self, puzzle: Puzzle) -> Field | None:
         """Ignoring given cells would change the verdict, so those that cannot be read refuse it."""

@@ -17,6 +17,7 @@ from nonosolve.formats.json.keys import Field
 NO_PUZZLE = 'there are no lists of "rows" and "columns", and no picture'
 _DEEPEST = 24
 _LENT = (*keys.PALETTES, "author", "copyright", "license")
+_DIRECTIONS = {"left", "top", "down", "side"}
 _ABOUT = ("meta", "metadata", "info", "pack")
 _USUAL = re.compile(r"rows|columns|cols|ver|hor|(?:row|col|column)(?:clues|hints)")
 
@@ -50,13 +51,21 @@ def levels_in(whole: Field, sizes: Mapping[str, int] = {}) -> list[Level]:
     ):
         return [inner[0]._replace(fields=inner[0].fields + fields)]
     is_a_pack = has_clues or any(field.key.words & keys.PACKS for field in fields)
+    tables = [own for own in fields if is_two_tone(own.value, sizes)]
+    if not tables[1:]:  # by itself, a table under an axis's name is half of the clues
+        tables = [own for own in tables if not own.key.axis or inner]
     if inner and (is_a_pack or not pictures):
-        return inner
+        are_bare = all(isinstance(level.whole.value, list) for level in inner) and not has_clues
+        beside = [own for own in tables if are_bare and _is_rows(own) and not own.key.rank]
+        places = {own.keys: at for at, own in enumerate(fields)}
+        every = inner + [Level(own, _lent(fields, own), [own]) for own in beside]
+        return sorted(every, key=lambda level: places[level.whole.keys[: len(whole.keys) + 1]])
     if not pictures and (pairs := _unnamed(whole, fields)):
         return pairs
     # Deep in a file, one table of 0 and 1 could be anything.
-    tables = [field for field in fields if not field.key.axis and is_two_tone(field.value, sizes)]
-    if pictures := pictures or (tables if tables[1:] or sizes or not whole.keys[1:] else []):
+    is_a_group = isinstance(whole.value, list) and len(tables) == len(fields)
+    are_levels = tables[1:] or sizes or is_a_group or not whole.keys[1:]
+    if pictures := pictures or (tables if are_levels else []):
         members = {own.keys for own in pictures + _peers(fields, tables, pictures)}
         pictures = [own for own in fields if own.keys in members]
         if len(pictures) == 1 and isinstance(whole.value, dict):
@@ -73,6 +82,10 @@ def _peers(fields: list[Field], tables: list[Field], pictures: list[Field]) -> l
         drawn = (own for own in fields if isinstance(own.value, list) and marks_in(own.value))
         return tables + [own for own in drawn if not own.key.has_a_role and _is_rows(own)]
     return [own for own in tables if _is_rows(first) and len(own.value) != len(first.value)]
+
+
+def _is_blank(field: Field) -> bool:
+    return field.key.name != "goal" and marks_in(field.value) in ({"0"}, {"."}, {"?"})
 
 
 def _is_rows(field: Field) -> bool:
@@ -99,6 +112,8 @@ def named_axes(fields: list[Field]) -> list[Field]:
         if not own:
             return []
         chosen += [field for field in own if is_clues(field.value)] or own if own[1:] else own
+    if any(f.key.words & _DIRECTIONS for f in chosen) and all(is_two_tone(f.value) for f in chosen):
+        return []  # pictures with names such as "arrow left" and "top hat"
     return [field for _, field in named if any(field is own for own in chosen)]
 
 
@@ -170,5 +185,7 @@ def _pictures(fields: list[Field], sizes: Mapping[str, int]) -> list[Field]:
         return field.key.rank if is_named and marks_in(field.value, sizes) else None
 
     ranks = list(map(rank, fields))
-    best = min(filter(None, ranks), default=())
+    # A blank one beside a picture is the player's board.
+    drawn = (own for field, own in zip(fields, ranks, strict=True) if own and not _is_blank(field))
+    best = min(drawn, default=min(filter(None, ranks), default=()))
     return [field for field, own in zip(fields, ranks, strict=True) if own == best]

@@ -1,6 +1,7 @@
 """Giving each line of loose clues its role. A sentence is prose, whatever words it holds."""
 
 import re
+import unicodedata
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -45,6 +46,8 @@ class Piece(NamedTuple):
 def piece_of(line: int, text: str) -> Piece:
     if not text:
         return Piece(line, Role.BLANK, text)
+    if not text.isascii() and not any(map(str.isalpha, text)):  # as in 2，1
+        text = unicodedata.normalize("NFKC", text)
     if not text.strip("0123456789 ,\t") and text[0] != ",":
         return Piece(line, Role.CLUE, text)
     if labelled := _labelled(line, text):

@@ -22,6 +22,7 @@ _CODE = re.compile(
     r"""(?x)
       [\[({] \s*+ [\w.! ]{0,24}+ (?:\[\])? \s*+ [\[({] \s*+ ["']? [-\d\])}?]  # a list in a list
     | [\[({] \s*+ (?: ["']\S | \| )                  # of strings, or MiniZinc's table
+    | = \ *+ \{ [\d\s,]++ \[                          # a cell array that begins with numbers
     | [\])}] [ \t,]*+ [\[({] \d                      # lists side by side
     | \w \( \ *+ (?: [\d\[] | \w++\( ) | \w \[\d++\] \ *+ =  # a call, or an item that is set
     | [=:] \s*+ (?: \{ \s*+ ["'\w]++ \s*+ [:=] | '{3} | "{3} )  # an object, or a long string

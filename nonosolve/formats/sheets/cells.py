@@ -109,7 +109,13 @@ def _marks(
     )
     painted = pairs in ({("1", "#"), ("0", "")}, {("0", "#"), ("1", "")})
 
+    # A fill that is a mark by itself cannot also be the ground of a cross.
+    alone = {table.fills.get((n, at)) for n, row in rows for at in columns if not row[at]}
+    marking = {fill for fill, symbol in symbols.items() if symbol and (inks or fill in alone)}
+
     def mark(number: int, at: int, cell: str) -> str:
+        if cell in crosses and table.fills.get((number, at)) in marking:
+            raise table.error(number, at, "it is both painted and crossed; keep one", "marks")
         if cell and not (painted and cell in "01"):
             return cell
         if (fill := table.fills.get((number, at))) and fill not in symbols:

@@ -15,7 +15,7 @@ from nonosolve.formats.common.marks import CROSSES, EMPTY, FILLED
 from nonosolve.formats.common.saved import as_saved
 from nonosolve.formats.contract import Choices, Submission
 from nonosolve.formats.entries.blocks import blocks_in, lines_of
-from nonosolve.formats.entries.legend import refuse_if_explained
+from nonosolve.formats.entries.legend import as_explained
 from nonosolve.formats.sheets.border import read_sheet
 from nonosolve.formats.sheets.cells import exact_grid
 from nonosolve.formats.sheets.table import Position, Table, is_caption, is_number, is_text
@@ -62,9 +62,8 @@ def grid_in_sheet(table: Table, choices: Choices, puzzle: Puzzle) -> Submission:
             notes=(Note("place", f"the grid was taken to begin at {where}"), *entry.notes)
         )
     entry = entry._replace(grid=fitted_entry(puzzle, entry.grid))
-    if choices.black is None:
-        refuse_if_explained(entry, puzzle, chain.from_iterable(cells for _, cells in table.rows))
-    return entry
+    words = chain.from_iterable(cells for _, cells in table.rows)
+    return as_explained(entry, puzzle, words) if choices.black is None else entry
 
 
 def _refuse_a_grid_in_words(table: Table, puzzle: Puzzle) -> None:

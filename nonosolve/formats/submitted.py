@@ -7,6 +7,7 @@ from functools import partial
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from nonosolve.checking import check
 from nonosolve.errors import GridError, NonogramError, error_of, note_of, quoted, within
 from nonosolve.formats.common.saved import as_saved
 from nonosolve.formats.contract import (
@@ -168,7 +169,8 @@ def _in_mail(document: Document, choices: Choices, puzzle: Puzzle) -> Submission
         if other.grid != grids[0][1].grid:
             cause = f"{quoted(grids[0][0])} and {quoted(name)} could each be the entry; keep one"
             raise GridError(cause, kind="several_grids")
-    if grids and grids[0][0] == "its HTML" and len(set("".join(grids[0][1].grid))) == 1:
+    is_uniform = grids and grids[0][0] == "its HTML" and len(set("".join(grids[0][1].grid))) == 1
+    if is_uniform and not check(puzzle, grids[0][1].grid):
         raise GridError("every cell has the same mark, and their style is not read", kind="marks")
     photos = [found for _, found in parts if isinstance(found, Photo)]
     if not grids and not photos:

@@ -299,3 +299,36 @@ def test_a_second_submission_spoils_the_check_but_not_the_puzzle(cli, saved):
     assert cli("solve", name).exit_code == 0
     (entry,) = puzzles_in(json.dumps(clues | {"example": {"grid": ROWS}}))
     assert (entry.puzzle.rows, entry.grid) == (PUZZLE.rows, None)
+
+
+@pytest.mark.parametrize(
+    "css",
+    [
+        ".on{background:black}.on,.c{width:9px}",
+        ".c{background:#fff}.c.on{background:#000}",
+        "td.on{background:#000}.c:hover{background:#000}",
+        ".on{background:#000}@media print{.a{color:red}.c{background:#000}}",
+    ],
+)
+def test_a_table_may_be_painted_by_its_classes(css):
+    cells = {"#": '<td class="c on"></td>', ".": '<td class="c"></td>'}
+    table = "".join("<tr>" + "".join(map(cells.get, row)) + "</tr>" for row in ROWS)
+    head = "MIME-Version: 1.0\nContent-Type: text/html\n\n"
+    assert verdicts(f"{head}<style>{css}</style><table>{table}</table>", PUZZLE) == ["valid"]
+
+
+def test_only_headers_between_two_grids_stop_the_pick():
+    headers = "*From:* Ann\n\n*Sent:* Monday 10.12\n\n*To:* Bo\n"
+    draft = "\n".join(WRONG)
+    assert read_grid(PUZZLE, f"{draft}\n\n{RIGHT}\n{headers}", pick="last") == PUZZLE.goal
+    with pytest.raises(GridError, match="two different grids"):
+        read_grid(PUZZLE, f"{draft}\n{headers}{RIGHT}", pick="last")
+
+
+def test_counts_beside_a_matrix_are_no_legend():
+    entry = {"checks": {"wrong": 0, "blank": 0}, "grid": PUZZLE.goal.to_matrix(0)}
+    assert verdicts(json.dumps(entry), PUZZLE) == ["valid"]
+
+
+def test_a_row_too_many_on_the_last_line_is_an_error():
+    assert entries_in(" ".join([*ROWS, ROWS[0]]), PUZZLE)[0].kind == "bad_grid"

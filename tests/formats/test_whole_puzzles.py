@@ -299,9 +299,11 @@ def painted(empty, filled):
         {"puzzle": A, "board": painted(0, 0)},
         {"background": "#87ceeb", "pixels": painted("#87ceeb", "#cc0000")},
         {"pixels": painted("#f5f5f5", "#222222")},
+        {"backgroundColor": "#000000", "palette": ["#ffffff", "#000000"], "pixels": A},
+        {"background": "skyblue", "pixels": painted("#87ceeb", "#cc0000")},
         {"backgroundColor": 1, "palette": ["#cc0000", "#87ceeb"], "pixels": painted(1, 0)},
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_a_levels_empty_cells_are_empty(level):
     goal = loads(json.dumps(level)).goal
@@ -326,9 +328,10 @@ def test_a_picture_that_could_be_another_is_refused(text, kind):
     [
         "rows = {2, [1 1]};\ncols = {[1], 1, 2};",
         "row_clues = {1: [2], 2: [1, 1]}\ncol_clues = {1: [1], 2: [1], 3: [2]}",
+        json.dumps({"puzzle": {"rows": [[2], [1, 1]], "cols": [[1], [1], [2]]}, "undo": [A]}),
         "行：\n2\n1，1\n列：\n1\n1\n2",
     ],
-    ids=range(3),
+    ids=range(4),
 )
 def test_clues_come_out_once(text):
     assert [clues_of(own.puzzle) for own in puzzles_in(text)] == [

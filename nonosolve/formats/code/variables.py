@@ -12,7 +12,8 @@ from nonosolve.formats.common.names import axis_of, words_in
 
 _Scope: TypeAlias = dict[str, Any]
 
-_PICTURE = re.compile(r"(?=.*(?:0, 1|1, 0))[][01, ]*")
+_PLURALS = {"rows", "cols", "columns"}
+_OF_BITS = re.compile(r"(?=.*(?:0, 1|1, 0))[][01, ]*")
 _METHOD = r"\.(?i:append|push\w*|add\w*|extend|insert|pop|remove|splice|(?:un)?shift)\("
 _INDEX = r"""\[[^]\n"']{1,40}\]"""
 _CHANGE = re.compile(
@@ -63,7 +64,8 @@ def _by_puzzle(scope: _Scope) -> list[_Scope]:
     for name, value in scope.items():
         numbers = tuple(filter(str.isdigit, words_in(name)))
         axis = axis_of(name)
-        if axis and axis.extra and _PICTURE.fullmatch(repr(value)):  # such as `arrowDown`
+        is_a_thing = axis and axis.extra and _PLURALS.isdisjoint(words_in(name))  # `arrowDown`
+        if is_a_thing and _OF_BITS.fullmatch(repr(value)):
             axis = None
         if axis and (is_data(value) or (isinstance(value, list) and value)):
             tagged[(*numbers, *axis.extra)][name] = value

@@ -11,9 +11,9 @@ _BULLETS = "-*•"
 
 def rows_of(rows: list[Row], lines: list[str], puzzle: Puzzle) -> list[Row]:
     """Of whatever size. `lines` are the whole text's."""
-    is_headed = len(rows) == puzzle.height + 1 and "--" in lines[rows[0].line]
-    if is_headed and rows[0].cells.isspace():  # a table in Markdown must have a header
-        rows = rows[1:]
+    # A table in Markdown must have a header, which may be blank, and a rule below that.
+    if len(rows) == puzzle.height + 1 and rows[0].cells.isspace():
+        rows = rows[1:] if "--" in "".join(lines[rows[0].line : rows[1].line - 1]) else rows
     if _spaces_are_cells(rows, puzzle):
         rows = _with_spaces(rows, lines, puzzle)
     rows = without_margins(rows, puzzle)

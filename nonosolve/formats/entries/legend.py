@@ -52,10 +52,10 @@ def as_explained(entry: Submission, puzzle: Puzzle, words: Iterable[str]) -> Sub
         raise GridError(UNREAD, kind="black", advice=SAY_BLACK)
     if "1" not in legend.filled:
         refuse_if_inverted(entry.grid, puzzle)
-    if legend.filled.get("1"):
-        note = Note("legend", "the text says that 1 is filled")
-        return Submission(inverted(entry.grid), notes=(*entry.notes, note))
-    return entry
+        return entry
+    grid = inverted(entry.grid) if legend.filled["1"] else entry.grid
+    note = Note("legend", f"the text says that {int(legend.filled['1'])} is filled")
+    return Submission(grid, notes=(*entry.notes, note))
 
 
 def refuse_if_inverted(grid: Grid, puzzle: Puzzle) -> None:

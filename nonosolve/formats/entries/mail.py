@@ -2,16 +2,18 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from email import message_from_bytes, policy
 from email.message import MIMEPart
 from html.parser import HTMLParser
+from itertools import combinations
 from typing import NamedTuple
 
 from nonosolve.errors import FormatError, LimitError
 from nonosolve.formats.document import Document
 
-_MOST_PARTS = 20
+_MOST_PARTS, _MOST_CLASSES = 20, 8
 _PAINT = re.compile(
     r"(?i)(?:background[\w-]*|bgcolor): *+(?!white|#f{3}|transparent|none|rgb\(255, ?255, ?255)"
     r"(?P<black>black|#0{3}\b|#0{6}|rgb\(0, ?0, ?0)?"
@@ -63,6 +65,17 @@ def _text_of(part: MIMEPart, content: bytes) -> str:
     return re.sub(r"(?<!\n--) \n(?:>+ ?)?", space, text)
 
 
+def _paints_in(css: str) -> Iterator[tuple[frozenset[str], str]]:
+    """The backgrounds that plain classes always have: not under `:hover`, nor in an `@media`."""
+    depth, selectors = 0, ""
+    for text, brace in re.findall(r"([^{}]*)([{}]|\Z)", css):
+        if depth == 1 and brace == "}" and (paint := _PAINT.search(text)):
+            for own in (selector.split() for selector in selectors.split(",")):
+                if own and re.fullmatch(r"(?:td)?(?:\.[\w-]+)+", own[-1]):
+                    yield frozenset(own[-1].split(".")[1:]), paint[0] + ";"
+        depth, selectors = depth + (1 if brace == "{" else -1), text
+
+
 class _Page(HTMLParser):
     """HTML as lines: a quotation gets its `>`, and the cells of a table their bars."""
 
@@ -73,7 +86,7 @@ class _Page(HTMLParser):
         self._breaks = 0  # they wait for more text, so that one at a cell's edge spares its row
         self._is_new_cell = False
         self._if_blank: str | None = None  # what the open cell's paint makes of it
-        self._styles: dict[str, str] = {}  # by the name of a class
+        self._paints: dict[frozenset[str], str] = {}  # by the classes that a cell must have
         self.feed(html)
         self.close()
         self.text = "\n".join(map("".join, self._lines)).replace("\xa0", " ")
@@ -86,7 +99,9 @@ class _Page(HTMLParser):
             self._breaks, self._is_new_cell = 1, False
             self._write("|")
         elif tag in ("td", "th"):
-            styles = [self._styles.get(own, "") for own in str(dict(attrs).get("class")).split()]
+            classes = str(dict(attrs).get("class")).split()[:_MOST_CLASSES]
+            subsets = (own for size in (1, 2) for own in combinations(classes, size))
+            styles = [self._paints.get(frozenset(own), "") for own in subsets]
             paint = _PAINT.search(" ".join([f"{name}:{value}" for name, value in attrs] + styles))
             self._is_new_cell = True
             self._if_blank = "" if not paint else "#" if paint["black"] else "\ufffd"
@@ -106,8 +121,7 @@ class _Page(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         if self._open["style"]:
-            for names, _, style in (rule.partition("{") for rule in data.split("}")):
-                self._styles |= dict.fromkeys(re.findall(r"\.([\w-]+)", names), style)
+            self._paints |= _paints_in(data)
         elif self._open["pre"]:
             for at, line in enumerate(data.split("\n")):
                 self._breaks += at > 0

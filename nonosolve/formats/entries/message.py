@@ -19,7 +19,9 @@ from nonosolve.notes import Note
 from nonosolve.puzzle import Puzzle
 
 # Outlook quotes without `>`, under three headers or more, of which one has a time or an address.
-_EARLIER_MAIL = re.compile(r"(?m)^(?=(?:[^\d\n:]{1,20}: .*\n){3})(?:.*\n){0,2}.*(?:\d:\d\d|\w@\w)")
+_EARLIER_MAIL = re.compile(
+    r"(?m)^(?=(?:[^\d\n:>]{1,20}:.+\n){3})(?:.*\n){0,2}.*(?:\d[:.]\d\d\b|\w@\w)"
+)
 
 
 class _Judged(NamedTuple):
@@ -34,9 +36,9 @@ class Message:
         self._lines = lines_of(text, puzzle)
         self._legend = legend_in([] if puzzle.palette else self._lines)
         self._blocks = blocks_in(self._lines, puzzle)
-        if self._picks_last and self._blocks:
-            below = "\n".join(self._lines[self._blocks[0].line :])
-            self._picks_last = not _EARLIER_MAIL.search(below)
+        if self._picks_last and (starts := [b.line for b in self._blocks if self._is_large(b)]):
+            between = filter(str.strip, self._lines[starts[0] : starts[-1]])
+            self._picks_last = not _EARLIER_MAIL.search("\n".join(between))
         self._advice = None if choices.pick else PICK_LAST
         if any(not own.rows[0].is_quoted and self._is_large(own) for own in self._blocks):
             self._blocks = [block for block in self._blocks if not block.rows[0].is_quoted]

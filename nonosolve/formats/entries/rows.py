@@ -34,7 +34,7 @@ _Dress = str | Callable[[re.Match[str]], str]
 _DRESSES: list[tuple[str, str, _Dress]] = [  # a sign of it, the dress, and what takes its place
     ("", "[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\xad\0]", ""),
     ("", "[│┃║]", "|"),
-    (".20", r"\b\d\d?\.\d\d?\.20\d\d\b", "date"),
+    ("20", r"\b(?:\d\d?\.\d\d?\.20\d\d|20\d\d-\d\d-\d\d)\b", "date"),
     ("", f"{_UNSPACED}+。?", r" \g<0> "),
     ("\\", r"\\(?:begin|end)\{\w+\}(?:\{[lcr|]+\})?|\\hline", ""),  # LaTeX
     ("\\", r"\\(black)?square\b", lambda match: "■" if match[1] else "□"),
@@ -51,7 +51,6 @@ _DRESSES: list[tuple[str, str, _Dress]] = [  # a sign of it, the dress, and what
     ("[\n", r"\[(?:\n[ \t]*[^\s\[\],]{1,3},?){2,}\s*\]", lambda match: _joined(match[0])),
 ]
 _NUMBERED = re.compile(r"([^\d#■█]{0,20}\d{1,4})(?:\.(?= )| [-–](?= \S\S))")
-_LABEL = re.compile(r"^[^\W\d]{1,8} ?(?=\d+$)")  # the word before a row's number
 _DRAWN = re.compile(rf"[^\d{_BLANK}{_TICKS}]")
 _TABLE_OF_CLUES = re.compile(r"(?=.*,)(?:\|[\d ,]+){3,9}\|")
 _QUOTE = re.compile(r"\s*(?:> ?)+")
@@ -126,7 +125,7 @@ class Cutter:
             margin = tuple(map(int, re.findall(r"\d{1,9}", label))) if len(spans) == 1 else ()
             is_checked = any(word.isdigit() or word in _TICKS for word in after[:3])
             setting = text != line, any(map(WORD.search, before)), is_checked
-            is_sure = bool(_SURE.search(" ".join(words))) or words == [_BLANK]  # a box's blank row
+            is_sure = bool(_SURE.search(" ".join(words)))
             for own in (rows := self._divided(words)):
                 cells = "".join(own).replace(_BLANK, " ")
                 yield Row(number, own, cells, () if len(rows) > 1 else margin, *setting, is_sure)
@@ -147,8 +146,6 @@ class Cutter:
         for divider in "|,\t":
             if divider in text and len(fields := text.strip(" ").split(divider)) > 2:
                 cells = [field.strip() for field in fields]
-                if divider == "|" and len(cells[2:-1]) == self._width:
-                    cells[1] = _LABEL.sub("", cells[1])
                 if all(len(cell) < 2 or cell.replace(" ", "").isdigit() for cell in cells):
                     is_closed = divider == "|" or len(cells) != self._width
                     start, end = (is_closed and not cells[at] for at in (0, -1))

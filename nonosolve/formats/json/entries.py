@@ -27,7 +27,6 @@ from nonosolve.notes import Advice
 from nonosolve.puzzle import Puzzle
 
 _MOST_NAMED = 8
-_LEGEND_KEYS = 3  # filled, empty and undecided
 
 
 def entries_of(text: str, choices: Choices) -> Iterator[tuple[EntryReader, RecordId]]:
@@ -48,13 +47,11 @@ def are_several_grids(value: Any) -> bool:
 
 
 def _words_in(fields: list[Field]) -> Iterator[str]:
-    """An object such as {"1": "filled"} is a legend too."""
-    for value in (field.value for field in fields):
-        if isinstance(value, dict):
-            plain = (item for item in value.items() if isinstance(item[1], str | int))
-            yield from (f"{key} = {own}" for key, own in plain if len(value) <= _LEGEND_KEYS)
-        elif isinstance(value, str):
-            yield value
+    for field in fields:
+        if field.key.name == "legend" and isinstance(field.value, dict):  # {"1": "filled"}
+            yield from (f"{key} = {own}" for key, own in field.value.items())
+        elif isinstance(field.value, str):
+            yield field.value
 
 
 def _submission(value: Any, choices: Choices, puzzle: Puzzle) -> Submission | Photo:

@@ -6,18 +6,19 @@ from math import isqrt
 from typing import Any, TypeAlias
 
 from nonosolve.errors import GridError, NonogramError, quoted
-from nonosolve.formats.common.colours import Colour, assign_letters, hex_of, nearest
+from nonosolve.formats.common.colours import Colour, assign_letters, hex_of
 from nonosolve.formats.common.marks import grid_from_marks
 from nonosolve.formats.contract import Submission
 from nonosolve.grid import Grid
 from nonosolve.limits import MAX_SIDE, check_size
 from nonosolve.notes import Note
-from nonosolve.palette import WHITE_RGB, read_colour
+from nonosolve.palette import WHITE_RGB, read_colour, rgb
 from nonosolve.puzzle import Puzzle
 
 Colours: TypeAlias = dict[str, str | None]  # a palette by index, in which None is transparent
 
 _HEX = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}(?:[0-9a-fA-F]{2})?")
+_OFF_WHITE = 0xE0  # in its darkest channel
 _NOTHING = (None, -1, "-1", "", "transparent")
 
 
@@ -123,16 +124,14 @@ def picture_of(
         not colours and used <= {"0", "1"} and all(map(all, cells))
     ):
         return grid_in(rows, key, black, puzzle), {}
-    elif stated in map(colours.get, used) and all(map(all, cells)):
-        paper = {"background": stated}
     elif colours and all(map(all, cells)) and not {None, WHITE_RGB} & set(colours.values()):
         if not used <= colours.keys():  # the indices count from 1
             colours = {str(int(index) + 1): colour for index, colour in colours.items()}
-        paper, words = (
-            {"background": colours.get("0") or WHITE_RGB},
-            "the index 0 was read as the background",
-        )
-        colours = colours | {"0": None}
+        if stated in map(colours.get, used) and used <= colours.keys():
+            paper = {"background": stated}
+        else:
+            paper = {"background": colours.get("0") or WHITE_RGB}
+            colours, words = colours | {"0": None}, "the index 0 was read as the background"
     if colours and (strangers := used - colours.keys() - {"0"}):
         raise GridError(f"the palette has no colour {quoted(min(strangers))}", at=key)
     if not colours and any(len(cell) > 2 for cell in used):
@@ -157,10 +156,11 @@ def picture_of(
 
 
 def _paper_among(shades: set[str], stated: str, key: str) -> str:
-    """A picture without an empty cell is no puzzle, so one of its colours is the background."""
-    if paper := stated if stated in shades else nearest(WHITE_RGB, {own: own for own in shades}):
+    """A picture without an empty cell is no puzzle, so something must be its background."""
+    palest = max(shades, key=lambda shade: min(rgb(shade)))
+    if paper := stated or (palest if min(rgb(palest)) >= _OFF_WHITE else ""):
         return paper
-    cause = 'no cell is white or transparent; give its empty colour as "background"'
+    cause = 'no cell is white or transparent; give the level a "background"'
     raise GridError(cause, at=key, kind="marks")
 
 

@@ -68,8 +68,9 @@ class _Reader:
         if str(paper := keys.named(level.fields, "background")).startswith("#"):
             self._details["background"] = paper
         self._colours = grids.colours_in(keys.named(level.fields, *keys.PALETTES))
-        paper = str(keys.named(level.fields, "background", "backgroundcolor", "backgroundindex"))
-        self._paper = self._colours.get(paper) or paper.lower()
+        stated = keys.named(level.fields, "background", "backgroundcolor", "backgroundindex")
+        colour = self._colours.get(str(stated)) or attempt(grids.colour_of, stated)
+        self._paper = colour if isinstance(colour, str) else ""  # it may name a scene instead
         if not self._colours and isinstance(palette := keys.named(level.fields, "palette"), dict):
             self._details["palette"] = palette
 
@@ -158,7 +159,8 @@ class _Reader:
 
     def _goal(self, field: Field, puzzle: Puzzle) -> Grid:
         rows = grids.rows_in(field.value, grids.sizes_of(puzzle)) or field.value or [""]
-        (grid, from_matrix, _), own = grids.picture_of(rows, field.label, self._colours, 1, puzzle)
+        picture, own = grids.picture_of(rows, field.label, self._colours, 1, puzzle, self._paper)
+        grid, from_matrix, _ = picture
         if own and not puzzle.palette:  # the colours are revealed after a black-and-white game
             grid = Grid(re.sub("[^.]", "#", row) for row in grid)
         elif own:
@@ -196,10 +198,11 @@ class _Reader:
     def _rows_of(self, field: Field) -> list[Any]:
         """A flat picture is scrambled if it is cut at the wrong width."""
         rows = grids.rows_in(field.value, keys.sizes_in(self._fields))
-        is_a_pair = isinstance(keys.named(self._fields, "size"), list)
+        is_a_pair = isinstance(keys.named(self._fields, "size", "gridsize"), list)
         is_flat = rows is not field.value and rows != grids.rows_in(field.value, {})
         is_oblong = rows and is_flat and len(rows) != len(rows[0])
-        if is_a_pair and is_oblong and not keys.named(self._fields, "width", "height"):
+        others = [own for own in self._fields if "size" not in own.key.name]
+        if is_a_pair and is_oblong and not keys.sizes_in(others):
             cause = '"size" does not say which is the width; give "width" and "height"'
             raise FormatError(cause, kind="ambiguous")
         return rows

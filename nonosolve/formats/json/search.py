@@ -41,7 +41,7 @@ def levels_in(whole: Field, sizes: Mapping[str, int] = {}) -> list[Level]:
         # The other keys are the owner's business, unless they say "levels".
         packs = [field for field in fields if field.key.words & keys.PACKS]
         return [Level(whole, fields, axes), *_within(whole, packs, fields, {})]
-    sizes = keys.sizes_in(fields) or sizes
+    sizes, lent = keys.sizes_in(fields) or sizes, _lendable(fields)
     inner, pictures = _within(whole, fields, fields, sizes), _pictures(fields, sizes)
     has_clues = any(level.parts[1:] for level in inner)
     if (
@@ -55,22 +55,20 @@ def levels_in(whole: Field, sizes: Mapping[str, int] = {}) -> list[Level]:
     if not tables[1:]:  # by itself, a table under an axis's name is half of the clues
         tables = [own for own in tables if not own.key.axis or inner]
     if inner and (is_a_pack or not pictures):
-        are_bare = all(isinstance(level.whole.value, list) for level in inner) and not has_clues
-        beside = [own for own in tables if are_bare and _is_rows(own) and not own.key.rank]
+        are_bare = all(map(_is_bare, inner)) and not has_clues
+        beside = [own for own in tables if are_bare and _is_rows(own) and not own.key.has_a_role]
         places = {own.keys: at for at, own in enumerate(fields)}
-        every = inner + [Level(own, _lent(fields, own), [own]) for own in beside]
+        every = inner + [Level(own, lent + _title(own), [own]) for own in beside]
         return sorted(every, key=lambda level: places[level.whole.keys[: len(whole.keys) + 1]])
     if not pictures and (pairs := _unnamed(whole, fields)):
         return pairs
     # Deep in a file, one table of 0 and 1 could be anything.
-    is_a_group = isinstance(whole.value, list) and len(tables) == len(fields)
-    are_levels = tables[1:] or sizes or is_a_group or not whole.keys[1:]
-    if pictures := pictures or (tables if are_levels else []):
+    if pictures := pictures or (tables if tables[1:] or sizes or not whole.keys[1:] else []):
         members = {own.keys for own in pictures + _peers(fields, tables, pictures)}
         pictures = [own for own in fields if own.keys in members]
         if len(pictures) == 1 and isinstance(whole.value, dict):
             return [Level(whole, fields, pictures)]
-        return [Level(own, _lent(fields, own), [own]) for own in pictures]
+        return [Level(own, lent + _title(own), [own]) for own in pictures]
     return [_lone(field) for field in fields if field.key.axis and is_clues(field.value)][:1]
 
 
@@ -84,8 +82,9 @@ def _peers(fields: list[Field], tables: list[Field], pictures: list[Field]) -> l
     return [own for own in tables if _is_rows(first) and len(own.value) != len(first.value)]
 
 
-def _is_blank(field: Field) -> bool:
-    return field.key.name != "goal" and marks_in(field.value) in ({"0"}, {"."}, {"?"})
+def _is_blank(field: Field, sizes: Mapping[str, int]) -> bool:
+    marks = marks_in(field.value, sizes)
+    return field.key.name != "goal" and len(marks) == 1 and not marks & {"1", "#"}
 
 
 def _is_rows(field: Field) -> bool:
@@ -113,7 +112,9 @@ def named_axes(fields: list[Field]) -> list[Field]:
             return []
         chosen += [field for field in own if is_clues(field.value)] or own if own[1:] else own
     if any(f.key.words & _DIRECTIONS for f in chosen) and all(is_two_tone(f.value) for f in chosen):
-        return []  # pictures with names such as "arrow left" and "top hat"
+        has_peers = sum(is_two_tone(f.value) and not f.key.rank for f in fields) > len(chosen)
+        if has_peers or any(f.key.axis and f.key.axis.extra for f in chosen):
+            return []  # pictures with names such as "arrow left" and "top hat"
     return [field for _, field in named if any(field is own for own in chosen)]
 
 
@@ -142,8 +143,11 @@ def _within(
     holders = [member for member, own in found if own and own[0].whole.keys == member.keys]
     has_clues = any(level.parts[1:] for _, own in found for level in own)
     is_a_pack = isinstance(whole.value, list) or whole.key.words & keys.PACKS
-    levels = []
+    has_pictures = not has_clues and any(_is_bare(level) for _, own in found for level in own)
+    levels, lendable = [], _lendable(fields)
     for member, own in found:
+        if has_pictures and not own and isinstance(member.value, list):  # a group of only one
+            own = [Level(f, [], [f]) for f in member.children() if is_two_tone(f.value)]
         if has_clues and member.key.name in (*keys.GOALS, *keys.SUBMISSIONS):
             own = [level for level in own if level.parts[1:]]  # its grids belong to those clues
         elif not own and holders and isinstance(member.value, dict):
@@ -158,16 +162,22 @@ def _within(
                 or member.key.name == holders[0].key.name != ""
             ):
                 own = [Level(member, [], [], FormatError(NO_PUZZLE, kind="no_puzzle"))]
-        lent = _lent(fields, member if holders[1:] else None)
+        lent = lendable + (_title(member) if holders[1:] else [])
         levels += [level._replace(fields=level.fields + lent) for level in own]
     return levels
 
 
-def _lent(fields: list[Field], member: Field | None) -> list[Field]:
-    """What a pack lends. One of several members takes its key as its title."""
-    is_titled = member and member.key.name
-    title = [Field(("name",), member.keys[-1])] if member and is_titled else []
-    return [field for field in fields if field.key.name in _LENT] + title
+def _is_bare(level: Level) -> bool:
+    return isinstance(level.whole.value, list)
+
+
+def _lendable(fields: list[Field]) -> list[Field]:
+    return [field for field in fields if field.key.name in _LENT]
+
+
+def _title(member: Field) -> list[Field]:
+    """One of several members takes its key as its title."""
+    return [Field(("name",), member.keys[-1])] if member.key.name else []
 
 
 def _pictures(fields: list[Field], sizes: Mapping[str, int]) -> list[Field]:
@@ -186,6 +196,6 @@ def _pictures(fields: list[Field], sizes: Mapping[str, int]) -> list[Field]:
 
     ranks = list(map(rank, fields))
     # A blank one beside a picture is the player's board.
-    drawn = (own for field, own in zip(fields, ranks, strict=True) if own and not _is_blank(field))
+    drawn = (own for f, own in zip(fields, ranks, strict=True) if own and not _is_blank(f, sizes))
     best = min(drawn, default=min(filter(None, ranks), default=()))
     return [field for field, own in zip(fields, ranks, strict=True) if own == best]

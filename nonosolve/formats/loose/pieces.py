@@ -1,7 +1,6 @@
 """Giving each line of loose clues its role. A sentence is prose, whatever words it holds."""
 
 import re
-import unicodedata
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from nonosolve.formats.common.names import Axis, axis_of, side_of
 
 DASHES = ("-", "–", "—")
 
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９，", "0123456789,")
 _NAME = r"[^\W\d]++(?: [^\W\d]++){0,3}"
 _HEADING = re.compile(rf"[\W_]*+({_NAME})[ \t*]*+(?:\([^()]*+\)[ \t*]*+)?(?:[:=：](.*)|[\W_]*+)")
 _NUMBERED = re.compile(
@@ -47,7 +47,7 @@ def piece_of(line: int, text: str) -> Piece:
     if not text:
         return Piece(line, Role.BLANK, text)
     if not text.isascii() and not any(map(str.isalpha, text)):  # as in 2，1
-        text = unicodedata.normalize("NFKC", text)
+        text = text.translate(_FULL_WIDTH)
     if not text.strip("0123456789 ,\t") and text[0] != ",":
         return Piece(line, Role.CLUE, text)
     if labelled := _labelled(line, text):

@@ -162,17 +162,28 @@ def _in_mail(document: Document, choices: Choices, puzzle: Puzzle) -> Submission
     ]
     if not any(isinstance(found, Submission) for _, found in parts):
         parts += [(name, read(name, content)) for name, content in mail.embedded]
+    return _agreed(parts, puzzle)
+
+
+def _agreed(
+    parts: list[tuple[str, Submission | Photo | None]], puzzle: Puzzle
+) -> Submission | Photo:
+    """The one grid that the named parts of a mail hold, or else its largest photo."""
     grids = [(name, found) for name, found in parts if isinstance(found, Submission)]
     # A plain banner may happen to be a multiple of the puzzle's size.
-    grids = [(name, own) for name, own in grids if len(set("".join(own.grid))) > 1] or grids
+    grids = [(name, own) for name, own in grids if not _has_one_mark(own)] or grids
     for name, other in grids[1:]:
         if other.grid != grids[0][1].grid:
             cause = f"{quoted(grids[0][0])} and {quoted(name)} could each be the entry; keep one"
             raise GridError(cause, kind="several_grids")
-    is_uniform = grids and grids[0][0] == "its HTML" and len(set("".join(grids[0][1].grid))) == 1
+    is_uniform = grids and grids[0][0] == "its HTML" and _has_one_mark(grids[0][1])
     if is_uniform and not check(puzzle, grids[0][1].grid):
         raise GridError("every cell has the same mark, and their style is not read", kind="marks")
     photos = [found for _, found in parts if isinstance(found, Photo)]
     if not grids and not photos:
         raise GridError("there is no grid in the mail or attached to it", kind="no_grid")
     return grids[0][1] if grids else max(photos, key=lambda photo: len(photo.data))
+
+
+def _has_one_mark(entry: Submission) -> bool:
+    return len(set("".join(entry.grid))) == 1

@@ -115,16 +115,15 @@ def picture_of(
     rows = _unspaced(rows) if all(type(row) is str for row in rows) else rows
     cells = [["" if cell in _NOTHING else cell_text(cell) for cell in row] for row in rows]
     used = {cell for row in cells for cell in row} - {"", "."}
+    is_full = all(map(all, cells))
     paper, words = {}, ""
     if any(map(_HEX.fullmatch, used)):
         colours = {cell: colour_of(cell) for cell in used - {"0"}}
-        if all(map(all, cells)) and not {None, WHITE_RGB} & {*colours.values()} and "0" not in used:
+        if is_full and _lacks_paper(colours) and "0" not in used:
             paper = {"background": _paper_among({*filter(None, colours.values())}, stated, key)}
-    elif not all(map(str.isdecimal, used)) or (
-        not colours and used <= {"0", "1"} and all(map(all, cells))
-    ):
+    elif not all(map(str.isdecimal, used)) or (not colours and used <= {"0", "1"} and is_full):
         return grid_in(rows, key, black, puzzle), {}
-    elif colours and all(map(all, cells)) and not {None, WHITE_RGB} & set(colours.values()):
+    elif colours and is_full and _lacks_paper(colours):
         if not used <= colours.keys():  # the indices count from 1
             colours = {str(int(index) + 1): colour for index, colour in colours.items()}
         if stated in map(colours.get, used) and used <= colours.keys():
@@ -140,7 +139,7 @@ def picture_of(
             at=key,
             kind="marks",
         )
-    blank = (None, paper.get("background", WHITE_RGB)) if all(map(all, cells)) else (None,)
+    blank = (None, paper.get("background", WHITE_RGB)) if is_full else (None,)
     inks = {cell: Colour(colours[cell]) for cell in used if colours.get(cell) not in blank}
     if not colours:
         inks = dict.fromkeys(
@@ -153,6 +152,10 @@ def picture_of(
         "palette": palette,
         **paper,
     }
+
+
+def _lacks_paper(colours: Colours) -> bool:
+    return {None, WHITE_RGB}.isdisjoint(colours.values())
 
 
 def _paper_among(shades: set[str], stated: str, key: str) -> str:

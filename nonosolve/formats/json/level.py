@@ -198,11 +198,12 @@ class _Reader:
     def _rows_of(self, field: Field) -> list[Any]:
         """A flat picture is scrambled if it is cut at the wrong width."""
         rows = grids.rows_in(field.value, keys.sizes_in(self._fields))
-        is_a_pair = isinstance(keys.named(self._fields, "size", "gridsize"), list)
+        if not isinstance(keys.named(self._fields, "size", "gridsize"), list):
+            return rows
         is_flat = rows is not field.value and rows != grids.rows_in(field.value, {})
         is_oblong = rows and is_flat and len(rows) != len(rows[0])
         others = [own for own in self._fields if "size" not in own.key.name]
-        if is_a_pair and is_oblong and not keys.sizes_in(others):
+        if is_oblong and not keys.sizes_in(others):
             cause = '"size" does not say which is the width; give "width" and "height"'
             raise FormatError(cause, kind="ambiguous")
         return rows

@@ -41,7 +41,7 @@ def levels_in(whole: Field, sizes: Mapping[str, int] = {}) -> list[Level]:
         # The other keys are the owner's business, unless they say "levels".
         packs = [field for field in fields if field.key.words & keys.PACKS]
         return [Level(whole, fields, axes), *_within(whole, packs, fields, {})]
-    sizes, lent = keys.sizes_in(fields) or sizes, _lendable(fields)
+    sizes = keys.sizes_in(fields) or sizes
     inner, pictures = _within(whole, fields, fields, sizes), _pictures(fields, sizes)
     has_clues = any(level.parts[1:] for level in inner)
     if (
@@ -51,25 +51,39 @@ def levels_in(whole: Field, sizes: Mapping[str, int] = {}) -> list[Level]:
     ):
         return [inner[0]._replace(fields=inner[0].fields + fields)]
     is_a_pack = has_clues or any(field.key.words & keys.PACKS for field in fields)
-    tables = [own for own in fields if is_two_tone(own.value, sizes)]
-    if not tables[1:]:  # by itself, a table under an axis's name is half of the clues
-        tables = [own for own in tables if not own.key.axis or inner]
     if inner and (is_a_pack or not pictures):
-        are_bare = all(map(_is_bare, inner)) and not has_clues
-        beside = [own for own in tables if are_bare and _is_rows(own) and not own.key.has_a_role]
-        places = {own.keys: at for at, own in enumerate(fields)}
-        every = inner + [Level(own, lent + _title(own), [own]) for own in beside]
-        return sorted(every, key=lambda level: places[level.whole.keys[: len(whole.keys) + 1]])
+        if not has_clues and all(map(_is_bare, inner)):
+            return _with_tables_beside(inner, whole, fields, sizes)
+        return inner
     if not pictures and (pairs := _unnamed(whole, fields)):
         return pairs
+    tables = [own for own in fields if is_two_tone(own.value, sizes)]
+    if not tables[1:] and not inner:  # by itself, a table under an axis's name is half of the clues
+        tables = [own for own in tables if not own.key.axis]
     # Deep in a file, one table of 0 and 1 could be anything.
     if pictures := pictures or (tables if tables[1:] or sizes or not whole.keys[1:] else []):
         members = {own.keys for own in pictures + _peers(fields, tables, pictures)}
         pictures = [own for own in fields if own.keys in members]
         if len(pictures) == 1 and isinstance(whole.value, dict):
             return [Level(whole, fields, pictures)]
-        return [Level(own, lent + _title(own), [own]) for own in pictures]
+        return _bare_levels(pictures, fields)
     return [_lone(field) for field in fields if field.key.axis and is_clues(field.value)][:1]
+
+
+def _bare_levels(pictures: list[Field], fields: list[Field]) -> list[Level]:
+    lent = _lendable(fields)
+    return [Level(own, lent + _title(own), [own]) for own in pictures]
+
+
+def _with_tables_beside(
+    groups: list[Level], whole: Field, fields: list[Field], sizes: Mapping[str, int]
+) -> list[Level]:
+    """A table beside groups of bare pictures is one more, in the order of the file."""
+    tables = [own for own in fields if is_two_tone(own.value, sizes)]
+    beside = [own for own in tables if _is_rows(own) and not own.key.has_a_role]
+    places = {own.keys: at for at, own in enumerate(fields)}
+    every = groups + _bare_levels(beside, fields)
+    return sorted(every, key=lambda level: places[level.whole.keys[: len(whole.keys) + 1]])
 
 
 def _peers(fields: list[Field], tables: list[Field], pictures: list[Field]) -> list[Field]:
@@ -148,23 +162,24 @@ def _within(
     for member, own in found:
         if has_pictures and not own and isinstance(member.value, list):  # a group of only one
             own = [Level(f, [], [f]) for f in member.children() if is_two_tone(f.value)]
+        is_in_doubt = not own and holders and isinstance(member.value, dict)
         if has_clues and member.key.name in (*keys.GOALS, *keys.SUBMISSIONS):
             own = [level for level in own if level.parts[1:]]  # its grids belong to those clues
-        elif not own and holders and isinstance(member.value, dict):
-            lists = (own.keys[-1] for own in holders[0].children() if isinstance(own.value, list))
-            shares_a_list = any(isinstance(member.value.get(key), list) for key in lists)
-            shared = (own.keys[-1] in member.value for own in holders[0].children())
-            is_alike = holders[1:] and member.key.name not in _ABOUT and any(shared)
-            if (
-                is_a_pack
-                or is_alike
-                or shares_a_list
-                or member.key.name == holders[0].key.name != ""
-            ):
-                own = [Level(member, [], [], FormatError(NO_PUZZLE, kind="no_puzzle"))]
+        elif is_in_doubt and (is_a_pack or _is_like(member, holders)):
+            own = [Level(member, [], [], FormatError(NO_PUZZLE, kind="no_puzzle"))]
         lent = lendable + (_title(member) if holders[1:] else [])
         levels += [level._replace(fields=level.fields + lent) for level in own]
     return levels
+
+
+def _is_like(member: Field, holders: list[Field]) -> bool:
+    """Whether an object without a puzzle resembles the first of those that hold one."""
+    shared = [own for own in holders[0].children() if own.keys[-1] in member.value]
+    if holders[1:] and shared and member.key.name not in _ABOUT:
+        return True
+    lists = (own.keys[-1] for own in shared if isinstance(own.value, list))
+    shares_a_list = any(isinstance(member.value[key], list) for key in lists)
+    return shares_a_list or member.key.name == holders[0].key.name != ""
 
 
 def _is_bare(level: Level) -> bool:
